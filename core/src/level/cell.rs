@@ -1,0 +1,89 @@
+//! Coordinates and directions.
+
+/// One of the four ways to move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Direction {
+    /// Towards column 0.
+    Left,
+    /// Away from column 0.
+    Right,
+    /// Towards row 0.
+    Up,
+    /// Away from row 0.
+    Down,
+}
+
+impl Direction {
+    /// Every direction, in the order in which classic search tries them.
+    pub const ALL: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
+
+    /// The direction that undoes this one.
+    #[inline]
+    pub const fn opposite(self) -> Self {
+        Self::from_index(self.index() ^ 1)
+    }
+
+    /// The lower-case LURD letter.
+    pub const fn letter(self) -> char {
+        ['l', 'r', 'u', 'd'][self.index()]
+    }
+
+    /// The direction of a LURD letter in either case.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        let letter = letter.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|way| way.letter() == letter)
+    }
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self as usize
+    }
+
+    /// The direction named by the two lowest bits.
+    #[inline]
+    pub(crate) const fn from_index(index: usize) -> Self {
+        match index & 3 {
+            0 => Self::Left,
+            1 => Self::Right,
+            2 => Self::Up,
+            _ => Self::Down,
+        }
+    }
+
+    /// The two directions at right angles to this one.
+    #[inline]
+    pub(crate) const fn across(self) -> [Self; 2] {
+        [
+            Self::from_index(self.index() ^ 2),
+            Self::from_index(self.index() ^ 3),
+        ]
+    }
+}
+
+/// A place on the board as drawn, counted from 0 at the top left. Cells sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows below the top one.
+    pub row: u8,
+    /// Columns right of the first one.
+    pub column: u8,
+}
+
+impl Cell {
+    /// The cell at `row` and `column`.
+    pub const fn new(row: u8, column: u8) -> Self {
+        Self { row, column }
+    }
+
+    /// The neighbouring cell. A step off the top or left edge wraps to a cell outside every level.
+    pub const fn step(self, direction: Direction) -> Self {
+        let Self { row, column } = self;
+        match direction {
+            Direction::Left => Self::new(row, column.wrapping_sub(1)),
+            Direction::Right => Self::new(row, column.wrapping_add(1)),
+            Direction::Up => Self::new(row.wrapping_sub(1), column),
+            Direction::Down => Self::new(row.wrapping_add(1), column),
+        }
+    }
+}
