@@ -2,6 +2,7 @@
 
 #![no_std]
 #![warn(missing_docs)]
+#![allow(dead_code, unused_imports)]
 
 extern crate alloc;
 #[cfg(any(test, feature = "std"))]
@@ -10,3 +11,11 @@ extern crate std;
 mod kit;
 
 pub mod level;
+
+mod geometry;
+
+pub mod deadlock;
+
+mod search;
+
+pub mod solve;

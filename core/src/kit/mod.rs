@@ -1,1 +1,7 @@
 //! Data structures that know no puzzle.
+
+pub(crate) mod arena;
+pub(crate) mod bits;
+pub(crate) mod budget;
+pub(crate) mod index;
+pub(crate) mod mix;

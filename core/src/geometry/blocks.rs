@@ -1,0 +1,112 @@
+//! Biconnected blocks: which sides of a box the player can walk between, wherever the box stands.
+
+use alloc::vec::Vec;
+
+use super::{Board, Square, SquareMap};
+use crate::level::Direction;
+
+/// One region of floor, with each edge labelled by its biconnected block. With a box on a square,
+/// the player can walk between two of its sides exactly when both edges share a block.
+#[derive(Clone, Debug)]
+pub(crate) struct Blocks {
+    nodes: SquareMap<Node>,
+    /// The region in depth-first order.
+    order: Vec<Square>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Node {
+    /// The place in `order`, from 1; 0 outside the region.
+    time: u16,
+    /// The earliest time that the subtree touches.
+    low: u16,
+    parent: Square,
+    /// The block of the edge to the parent, named by its first square below the cut.
+    block: Square,
+}
+
+impl Blocks {
+    pub(crate) fn new(board: &Board) -> Self {
+        Self {
+            nodes: board.map(Node::default()),
+            order: Vec::new(),
+        }
+    }
+
+    /// Labels the region of `is_free` squares around `root`. The wall must not be free.
+    pub(crate) fn label(&mut self, board: &Board, root: Square, is_free: impl Fn(Square) -> bool) {
+        for square in self.order.drain(..) {
+            self.nodes[square].time = 0;
+        }
+        let mut square = root;
+        self.enter(root, Square::WALL);
+        // The parent links are the stack; coming back to a square looks at its neighbours again.
+        while !square.is_wall() {
+            let around = board.neighbours(square);
+            if let Some(next) = around
+                .into_iter()
+                .find(|&next| self.nodes[next].time == 0 && is_free(next))
+            {
+                self.enter(next, square);
+                square = next;
+                continue;
+            }
+            let Node { low, parent, .. } = self.nodes[square];
+            let low = around.into_iter().fold(low - 1, |low, next| {
+                low.min(self.nodes[next].time.wrapping_sub(1))
+            }) + 1;
+            self.nodes[square].low = low;
+            self.nodes[parent].low = self.nodes[parent].low.min(low);
+            square = parent;
+        }
+        for &square in &self.order[1..] {
+            let node = self.nodes[square];
+            let parent = self.nodes[node.parent];
+            self.nodes[square].block = if node.low >= parent.time {
+                square
+            } else {
+                parent.block
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn enter(&mut self, square: Square, parent: Square) {
+        self.order.push(square);
+        let time = self.order.len() as u16;
+        self.nodes[square] = Node {
+            time,
+            low: time,
+            parent,
+            block: square,
+        };
+    }
+
+    /// The squares of the region.
+    pub(crate) fn squares(&self) -> &[Square] {
+        &self.order
+    }
+
+    /// For each side of a box on `square`, the sides that the player can walk to from there, as
+    /// a mask of direction indices. It is empty for a side outside the region.
+    #[inline]
+    pub(crate) fn sides(&self, board: &Board, square: Square) -> [u8; 4] {
+        let own = self.nodes[square];
+        let blocks = board.neighbours(square).map(|next| {
+            let other = self.nodes[next];
+            let block = if other.time > own.time {
+                other.block
+            } else {
+                own.block
+            };
+            if other.time == 0 { Square::WALL } else { block }
+        });
+        blocks.map(|block| {
+            let same = |side: Direction| u8::from(blocks[side.index()] == block) << side.index();
+            let mask = Direction::ALL
+                .into_iter()
+                .fold(0, |mask, side| mask | same(side));
+            if block.is_wall() { 0 } else { mask }
+        })
+    }
+}

@@ -1,0 +1,19 @@
+//! What follows from walls and goals alone, and the scratch boards that searches work on.
+
+mod blocks;
+mod board;
+mod distance;
+mod layout;
+mod motion;
+mod reach;
+mod square;
+mod walk;
+
+pub(crate) use blocks::Blocks;
+pub(crate) use board::Board;
+pub(crate) use distance::{FAR, Trips};
+pub(crate) use layout::Layout;
+pub(crate) use motion::Motion;
+pub(crate) use reach::Reach;
+pub(crate) use square::{Square, SquareMap, SquareSet};
+pub(crate) use walk::{Push, Walker};

@@ -1,0 +1,10 @@
+//! The solver: choose [`Options`], make a [`Solver`], and step it for as long as you like.
+
+mod options;
+mod solver;
+
+#[doc(hidden)]
+pub use crate::search::Insight;
+pub use crate::search::{Counts, Goal, Phase};
+pub use options::{Method, Options};
+pub use solver::{Solver, Status};

@@ -1,0 +1,185 @@
+//! The stepped solver, and the replay that guards every solution.
+
+use alloc::boxed::Box;
+
+use super::{Counts, Goal, Insight, Method, Options, Phase};
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Level, Moves, Position};
+use crate::search::{Search, Step};
+
+/// Where a solver stands. Time limits belong to whoever steps it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is more to do.
+    Running,
+    /// The goal is met.
+    Solved,
+    /// It is proved that no solution exists.
+    Unsolvable,
+    /// Only incomplete searches were left, and they ran out.
+    Exhausted,
+    /// The memory budget is spent.
+    OutOfMemory,
+}
+
+impl Status {
+    /// The name used in results.
+    pub const fn name(self) -> &'static str {
+        ["running", "solved", "unsolvable", "exhausted", "memory"][self as usize]
+    }
+}
+
+/// A search for a solution of one level. It owns no clock and no thread: call
+/// [`step`](Self::step) in a loop, and read the statistics in between.
+pub struct Solver {
+    level: Level,
+    /// The goal that `search` meets when it ends solved.
+    goal: Goal,
+    search: Option<Box<dyn Search>>,
+    budget: Budget,
+    status: Status,
+    solution: Option<Moves>,
+}
+
+impl Solver {
+    /// Starts a search. Preparation happens in the first steps.
+    pub fn new(level: &Level, options: &Options) -> Self {
+        let budget = Budget::new(options.memory / options.teams.max(1));
+        let (goal, search): (Goal, Option<Box<dyn Search>>) = match (options.method, options.goal) {
+            (Method::Classic, _) => (Goal::Moves, None),
+
+            (Method::Auto, Goal::Any) => (Goal::Any, None),
+
+            (Method::Auto, goal) => (goal, None),
+        };
+        Self {
+            level: level.clone(),
+            goal,
+            search,
+            budget,
+            status: Status::Running,
+            solution: None,
+        }
+    }
+
+    /// Does about `work` units of work; 100,000 take roughly a millisecond. How the work is
+    /// sliced changes neither the solution nor the final counts.
+    pub fn step(&mut self, work: u64) -> Status {
+        if self.status != Status::Running {
+            return self.status;
+        }
+        let Some(search) = &mut self.search else {
+            return Status::Exhausted;
+        };
+        let step = search.step(work);
+        if let Some(directions) = search.take_solution() {
+            let is_legal = self.keep(directions).is_some();
+            debug_assert!(is_legal, "a search returned moves that solve nothing");
+            if !is_legal {
+                self.status = Status::Exhausted;
+                return self.status;
+            }
+        }
+        self.status = match step {
+            Step::Running => Status::Running,
+            Step::Solved if self.solution.is_some() => Status::Solved,
+            Step::Unsolvable if self.solution.is_none() => Status::Unsolvable,
+            Step::OutOfMemory => Status::OutOfMemory,
+            Step::Solved | Step::Unsolvable | Step::GaveUp => Status::Exhausted,
+        };
+        self.status
+    }
+
+    /// Hands over a known solution as an upper bound. Returns whether it is a solution of this
+    /// level and better than the one in hand.
+    pub fn offer(&mut self, solution: &Moves) -> bool {
+        let is_better = self.keep(solution.directions()) == Some(true);
+        if let (true, Some(search), Some(solution)) = (is_better, &mut self.search, &self.solution)
+        {
+            search.offer(solution);
+        }
+        is_better
+    }
+
+    /// Replays a solution on the level as drawn and keeps the better one. `None` if it is none.
+    fn keep(&mut self, directions: impl IntoIterator<Item = Direction>) -> Option<bool> {
+        let moves = self
+            .level
+            .replay(directions)
+            .ok()
+            .filter(|replay| replay.solved)?
+            .moves;
+        let is_better = self
+            .solution
+            .as_ref()
+            .is_none_or(|old| self.goal.cost(&moves) < self.goal.cost(old));
+        if is_better {
+            self.solution = Some(moves);
+        }
+        Some(is_better)
+    }
+
+    /// What the last step returned.
+    pub fn status(&self) -> Status {
+        self.status
+    }
+
+    /// The best solution so far, replayed. There may be one before the goal is met.
+    pub fn solution(&self) -> Option<&Moves> {
+        self.solution.as_ref()
+    }
+
+    /// The goal for which the solution is proved to be the shortest.
+    pub fn optimal(&self) -> Option<Goal> {
+        (self.status == Status::Solved && self.goal != Goal::Any).then_some(self.goal)
+    }
+
+    /// No solution is shorter than this: in moves under classic search and the goals that count
+    /// moves first, otherwise in pushes.
+    pub fn lower_bound(&self) -> Option<usize> {
+        match (self.optimal(), &self.solution) {
+            (Some(goal), Some(solution)) => Some(goal.cost(solution).0),
+            _ if self.status == Status::Unsolvable => None,
+            _ => self
+                .search
+                .as_ref()?
+                .lower_bound()
+                .map(|bound| bound as usize),
+        }
+    }
+
+    /// The node counts so far.
+    pub fn counts(&self) -> Counts {
+        self.search
+            .as_ref()
+            .map(|search| search.counts())
+            .unwrap_or_default()
+    }
+
+    /// What the solver is busy with.
+    pub fn phase(&self) -> Phase {
+        self.search
+            .as_ref()
+            .map(|search| search.phase())
+            .unwrap_or_default()
+    }
+
+    /// The bytes in use.
+    pub fn memory(&self) -> usize {
+        self.budget.used()
+    }
+
+    /// The position being searched.
+    pub fn position(&self) -> Option<Position> {
+        self.search.as_ref()?.position()
+    }
+
+    #[doc(hidden)]
+    pub fn insight(&self) -> Insight {
+        self.search
+            .as_ref()
+            .map(|search| search.insight())
+            .unwrap_or_default()
+    }
+}
