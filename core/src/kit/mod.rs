@@ -3,5 +3,8 @@
 pub(crate) mod arena;
 pub(crate) mod bits;
 pub(crate) mod budget;
+pub(crate) mod checksum;
 pub(crate) mod index;
 pub(crate) mod mix;
+pub(crate) mod nibbles;
+pub(crate) mod rank;
