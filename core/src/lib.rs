@@ -19,3 +19,6 @@ pub mod deadlock;
 mod search;
 
 pub mod solve;
+
+#[cfg(test)]
+mod testing;

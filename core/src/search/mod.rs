@@ -1,6 +1,8 @@
 //! The searches. Each is a value that its owner steps.
 
+mod classic;
 mod engine;
 
+pub(crate) use classic::{Classic, Fate};
 pub use engine::{Counts, Goal, Insight, Phase};
 pub(crate) use engine::{Search, Step};

@@ -47,7 +47,15 @@ impl Solver {
     pub fn new(level: &Level, options: &Options) -> Self {
         let budget = Budget::new(options.memory / options.teams.max(1));
         let (goal, search): (Goal, Option<Box<dyn Search>>) = match (options.method, options.goal) {
-            (Method::Classic, _) => (Goal::Moves, None),
+            (Method::Classic, _) => {
+                let search = crate::search::Classic::new(
+                    level,
+                    options.detectors,
+                    options.patterns.clone(),
+                    &budget,
+                );
+                (Goal::Moves, Some(Box::new(search)))
+            }
 
             (Method::Auto, Goal::Any) => (Goal::Any, None),
 
