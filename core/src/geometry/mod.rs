@@ -2,6 +2,7 @@
 
 mod blocks;
 mod board;
+mod corral;
 mod distance;
 mod layout;
 mod motion;
@@ -11,6 +12,7 @@ mod walk;
 
 pub(crate) use blocks::Blocks;
 pub(crate) use board::Board;
+pub(crate) use corral::Corrals;
 pub(crate) use distance::{FAR, Trips};
 pub(crate) use layout::Layout;
 pub(crate) use motion::Motion;

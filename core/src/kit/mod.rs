@@ -1,6 +1,7 @@
 //! Data structures that know no puzzle.
 
 pub(crate) mod arena;
+pub(crate) mod assignment;
 pub(crate) mod bits;
 pub(crate) mod budget;
 pub(crate) mod checksum;
