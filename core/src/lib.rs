@@ -12,6 +12,8 @@ mod kit;
 
 pub mod level;
 
+pub mod format;
+
 mod geometry;
 
 pub mod deadlock;

@@ -1,0 +1,46 @@
+//! Collections of levels and move strings, to and from text.
+//!
+//! [`Collection`] reads XSB, SOK and SLC, and writes SOK. The content decides the format. An
+//! invalid level keeps its place, and gives its error when it is asked for.
+//!
+//! ```
+//! use sokoscope_core::format::{self, Collection};
+//!
+//! let collection = Collection::parse("Corridor\n7#|#@$2-.#|7#\n\nSolution\n3r")?;
+//! let entry = &collection.entries()[0];
+//! assert_eq!(entry.title(), Some("Corridor"));
+//!
+//! let level = entry.level()?;
+//! let replay = format::replay(&level, entry.solutions().next().unwrap())?;
+//! assert!(replay.solved);
+//! assert_eq!(replay.moves.to_string(), "RRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod collection;
+mod entry;
+mod export;
+mod gap;
+mod lines;
+mod lurd;
+mod run_length;
+mod slc;
+mod sok;
+#[cfg(test)]
+mod tests;
+
+pub use board::BoardError;
+pub use collection::{Collection, FileError};
+pub use entry::{Entry, EntryError};
+pub use lurd::{MovesError, parse_moves, replay};
+pub use run_length::RunLengthError;
+
+/// The most bytes in a file.
+pub const MAX_FILE_BYTES: usize = 32 << 20;
+/// The most levels in a file.
+pub const MAX_LEVELS: usize = 100_000;
+/// The most moves in a move string, after run-length expansion.
+pub const MAX_MOVES: usize = 1_000_000;
+/// The deepest nesting of run-length groups.
+pub const MAX_DEPTH: usize = 16;
