@@ -1,0 +1,161 @@
+//! Options that several commands share.
+
+use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, thread, time::Duration};
+
+use anyhow::{Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::solve::{Goal, Method, Options};
+
+use crate::input::{self, Levels};
+use crate::patterns;
+use crate::race::Task;
+
+/// The options of `solve`.
+#[derive(clap::Args)]
+pub struct Solving {
+    /// Which levels, counted from 1 [default: all]
+    #[arg(long, value_name = "N|A-B")]
+    pub level: Option<Levels>,
+    /// Any solution, or one proved shortest; a pair breaks ties by its second count
+    /// [default: any; moves under -s]
+    #[arg(long, value_parser = goal())]
+    pub goal: Option<Goal>,
+    /// The fastest searches, or breadth-first over single moves
+    #[arg(long, default_value = "auto", value_parser = method())]
+    pub search: Method,
+    #[command(flatten)]
+    pub detectors: Detectors,
+    #[command(flatten)]
+    pub limits: Limits,
+    /// Threads [default: all cores; 1 under -s and bench]
+    #[arg(long, value_name = "N")]
+    pub threads: Option<NonZeroUsize>,
+    /// Seconds to spend shortening the solution, on top of --time
+    #[arg(long, value_name = "S", default_value = "0", value_parser = seconds)]
+    pub optimize: Duration,
+    /// What --optimize shortens first under --goal any
+    #[arg(long, default_value = "pushes", value_parser = preference())]
+    pub prefer: Goal,
+    /// Print one JSON object a line, a level each
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl Solving {
+    pub fn task(&self) -> Result<Task> {
+        let goal = self.goal.unwrap_or_default();
+        let threads = self
+            .threads
+            .or_else(|| thread::available_parallelism().ok());
+        Ok(Task {
+            threads: threads.map_or(1, usize::from),
+            optimize: self.optimize,
+            prefer: self.prefer,
+            ..self
+                .limits
+                .task(goal, self.search, self.detectors.deadlocks)?
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Detectors {
+    /// all, none, or some of corner,dead-square,freeze,diagonal,matching,corral,pattern
+    #[arg(long, value_name = "LIST", default_value = "all")]
+    pub deadlocks: DetectorSet,
+}
+
+#[derive(clap::Args)]
+pub struct Limits {
+    /// Seconds a level, preparation included
+    #[arg(long, value_name = "S", default_value = "60", value_parser = seconds)]
+    pub time: Duration,
+    /// Memory for a level's search, all threads together
+    #[arg(long, value_name = "MB", default_value = "1024")]
+    pub memory: NonZeroUsize,
+}
+
+impl Limits {
+    /// A search on one thread within these limits.
+    pub fn task(&self, goal: Goal, method: Method, detectors: DetectorSet) -> Result<Task> {
+        ensure!(
+            method.serves(goal),
+            "{} search finds the fewest moves, and cannot prove --goal {}",
+            method.name(),
+            goal.name()
+        );
+        let mut options = Options::default();
+        options.goal = goal;
+        options.method = method;
+        options.detectors = detectors;
+        options.memory = self.memory.get().saturating_mul(1 << 20);
+        options.patterns = patterns::table();
+        Ok(Task {
+            options,
+            time: self.time,
+            threads: 1,
+            optimize: Duration::ZERO,
+            prefer: Goal::Pushes,
+        })
+    }
+}
+
+/// A move string, from the command line or from a file.
+#[derive(clap::Args)]
+#[group(multiple = false)]
+pub struct MoveString {
+    /// The moves, in any case; counts and groups such as 2(u2R) work
+    #[arg(long, value_name = "LURD")]
+    moves: Option<OsString>,
+    /// Read the moves from a file, when they are too many for a command line
+    #[arg(long, value_name = "FILE")]
+    moves_file: Option<PathBuf>,
+}
+
+impl MoveString {
+    pub fn read(&self) -> Result<Option<String>> {
+        let Some(path) = &self.moves_file else {
+            return Ok(self
+                .moves
+                .as_ref()
+                .map(|text| text.to_string_lossy().into()));
+        };
+        let bytes = input::read(path)?;
+        let text = String::from_utf8_lossy(&bytes);
+        Ok(Some(text.trim_start_matches('\u{feff}').into()))
+    }
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok();
+    seconds
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok())
+        .ok_or("expected a number of seconds, such as 10 or 0.5")
+}
+
+pub fn goal() -> impl TypedValueParser<Value = Goal> {
+    named(Goal::ALL, Goal::name)
+}
+
+pub fn preference() -> impl TypedValueParser<Value = Goal> {
+    named(&[Goal::Pushes, Goal::Moves], Goal::name)
+}
+
+pub fn method() -> impl TypedValueParser<Value = Method> {
+    named(Method::ALL, Method::name)
+}
+
+/// A parser for one of `values` by its name, which help and completions can list.
+pub fn named<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let values = values.iter().copied();
+    PossibleValuesParser::new(values.clone().map(name)).try_map(move |text| {
+        let mut values = values.clone();
+        values
+            .find(|&value| name(value) == text)
+            .ok_or("unknown name")
+    })
+}

@@ -1,0 +1,126 @@
+//! `sokoban bench`.
+
+mod measure;
+mod summary;
+mod table;
+
+use std::num::NonZeroUsize;
+use std::{path::PathBuf, time::Duration};
+
+use anyhow::Result;
+use serde::Serialize;
+use sokoscope_core::level::Level;
+
+use crate::args::{self, Solving};
+use crate::record::Record;
+use crate::{Exit, input, terminal};
+use summary::Summary;
+use table::{Baseline, Row, Writer};
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sokoban bench XSokoban_90.xsb --memory 512 --baseline festival.csv
+  sokoban bench Microban_155.xsb --time 10 --csv before.csv
+  sokoban bench Microban_155.xsb --time 10 --rotate 1 --mirror --baseline before.csv
+
+Each level runs in a process of its own, on one thread unless --threads says otherwise.
+A CSV has the columns set,level,solved,cpu,mb,moves,pushes; a set is a file's name
+without its extension.")]
+pub struct Args {
+    /// XSB, SOK or SLC files, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Results to compare with
+    #[arg(long, value_name = "CSV")]
+    baseline: Option<PathBuf>,
+    /// The baseline's start-up time [default: that of its quickest level]
+    #[arg(long, value_name = "S", requires = "baseline", value_parser = args::seconds)]
+    baseline_startup: Option<Duration>,
+    /// Write the results, in a form that --baseline reads
+    #[arg(long, value_name = "CSV")]
+    csv: Option<PathBuf>,
+    /// Give each level this many clockwise quarter turns
+    #[arg(long, value_name = "TURNS", default_value = "0", value_parser = clap::value_parser!(u8).range(0..4))]
+    rotate: u8,
+    /// Exchange left and right, after any turns
+    #[arg(long)]
+    mirror: bool,
+    #[command(flatten)]
+    options: Solving,
+}
+
+/// A line of `--json`.
+#[derive(Serialize)]
+struct Measured<'a> {
+    set: &'a str,
+    #[serde(flatten)]
+    record: &'a Record,
+    cpu: f64,
+    mb: f64,
+    baseline: Option<&'a Row>,
+}
+
+pub fn run(args: &Args) -> Result<Exit> {
+    let mut task = args.options.task()?;
+    task.threads = args.options.threads.map_or(1, NonZeroUsize::get);
+    let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
+    let baseline = baseline.unwrap_or_default();
+    let startup = args
+        .baseline_startup
+        .map_or(baseline.quickest(), |time| time.as_secs_f64());
+    let mut exit = Exit::Success;
+    let files = input::select_each(&args.files, args.options.level, &mut exit);
+    let mut csv = args.csv.as_deref().map(Writer::create).transpose()?;
+
+    for (path, entries) in files {
+        let set = path.file_stem().unwrap_or_default().to_string_lossy();
+        let has_baseline = baseline.has_set(&set);
+        if args.baseline.is_some() && !has_baseline {
+            terminal::note(format_args!("the baseline has no set named {set}"));
+        }
+        let mut summary = Summary::new(startup);
+        if !args.options.json {
+            terminal::print(summary::header(&set, has_baseline))?;
+        }
+        let bar = terminal::progress(&set, entries.len() as u64);
+        for entry in &entries {
+            bar.set_message(input::heading(entry));
+            let (record, usage) = match entry.level() {
+                Ok(level) => measure::run(&task, entry, &args.transform(level))?,
+                Err(error) => (
+                    bar.suspend(|| Record::invalid(entry, error)),
+                    Default::default(),
+                ),
+            };
+            exit = exit.max(record.status.exit());
+            let ours = Row::new(&set, &record, usage);
+            let theirs = baseline.row(&set, record.level);
+            bar.suspend(|| match args.options.json {
+                true => terminal::print_json(&Measured {
+                    set: &set,
+                    record: &record,
+                    cpu: ours.cpu,
+                    mb: ours.mb,
+                    baseline: theirs,
+                }),
+                false => terminal::print(summary::line(&ours, theirs)),
+            })?;
+            csv.iter_mut().try_for_each(|csv| csv.write(&ours))?;
+            summary.add(&ours, theirs);
+            bar.inc(1);
+        }
+        drop(bar);
+        if !args.options.json {
+            terminal::print(summary)?;
+        }
+    }
+    Ok(exit)
+}
+
+impl Args {
+    fn transform(&self, level: Level) -> Level {
+        let level = (0..self.rotate).fold(level, |level, _| level.rotated());
+        if self.mirror { level.mirrored() } else { level }
+    }
+}

@@ -1,0 +1,8 @@
+//! A module a command, each with its `Args` and its `run`.
+
+pub mod bench;
+pub mod check;
+pub mod compare;
+pub mod export;
+pub mod list;
+pub mod solve;

@@ -1,0 +1,111 @@
+//! The `sokoban` command. It adds files, threads, clocks and a terminal to the core.
+
+mod args;
+mod commands;
+mod input;
+mod patterns;
+mod race;
+mod record;
+mod terminal;
+
+use std::{io, path::PathBuf, process::ExitCode};
+
+use anyhow::{Result, bail};
+use clap::{CommandFactory, Parser, Subcommand};
+
+use commands::{bench, check, compare, export, list, solve};
+
+/// Solves Sokoban levels, explains deadlocks and shortens solutions.
+#[derive(Parser)]
+#[command(
+    name = "sokoban",
+    version,
+    arg_required_else_help = true,
+    args_conflicts_with_subcommands = true,
+    override_usage = "sokoban -s <MAP> [OPTIONS]\n       sokoban <COMMAND>",
+    after_help = "\
+Examples:
+  sokoban -s test_maps/test_map2          the fewest moves, with statistics
+  sokoban solve levels.sok --time 10      any solution to every level
+  sokoban check levels.sok --level 3 --moves rrUU
+  sokoban help solve                      a command's options and examples
+
+Exit status: 0 when every level got what was asked, 1 when some level is unsolvable,
+unsolved or dead, 2 for bad input or usage."
+)]
+struct Cli {
+    /// Find the fewest moves on one thread, and print them with statistics
+    #[arg(short = 's', value_name = "MAP")]
+    shortest: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Options of -s")]
+    options: args::Solving,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve levels
+    Solve(solve::Args),
+    /// List the levels of a file
+    List(list::Args),
+    /// Replay moves, and say whether and why a position is dead
+    Check(check::Args),
+    /// Write levels and their solutions as SOK
+    Export(export::Args),
+    /// Run two sets of detectors, or two searches, side by side
+    Compare(compare::Args),
+    /// Measure solved counts, CPU time and peak memory
+    Bench(bench::Args),
+    /// Print a completion script for a shell
+    #[command(after_help = "Example:\n  source <(sokoban completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+/// The exit status. The worst of all levels is the command's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Exit {
+    /// Every level got what was asked.
+    Success = 0,
+    /// Some level is unsolvable, unsolved or dead.
+    Unsolved = 1,
+    /// Bad input or usage.
+    BadInput = 2,
+}
+
+fn main() -> ExitCode {
+    let exit = run(Cli::parse()).unwrap_or_else(|error| {
+        // A reader such as `head` has seen all it wants.
+        let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
+        if error.downcast_ref().is_some_and(is_broken_pipe) {
+            return Exit::Success;
+        }
+        terminal::error(format_args!("{error:#}"));
+        Exit::BadInput
+    });
+    ExitCode::from(exit as u8)
+}
+
+fn run(cli: Cli) -> Result<Exit> {
+    let Some(command) = cli.command else {
+        let Some(map) = cli.shortest else {
+            bail!("give -s MAP or a command: see sokoban --help");
+        };
+        return solve::shortest(&map, cli.options);
+    };
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::List(args) => list::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Export(args) => export::run(&args),
+        Command::Compare(args) => compare::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Completions { shell } => {
+            // Through a buffer, since the generator panics if it cannot write.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "sokoban", &mut script);
+            terminal::print(String::from_utf8(script)?.trim_end())?;
+            Ok(Exit::Success)
+        }
+    }
+}

@@ -1,0 +1,167 @@
+//! Stepping solvers against the clock, a team on each thread.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+use std::{panic, thread};
+
+use indicatif::{HumanCount, ProgressBar};
+use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::solve::{Counts, Goal, Options, Solver, Status};
+
+use crate::terminal;
+
+/// The work between two looks at the clock: a millisecond or two.
+const SLICE: u64 = 100_000;
+
+/// What to do with each level.
+pub struct Task {
+    pub options: Options,
+    pub time: Duration,
+    pub threads: usize,
+    pub optimize: Duration,
+    pub prefer: Goal,
+}
+
+/// What became of a level.
+pub struct Outcome {
+    /// `Running` if the time ran out.
+    pub status: Status,
+    pub solution: Option<Moves>,
+    pub optimal: Option<Goal>,
+    pub lower_bound: Option<usize>,
+    pub counts: Counts,
+    pub elapsed: Duration,
+}
+
+impl Task {
+    /// Solves `level`, with a progress bar under `label`.
+    pub fn run(&self, level: &Level, label: &str) -> Outcome {
+        let race = Race {
+            level,
+            options: &self.options,
+            teams: self.options.useful_teams(self.threads),
+            clock: Clock::start(label, self.time),
+            is_decided: AtomicBool::new(false),
+            expanded: AtomicU64::new(0),
+        };
+        race.run()
+    }
+}
+
+/// A time limit, and the bar that shows how much of it is spent.
+struct Clock {
+    start: Instant,
+    limit: Duration,
+    bar: ProgressBar,
+}
+
+impl Clock {
+    const BAR_STEPS: f64 = 1000.0;
+
+    fn start(label: &str, limit: Duration) -> Self {
+        Self {
+            start: Instant::now(),
+            limit,
+            bar: terminal::progress(label, Self::BAR_STEPS as u64),
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        self.start.elapsed() >= self.limit
+    }
+
+    fn show(&self, detail: impl FnOnce() -> String) {
+        if !self.bar.is_hidden() {
+            let elapsed = self.start.elapsed();
+            let spent = elapsed.div_duration_f64(self.limit);
+            self.bar.set_position((spent * Self::BAR_STEPS) as u64);
+            self.bar
+                .set_message(format!("{:.1} s, {}", elapsed.as_secs_f64(), detail()));
+        }
+    }
+}
+
+/// The teams at work on one level.
+struct Race<'a> {
+    level: &'a Level,
+    options: &'a Options,
+    teams: usize,
+    clock: Clock,
+    is_decided: AtomicBool,
+    /// By all teams so far, for the progress bar.
+    expanded: AtomicU64,
+}
+
+impl Race<'_> {
+    fn run(&self) -> Outcome {
+        thread::scope(|scope| {
+            let others: Vec<_> = (1..self.teams)
+                .map(|team| scope.spawn(move || self.run_team(team)))
+                .collect();
+            let first = self.run_team(0);
+            others
+                .into_iter()
+                .map(|team| {
+                    team.join()
+                        .unwrap_or_else(|cause| panic::resume_unwind(cause))
+                })
+                .fold(first, |one, other| merge(self.options.goal, one, other))
+        })
+    }
+
+    fn run_team(&self, team: usize) -> Outcome {
+        let mut options = self.options.clone();
+        (options.team, options.teams) = (team, self.teams);
+        let mut solver = Solver::new(self.level, &options);
+        let mut reported = 0;
+        while solver.step(SLICE) == Status::Running
+            && !self.is_decided.load(Relaxed)
+            && !self.clock.is_over()
+        {
+            self.clock.show(|| {
+                let fresh = solver.counts().expanded.saturating_sub(reported);
+                reported += fresh;
+                let expanded = HumanCount(self.expanded.fetch_add(fresh, Relaxed) + fresh);
+                let bound = solver.lower_bound().filter(|_| options.goal != Goal::Any);
+                let bound = bound.map(|bound| format!(", at least {bound}"));
+                format!("{expanded} expanded{}", bound.unwrap_or_default())
+            });
+        }
+        if matches!(solver.status(), Status::Solved | Status::Unsolvable) {
+            self.is_decided.store(true, Relaxed);
+        }
+        Outcome {
+            status: solver.status(),
+            solution: solver.solution().cloned(),
+            optimal: solver.optimal(),
+            lower_bound: solver.lower_bound(),
+            counts: solver.counts(),
+            elapsed: self.clock.start.elapsed(),
+        }
+    }
+}
+
+/// The joint outcome of two teams.
+fn merge(goal: Goal, one: Outcome, other: Outcome) -> Outcome {
+    // A decision outranks a limit, which outranks giving up.
+    let rank = |status: &Status| match status {
+        Status::Solved => 4,
+        Status::Unsolvable => 3,
+        Status::Running => 2,
+        Status::OutOfMemory => 1,
+        _ => 0,
+    };
+    let status = std::cmp::max_by_key(one.status, other.status, rank);
+    let solutions = one.solution.into_iter().chain(other.solution);
+    let lower_bound = one.lower_bound.max(other.lower_bound);
+    let mut counts = one.counts;
+    counts += other.counts;
+    Outcome {
+        status,
+        solution: solutions.min_by_key(|solution| goal.cost(solution)),
+        optimal: one.optimal.or(other.optimal),
+        lower_bound: lower_bound.filter(|_| status != Status::Unsolvable),
+        counts,
+        elapsed: one.elapsed.max(other.elapsed),
+    }
+}

@@ -1,0 +1,61 @@
+//! Running the binary as a user does.
+
+// Each test binary uses its own part of this.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use serde_json::Value;
+
+#[derive(Debug)]
+pub struct Run {
+    pub code: i32,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Run {
+    /// Standard output, as one JSON value a line.
+    pub fn json(&self) -> Vec<Value> {
+        self.stdout
+            .lines()
+            .map(|line| serde_json::from_str(line).expect(line))
+            .collect()
+    }
+}
+
+/// `sokoban` with the words of `arguments`, in the repository's root.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sokoban"));
+    command
+        .args(arguments.split_whitespace())
+        .current_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."))
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    command
+}
+
+/// Runs `sokoban ARGUMENTS` with `input` on standard input.
+pub fn sokoban(arguments: &str, input: impl AsRef<[u8]>) -> Run {
+    finish(&mut command(arguments), input.as_ref())
+}
+
+/// Runs `sokoban ARGUMENTS PATH`.
+pub fn sokoban_on(arguments: &str, path: &Path) -> Run {
+    finish(command(arguments).arg(path), b"")
+}
+
+pub fn finish(command: &mut Command, input: &[u8]) -> Run {
+    let mut child = command.spawn().unwrap();
+    // A command that fails early reads nothing.
+    _ = child.stdin.take().unwrap().write_all(input);
+    let output = child.wait_with_output().unwrap();
+    Run {
+        code: output.status.code().expect("no signal"),
+        stdout: String::from_utf8(output.stdout).unwrap(),
+        stderr: String::from_utf8(output.stderr).unwrap(),
+    }
+}
