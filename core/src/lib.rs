@@ -16,9 +16,13 @@ pub mod format;
 
 mod geometry;
 
+mod bound;
+
 pub mod deadlock;
 
 mod search;
+
+pub mod optimize;
 
 pub mod solve;
 

@@ -8,6 +8,7 @@ mod layout;
 mod motion;
 mod reach;
 mod square;
+mod steps;
 mod walk;
 
 pub(crate) use blocks::Blocks;
@@ -18,4 +19,5 @@ pub(crate) use layout::Layout;
 pub(crate) use motion::Motion;
 pub(crate) use reach::Reach;
 pub(crate) use square::{Square, SquareMap, SquareSet};
+pub(crate) use steps::Steps;
 pub(crate) use walk::{Push, Walker};

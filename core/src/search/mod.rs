@@ -2,7 +2,10 @@
 
 mod classic;
 mod engine;
+mod optimal;
+pub(crate) mod tree;
 
 pub(crate) use classic::{Classic, Fate};
 pub use engine::{Counts, Goal, Insight, Phase};
 pub(crate) use engine::{Search, Step};
+pub(crate) use optimal::AStar;

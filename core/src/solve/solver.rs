@@ -57,9 +57,24 @@ impl Solver {
                 (Goal::Moves, Some(Box::new(search)))
             }
 
-            (Method::Auto, Goal::Any) => (Goal::Any, None),
+            (Method::Auto, Goal::Any) => {
+                let patterns = options.patterns.clone();
+                let search = crate::search::AStar::new(
+                    level,
+                    Goal::Any,
+                    options.detectors,
+                    patterns,
+                    &budget,
+                );
+                (Goal::Any, Some(Box::new(search)))
+            }
 
-            (Method::Auto, goal) => (goal, None),
+            (Method::Auto, goal) => {
+                let patterns = options.patterns.clone();
+                let search =
+                    crate::search::AStar::new(level, goal, options.detectors, patterns, &budget);
+                (goal, Some(Box::new(search)))
+            }
         };
         Self {
             level: level.clone(),

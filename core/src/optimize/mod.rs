@@ -1,0 +1,5 @@
+//! Shortening a solution.
+
+mod optimizer;
+
+pub use optimizer::{NotASolution, Optimizer, Prefer};
