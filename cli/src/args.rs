@@ -5,6 +5,7 @@ use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, thread, time::Duratio
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Goal, Method, Options};
 
 use crate::input::{self, Levels};
@@ -36,7 +37,7 @@ pub struct Solving {
     pub optimize: Duration,
     /// What --optimize shortens first under --goal any
     #[arg(long, default_value = "pushes", value_parser = preference())]
-    pub prefer: Goal,
+    pub prefer: Prefer,
     /// Print one JSON object a line, a level each
     #[arg(long)]
     pub json: bool,
@@ -77,6 +78,10 @@ pub struct Limits {
 }
 
 impl Limits {
+    pub fn bytes(&self) -> usize {
+        self.memory.get().saturating_mul(1 << 20)
+    }
+
     /// A search on one thread within these limits.
     pub fn task(&self, goal: Goal, method: Method, detectors: DetectorSet) -> Result<Task> {
         ensure!(
@@ -89,14 +94,14 @@ impl Limits {
         options.goal = goal;
         options.method = method;
         options.detectors = detectors;
-        options.memory = self.memory.get().saturating_mul(1 << 20);
+        options.memory = self.bytes();
         options.patterns = patterns::table();
         Ok(Task {
             options,
             time: self.time,
             threads: 1,
             optimize: Duration::ZERO,
-            prefer: Goal::Pushes,
+            prefer: Prefer::default(),
         })
     }
 }
@@ -138,8 +143,8 @@ pub fn goal() -> impl TypedValueParser<Value = Goal> {
     named(Goal::ALL, Goal::name)
 }
 
-pub fn preference() -> impl TypedValueParser<Value = Goal> {
-    named(&[Goal::Pushes, Goal::Moves], Goal::name)
+pub fn preference() -> impl TypedValueParser<Value = Prefer> {
+    named(Prefer::ALL, Prefer::name)
 }
 
 pub fn method() -> impl TypedValueParser<Value = Method> {

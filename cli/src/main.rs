@@ -13,7 +13,7 @@ use std::{io, path::PathBuf, process::ExitCode};
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{bench, check, compare, export, list, solve};
+use commands::{bench, check, compare, export, list, optimize, solve};
 
 /// Solves Sokoban levels, explains deadlocks and shortens solutions.
 #[derive(Parser)]
@@ -51,6 +51,8 @@ enum Command {
     List(list::Args),
     /// Replay moves, and say whether and why a position is dead
     Check(check::Args),
+    /// Shorten a solution
+    Optimize(optimize::Args),
     /// Write levels and their solutions as SOK
     Export(export::Args),
     /// Run two sets of detectors, or two searches, side by side
@@ -97,6 +99,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::List(args) => list::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Bench(args) => bench::run(&args),

@@ -6,9 +6,10 @@ use std::{panic, thread};
 
 use indicatif::{HumanCount, ProgressBar};
 use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::optimize::{Optimizer, Prefer};
 use sokoscope_core::solve::{Counts, Goal, Options, Solver, Status};
 
-use crate::terminal;
+use crate::{record, terminal};
 
 /// The work between two looks at the clock: a millisecond or two.
 const SLICE: u64 = 100_000;
@@ -19,7 +20,7 @@ pub struct Task {
     pub time: Duration,
     pub threads: usize,
     pub optimize: Duration,
-    pub prefer: Goal,
+    pub prefer: Prefer,
 }
 
 /// What became of a level.
@@ -36,6 +37,27 @@ pub struct Outcome {
 impl Task {
     /// Solves `level`, with a progress bar under `label`.
     pub fn run(&self, level: &Level, label: &str) -> Outcome {
+        let mut outcome = self.search(level, label);
+        // An optimal solution is still shortened by its second count.
+        let prefer = self
+            .prefer
+            .under(outcome.optimal.unwrap_or(self.options.goal));
+        let is_final = outcome.optimal == Some(prefer.goal());
+        if let Some(solution) = &outcome.solution
+            && !self.optimize.is_zero()
+            && !is_final
+            && let Ok(optimizer) =
+                Optimizer::new(level, solution.directions(), prefer, self.options.memory)
+        {
+            let shortened = shorten(optimizer, self.optimize, label);
+            outcome.solution = shortened.solution;
+            outcome.counts += shortened.counts;
+            outcome.elapsed += shortened.elapsed;
+        }
+        outcome
+    }
+
+    fn search(&self, level: &Level, label: &str) -> Outcome {
         let race = Race {
             level,
             options: &self.options,
@@ -45,6 +67,24 @@ impl Task {
             expanded: AtomicU64::new(0),
         };
         race.run()
+    }
+}
+
+/// Steps `optimizer` until it has nothing left to try, or `time` is up.
+pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Outcome {
+    let clock = Clock::start(label, time);
+    while optimizer.step(SLICE) && !clock.is_over() {
+        let best = optimizer.solution();
+        clock.show(|| format!("shortened to {}", record::length(best.len(), best.pushes())));
+    }
+    let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
+    Outcome {
+        status: Status::Solved,
+        solution: Some(solution.clone()),
+        optimal,
+        lower_bound: optimal.map(|goal| goal.cost(solution).0),
+        counts: optimizer.counts(),
+        elapsed: clock.start.elapsed(),
     }
 }
 

@@ -5,4 +5,5 @@ pub mod check;
 pub mod compare;
 pub mod export;
 pub mod list;
+pub mod optimize;
 pub mod solve;

@@ -5,6 +5,7 @@ mod run;
 mod bench;
 mod check;
 mod files;
+mod optimize;
 mod solve;
 
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
