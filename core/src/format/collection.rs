@@ -65,8 +65,11 @@ impl Collection {
         let text = text.trim_start_matches('\u{feff}');
         if text.trim_start().starts_with('<') {
             slc::read(text)
-        } else {
+        } else if text.trim_end().contains('\n') {
             sok::read(text)
+        } else {
+            // Collections from the classic Macintosh end their lines in CR alone.
+            sok::read(&text.replace('\r', "\n"))
         }
     }
 

@@ -39,6 +39,7 @@ fn first_error(text: &str) -> String {
 fn every_way_to_write_a_board_gives_the_same_one() {
     for text in [
         "\u{feff}#####\r\n#@$.#  \r\n#####",
+        "#####\r#@$.#\r#####\r",
         "5#|#pb.#|5#|",
         "2(2#)#\n#@$0(999999999#)9999999999(0#).#|5#",
         "\t  #####\n\t  #@$.#\n\t  #####\n",
