@@ -18,6 +18,9 @@ mod geometry;
 
 mod bound;
 
+#[doc(hidden)]
+pub mod route;
+
 pub mod deadlock;
 
 mod search;

@@ -1,0 +1,138 @@
+//! The moves behind a click or a drag. For Sokoscope's own pages: outside the compatibility promise.
+
+use alloc::{vec, vec::Vec};
+
+use crate::geometry::{Blocks, Board, Layout, Reach, Square, Walker};
+use crate::level::{Cell, Direction, Level, Position};
+
+/// What the player can do from one position.
+#[derive(Debug)]
+pub struct Router {
+    board: Board,
+    layout: Layout,
+    player: Square,
+    reach: Reach,
+}
+
+impl Router {
+    /// A router for `position` on `level`.
+    pub fn new(level: &Level, position: &Position) -> Self {
+        let board = Board::as_drawn(level);
+        let (mut layout, mut reach) = (Layout::new(&board), Reach::new(&board));
+        let boxes = position.boxes().map(|cell| board.square(cell));
+        layout.load(&board, boxes.filter(|square| !square.is_wall()));
+        let player = board.square(position.player());
+        reach.flood(&board, &layout, player);
+        Self {
+            board,
+            layout,
+            player,
+            reach,
+        }
+    }
+
+    /// Every push that the player can walk up to and make: the box, and its direction.
+    pub fn pushes(&self) -> Vec<(Cell, Direction)> {
+        let board = &self.board;
+        let boxes = self.layout.boxes().iter();
+        boxes
+            .flat_map(|&square| Direction::ALL.map(|direction| (square, direction)))
+            .filter(|&(square, direction)| {
+                self.reach
+                    .contains(board.next(square, direction.opposite()))
+                    && self.layout.is_free(board.next(square, direction))
+            })
+            .map(|(square, direction)| (board.cell(square), direction))
+            .collect()
+    }
+
+    /// A shortest walk to `cell` that pushes nothing.
+    pub fn walk(&self, cell: Cell) -> Option<Vec<Direction>> {
+        let (board, mut moves) = (&self.board, Vec::new());
+        Walker::new(board).walk(
+            board,
+            &self.layout,
+            self.player,
+            board.square(cell),
+            &mut moves,
+        )?;
+        Some(moves)
+    }
+
+    /// The moves that take the box on `from` to `to` in the fewest pushes, and move no other.
+    pub fn carry(mut self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+        let mut square = self.board.square(from);
+        self.layout.has_box(square).then_some(())?;
+        let pushes = self.pushes_between(square, self.board.square(to))?;
+        let Self {
+            board,
+            layout,
+            player,
+            ..
+        } = &mut self;
+        let (mut walker, mut moves) = (Walker::new(board), Vec::new());
+        for direction in pushes {
+            let behind = board.next(square, direction.opposite());
+            walker.walk(board, layout, *player, behind, &mut moves)?;
+            moves.push(direction);
+            *player = square;
+            square = board.next(square, direction);
+            layout.shift(board, *player, square);
+        }
+        Some(moves)
+    }
+
+    /// Searches breadth-first over the box's square and the sides that the player can get to.
+    fn pushes_between(&self, from: Square, to: Square) -> Option<Vec<Direction>> {
+        /// A place of the box, the player's sides as a mask, and the stop and push that led here.
+        struct Stop(Square, u8, Option<(usize, Direction)>);
+
+        let board = &self.board;
+        let is_free = |square| square == from || self.layout.is_free(square);
+        let mut blocks = Blocks::new(board);
+        blocks.label(board, self.player, is_free);
+        let sides = Direction::ALL.into_iter();
+        let sides = sides.filter(|&side| self.reach.contains(board.next(from, side)));
+        let mut stops = vec![Stop(from, sides.map(|side| 1 << side.index()).sum(), None)];
+        let mut seen = board.map(0);
+        let mut head = 0;
+        while stops.get(head)?.0 != to {
+            let Stop(square, sides, _) = stops[head];
+            for direction in Direction::ALL {
+                let (behind, next) = (direction.opposite().index(), board.next(square, direction));
+                if sides >> behind & 1 == 1 && is_free(next) && seen[next] >> behind & 1 == 0 {
+                    let sides = blocks.sides(board, next)[behind];
+                    seen[next] |= sides;
+                    stops.push(Stop(next, sides, Some((head, direction))));
+                }
+            }
+            head += 1;
+        }
+        let trail = core::iter::successors(stops[head].2, |&(before, _)| stops[before].2);
+        let mut pushes: Vec<_> = trail.map(|(_, direction)| direction).collect();
+        pushes.reverse();
+        Some(pushes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::level;
+
+    #[test]
+    fn a_box_is_carried_past_its_target_when_the_player_must_get_behind_it() {
+        let level = level("########|####   #|#.@$   #|####   #|########");
+        let router = || Router::new(&level, level.start());
+        let start = Cell::new(2, 3);
+        assert_eq!(router().pushes(), [(start, Direction::Right)]);
+        assert_eq!(router().walk(Cell::new(2, 1)), Some(vec![Direction::Left]));
+        assert_eq!(router().walk(Cell::new(2, 5)), None);
+        assert_eq!(router().carry(start, Cell::new(0, 0)), None);
+
+        let moves = router().carry(start, Cell::new(2, 1)).unwrap();
+        let replay = level.replay(moves).unwrap();
+        assert!(replay.solved);
+        assert_eq!(replay.moves.pushes(), 6);
+    }
+}

@@ -1,0 +1,107 @@
+//! Lays out the site.
+//!
+//! Only `index.html` and the service worker keep their names from one release to the next. All else
+//! lies in one folder named after its contents, so no cache can pair files of two releases.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::Path;
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
+use wasm_bindgen_cli_support::Bindgen;
+
+/// Each WebAssembly module, and what `wasm-opt` should make of it.
+const MODULES: [(&str, &str); 2] = [("page", "-Oz"), ("worker", "-O3")];
+/// The files outside the release's folder: their names in the site, and their sources.
+const ENTRIES: [(&str, &str); 2] = [
+    ("index.html", "index.html"),
+    ("offline.js", "site/offline.js"),
+];
+/// Files under here are too large to fetch ahead of need.
+const ON_DEMAND: &str = "tables/tiles/";
+
+pub struct Plan<'a> {
+    /// Where cargo wrote the modules.
+    pub modules: &'a Path,
+    /// Where the generated tables are.
+    pub tables: &'a Path,
+    pub use_wasm_opt: bool,
+    pub dist: &'a Path,
+}
+
+/// Contents by path.
+type Files = BTreeMap<String, Vec<u8>>;
+
+pub fn assemble(plan: &Plan) -> Result<()> {
+    let mut files = read_tree(Path::new("static"), "")?;
+    files.retain(|path, _| !path.starts_with("css/"));
+    let styles = read_tree(Path::new("static/css"), "")?;
+    files.insert("site.css".into(), styles.into_values().flatten().collect());
+    files.extend(read_tree(plan.tables, "tables/")?);
+    for (name, level) in MODULES {
+        files.extend(bind(plan, name, level)?);
+    }
+
+    let mut hasher = DefaultHasher::new();
+    files.hash(&mut hasher);
+    for (_, source) in ENTRIES {
+        fs::read(source)?.hash(&mut hasher);
+    }
+    let release = format!("app-{:016x}", hasher.finish());
+
+    if plan.dist.exists() {
+        fs::remove_dir_all(plan.dist)?;
+    }
+    for (path, contents) in &files {
+        let path = plan.dist.join(&release).join(path);
+        fs::create_dir_all(path.parent().unwrap_or(plan.dist))?;
+        fs::write(path, contents)?;
+    }
+    let paths = files.keys().map(String::as_str);
+    let ahead: Vec<&str> = paths.filter(|path| !path.starts_with(ON_DEMAND)).collect();
+    for (name, source) in ENTRIES {
+        let text = fs::read_to_string(source)?
+            .replace("{{release}}", &release)
+            .replace("{{files}}", &ahead.join(" "));
+        fs::write(plan.dist.join(name), text)?;
+    }
+    println!("Wrote {} ({release})", plan.dist.display());
+    Ok(())
+}
+
+/// A module ready for the browser, and the JavaScript that loads it.
+fn bind(plan: &Plan, name: &str, level: &str) -> Result<Files> {
+    let out = plan.modules.join("bound").join(name);
+    Bindgen::new()
+        .input_path(plan.modules.join(format!("{name}.wasm")))
+        .web(true)?
+        .typescript(false)
+        .omit_default_module_path(false)
+        .remove_name_section(plan.use_wasm_opt)
+        .generate(&out)?;
+    if plan.use_wasm_opt {
+        let module = out.join(format!("{name}_bg.wasm"));
+        let status = Command::new("wasm-opt")
+            .args([level, "--strip-producers", "--output"])
+            .args([&module, &module])
+            .status()?;
+        ensure!(status.success(), "wasm-opt failed on {}", module.display());
+    }
+    read_tree(&out, "js/")
+}
+
+fn read_tree(root: &Path, prefix: &str) -> Result<Files> {
+    let mut files = Files::new();
+    for entry in WalkDir::new(root) {
+        let entry = entry?;
+        if entry.file_type().is_file() {
+            let path = entry.path().strip_prefix(root)?.to_str();
+            let path = path.context("a file name is not UTF-8")?.replace('\\', "/");
+            files.insert(format!("{prefix}{path}"), fs::read(entry.path())?);
+        }
+    }
+    Ok(files)
+}

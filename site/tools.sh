@@ -1,0 +1,81 @@
+# shellcheck shell=bash
+# Finds the tools that building and testing need, and installs those that are missing.
+# Whatever the system's package manager does not provide goes into a cache outside the checkout.
+
+WASM=wasm32-unknown-unknown
+RUST_VERSION=1.96.0
+WASM_OPT_VERSION=119
+TOOLS=${SOKOSCOPE_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/sokoscope}
+
+say() { echo "dev: $*" >&2; }
+die() { say "$*"; exit 1; }
+has() { command -v "$1" >/dev/null; }
+
+# from_conda FOLDER PROGRAM PACKAGE...: puts PROGRAM on the path from conda-forge's packages.
+from_conda() {
+    local prefix=$TOOLS/$1 program=$2 manager
+    shift 2
+    if [[ ! -x $prefix/bin/$program ]]; then
+        manager=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+        say "installing $* into $prefix"
+        "$manager" create --yes --quiet --prefix "$prefix" \
+            --override-channels --channel conda-forge "$@" >&2 || return 1
+    fi
+    PATH=$prefix/bin:$PATH
+}
+
+from_apt() {
+    local as_root=()
+    has apt-get || return 1
+    [[ $EUID == 0 ]] || as_root=(sudo)
+    say "installing $* with apt-get"
+    "${as_root[@]}" apt-get update -qq >&2
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq --no-install-recommends "$@" >&2
+}
+
+has_wasm_rust() {
+    has cargo && [[ -d $(rustc --print target-libdir --target "$WASM" 2>/dev/null) ]]
+}
+
+has_wasm_opt() {
+    has wasm-opt && (($(wasm-opt --version | awk '{ print $3 }') >= WASM_OPT_VERSION))
+}
+
+need_wasm_rust() {
+    local folder=rust-$RUST_VERSION
+    if [[ ! -d $TOOLS/$folder ]] && ! has_wasm_rust && has rustup; then
+        RUSTUP_MAX_RETRIES=0 rustup target add "$WASM" || say "rustup could not add $WASM"
+    fi
+    has_wasm_rust ||
+        from_conda "$folder" cargo "rust=$RUST_VERSION" "rust-std-$WASM=$RUST_VERSION" binaryen ||
+        die "Rust for $WASM is needed: install rustup (https://rustup.rs) or micromamba"
+    has_wasm_opt || from_conda binaryen wasm-opt binaryen || true
+}
+
+need_node() {
+    has npm || from_conda node npm nodejs=22 || from_apt nodejs npm ||
+        die "Node.js 20 or later is needed"
+    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+        npm ci --no-audit --no-fund
+    fi
+}
+
+find_chromium() {
+    local name
+    for name in chromium chromium-browser google-chrome \
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
+        command -v "$name" && return
+    done
+}
+
+# Sets CHROMIUM. Left empty, it means the browser that Playwright keeps for itself.
+need_browser() {
+    need_node
+    if [[ -z ${CHROMIUM:-} ]] && ! find_chromium >/dev/null; then
+        from_apt chromium || npx playwright install chromium ||
+            die "Chromium is needed: install it, or set CHROMIUM to its path"
+    fi
+    CHROMIUM=${CHROMIUM:-$(find_chromium || true)}
+    export CHROMIUM
+}

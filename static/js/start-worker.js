@@ -1,0 +1,5 @@
+// Starts a worker. Any failure must reach the page as an `error` event, so that it replaces us.
+
+addEventListener("unhandledrejection", (event) => reportError(event.reason));
+
+import(new URL("worker.js", import.meta.url).href).then(({ default: start }) => start());

@@ -1,0 +1,108 @@
+//! What can be drawn over a position.
+
+use sokoscope_core::level::{Cell, Direction};
+use sokoscope_worker::jobs::judge::Verdict;
+use yew::prelude::*;
+
+use super::scene::cell_path;
+
+/// What a mark means, which sets its colour and, for arrows, its shape.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tone {
+    Good,
+    Bad,
+    Warning,
+    Accent,
+    Neutral,
+}
+
+impl Tone {
+    /// The class that sets the style variable `--tone`.
+    pub const fn class(self) -> &'static str {
+        [
+            "tone-good",
+            "tone-bad",
+            "tone-warning",
+            "tone-accent",
+            "tone-neutral",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Mark {
+    /// Tints floor or walls.
+    Shade(Vec<Cell>, Tone),
+    /// Stripes floor, as for dead squares.
+    Hatch(Vec<Cell>),
+    /// Tints a cell by a share from 0 to 1.
+    Heat(Cell, f32),
+    /// Frames each cell, as for guilty boxes.
+    Ring(Vec<Cell>, Tone),
+    /// A push of the box on a cell, with its tooltip. A click on it comes as `on_drag`.
+    Arrow(Cell, Direction, Tone, AttrValue),
+    /// A few characters on a cell.
+    Label(Cell, AttrValue),
+}
+
+impl Mark {
+    /// The marks that explain a deadlock.
+    pub fn of_verdict(verdict: &Verdict) -> Vec<Self> {
+        vec![
+            Self::Shade(verdict.area.clone(), Tone::Warning),
+            Self::Shade(verdict.walls.clone(), Tone::Bad),
+            Self::Ring(verdict.goals.clone(), Tone::Warning),
+            Self::Ring(verdict.boxes.clone(), Tone::Bad),
+        ]
+    }
+
+    /// Whether it lies under the boxes.
+    pub(super) fn is_below(&self) -> bool {
+        matches!(self, Self::Shade(..) | Self::Hatch(_) | Self::Heat(..))
+    }
+
+    pub(super) fn view(&self) -> Html {
+        let cover = |class: Classes, cells: &[Cell], style: Option<String>| {
+            html! { <path {class} {style} d={cell_path(cells.iter().copied())} /> }
+        };
+        match self {
+            Self::Shade(cells, tone) => cover(classes!("shade", tone.class()), cells, None),
+            Self::Hatch(cells) => cover("hatch".into(), cells, None),
+            Self::Heat(cell, share) => {
+                cover("heat".into(), &[*cell], Some(format!("--heat:{share}")))
+            }
+            Self::Ring(cells, tone) => {
+                let rings = cells.iter().map(|&cell| sprite("#sprite-ring", cell));
+                html! { <g class={classes!("rings", tone.class())}>{for rings}</g> }
+            }
+            Self::Arrow(cell, direction, tone, title) => {
+                let href = match tone {
+                    Tone::Bad => "#sprite-cross",
+                    Tone::Neutral => "#sprite-open-arrow",
+                    _ => "#sprite-arrow",
+                };
+                let angle = [180, 0, 270, 90][*direction as usize];
+                let transform = format!("{} rotate({angle} .5 .5)", translate(*cell));
+                html! {
+                    <g class={classes!("arrow", tone.class())} {transform}>
+                        <title>{title}</title>
+                        <use {href} />
+                    </g>
+                }
+            }
+            Self::Label(cell, text) => {
+                // Drawn large and scaled down, since browsers refuse very small type.
+                let transform = format!("{} scale(.02)", translate(*cell));
+                html! { <text class="label" x="25" y="32" {transform}>{text}</text> }
+            }
+        }
+    }
+}
+
+pub(super) fn sprite(href: &'static str, cell: Cell) -> Html {
+    html! { <use {href} transform={translate(cell)} /> }
+}
+
+fn translate(cell: Cell) -> String {
+    format!("translate({} {})", cell.column, cell.row)
+}

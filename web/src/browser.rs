@@ -1,0 +1,95 @@
+//! The few things that pages ask of the browser directly.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use wasm_bindgen_futures::{JsFuture, spawn_local};
+use web_sys::{Document, Element, Event, HtmlInputElement, KeyboardEvent, Window};
+use yew::prelude::*;
+
+use crate::notice;
+
+pub fn window() -> Window {
+    web_sys::window().unwrap_throw()
+}
+
+pub fn document() -> Document {
+    window().document().unwrap_throw()
+}
+
+/// The `html` element, whose attributes and variables reach every style.
+pub fn root() -> web_sys::HtmlElement {
+    document()
+        .document_element()
+        .unwrap_throw()
+        .unchecked_into()
+}
+
+/// The address of a file from `static/`.
+pub fn asset_url(path: &str) -> String {
+    let release = root().get_attribute("data-release").unwrap_or_default();
+    format!("{release}/{path}")
+}
+
+/// The text of the input, select or text area that `event` came from.
+pub fn value_of(event: &Event) -> String {
+    // All three have a `value`, and the binding only reads that property.
+    let input = event.target().unwrap_throw();
+    input.unchecked_into::<HtmlInputElement>().value()
+}
+
+/// Whether `event` came from inside something that `selector` matches.
+pub fn came_from(event: &Event, selector: &str) -> bool {
+    let element = event.target().and_then(|target| target.dyn_into().ok());
+    element.is_some_and(|element: Element| matches!(element.closest(selector), Ok(Some(_))))
+}
+
+/// Puts `text` on the clipboard, and says how that went. `what` is its name, as in "the link".
+pub fn copy(text: &str, what: &'static str) {
+    let clipboard = window().navigator().clipboard();
+    // There is no clipboard on plain HTTP.
+    let written = (!clipboard.is_undefined()).then(|| clipboard.write_text(text));
+    let text = text.to_owned();
+    spawn_local(async move {
+        match written {
+            Some(written) if JsFuture::from(written.clone()).await.is_ok() => {
+                notice::confirm(format!("Copied {what}."));
+            }
+            _ => drop(window().prompt_with_message_and_default(&format!("Copy {what}:"), &text)),
+        }
+    });
+}
+
+/// Calls the latest `handler` on each `event` that reaches the window.
+#[hook]
+pub fn use_window_event(event: &'static str, handler: Callback<Event>) {
+    let latest = use_mut_ref(Callback::noop);
+    *latest.borrow_mut() = handler;
+    use_effect_with((), move |()| {
+        let options = EventListenerOptions::enable_prevent_default();
+        let listener = EventListener::new_with_options(&window(), event, options, move |event| {
+            let handler = latest.borrow().clone();
+            handler.emit(event.clone());
+        });
+        move || drop(listener)
+    });
+}
+
+/// Offers `handler` each key that no control has a use for. It returns whether it took the key.
+#[hook]
+pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
+    let handler = move |event: Event| {
+        let Ok(event) = event.dyn_into::<KeyboardEvent>() else {
+            return;
+        };
+        let owners = match event.key().as_str() {
+            " " | "Enter" => "input, textarea, select, dialog, button, summary, a",
+            "Home" | "End" => "input, textarea, select, dialog, [role=listbox]",
+            _ => "input:not([type=range], [type=checkbox]), textarea, select, dialog",
+        };
+        let is_taken = event.default_prevented() || event.alt_key() || came_from(&event, owners);
+        if !is_taken && handler.emit(event.clone()) {
+            event.prevent_default();
+        }
+    };
+    use_window_event("keydown", handler.into());
+}

@@ -1,0 +1,22 @@
+//! Sokoscope's pages. They draw and take input; every search runs in a worker.
+
+#![allow(dead_code, unused_imports)] // TEMPORARY until every page has landed.
+
+mod app;
+mod board;
+mod browser;
+mod components;
+mod game;
+mod library;
+mod notice;
+mod pages;
+mod route;
+mod settings;
+mod text;
+mod work;
+
+fn main() {
+    if let Some(root) = browser::document().get_element_by_id("app") {
+        yew::Renderer::<app::App>::with_root(root).render();
+    }
+}

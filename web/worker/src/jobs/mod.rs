@@ -1,0 +1,26 @@
+//! One module a job.
+
+pub mod judge;
+pub mod solve;
+
+use wasm_bindgen::JsValue;
+
+use crate::link::Line;
+use crate::protocol::decode;
+use crate::{Job, Link};
+
+/// Runs the job called `name`.
+pub(crate) async fn run(name: String, job: JsValue, line: Line) -> Result<(), String> {
+    macro_rules! dispatch {
+        ($($job:ty,)*) => {$(
+            if name == <$job>::NAME {
+                return Box::pin(decode::<$job>(job).run(&Link::new(line))).await;
+            }
+        )*};
+    }
+    dispatch! {
+        judge::Judging,
+        solve::Solve,
+    }
+    Err(format!("There is no job called {name}."))
+}

@@ -1,0 +1,69 @@
+//! The worker's side of the protocol.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use futures_channel::mpsc::{UnboundedSender, unbounded};
+use futures_util::future::{AbortHandle, abortable};
+use gloo_events::EventListener;
+use js_sys::{ArrayBuffer, WebAssembly::Memory};
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, console};
+
+use crate::jobs;
+use crate::link::{Clock, Line};
+use crate::protocol::{ToPage, ToWorker, decode, encode};
+
+/// The handles on the latest job.
+struct Controls {
+    commands: UnboundedSender<JsValue>,
+    clock: Rc<Clock>,
+    abort: AbortHandle,
+}
+
+/// Runs the jobs that the page sends, for as long as the worker lives.
+pub fn serve() {
+    std::panic::set_hook(Box::new(|panic| {
+        console::error_1(&panic.to_string().into())
+    }));
+    let controls = RefCell::new(None::<Controls>);
+    EventListener::new(&scope(), "message", move |event| {
+        let message = decode(event.unchecked_ref::<MessageEvent>().data());
+        match (message, &mut *controls.borrow_mut()) {
+            (ToWorker::Start(name, job), controls) => *controls = Some(start(name, job)),
+            // A command may cross the job's end, and is then of no use.
+            (ToWorker::Command(command), Some(job)) => drop(job.commands.unbounded_send(command)),
+            (ToWorker::Pause(is_paused), Some(job)) => job.clock.pause(is_paused),
+            (ToWorker::Cancel, Some(job)) => job.abort.abort(),
+            (_, None) => {}
+        }
+    })
+    .forget();
+    post(&ToPage::Ready);
+}
+
+fn start(name: String, job: JsValue) -> Controls {
+    let (commands, inbox) = unbounded();
+    let clock = Rc::new(Clock::start());
+    let line = Line::new(inbox, clock.clone());
+    let (work, abort) = abortable(jobs::run(name, job, line));
+    wasm_bindgen_futures::spawn_local(async move {
+        let error = work.await.ok().and_then(Result::err);
+        let memory = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();
+        let bytes = memory.unchecked_into::<ArrayBuffer>().byte_length();
+        post(&ToPage::Ended(error, bytes as usize));
+    });
+    Controls {
+        commands,
+        clock,
+        abort,
+    }
+}
+
+pub(crate) fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+pub(crate) fn post(message: &ToPage) {
+    scope().post_message(&encode(message)).unwrap_throw();
+}
