@@ -6,12 +6,16 @@ mod detectors;
 mod freeze;
 mod judge;
 mod kinds;
+mod learn;
 mod local;
+mod pull;
 mod squares;
 mod verdict;
 
 pub(crate) use detectors::{Detectors, Effort};
 pub use judge::Judge;
 pub use kinds::{Detector, DetectorSet, UnknownDetector};
+pub(crate) use learn::Learner;
 pub use local::LocalPatterns;
+pub(crate) use pull::PullTests;
 pub use verdict::Verdict;

@@ -20,6 +20,8 @@ struct Node {
     time: u16,
     /// The earliest time that the subtree touches.
     low: u16,
+    /// The latest time in the subtree.
+    end: u16,
     parent: Square,
     /// The block of the edge to the parent, named by its first square below the cut.
     block: Square,
@@ -56,6 +58,7 @@ impl Blocks {
                 low.min(self.nodes[next].time.wrapping_sub(1))
             }) + 1;
             self.nodes[square].low = low;
+            self.nodes[square].end = self.order.len() as u16;
             self.nodes[parent].low = self.nodes[parent].low.min(low);
             square = parent;
         }
@@ -77,6 +80,7 @@ impl Blocks {
         self.nodes[square] = Node {
             time,
             low: time,
+            end: time,
             parent,
             block: square,
         };
@@ -108,5 +112,28 @@ impl Blocks {
                 .fold(0, |mask, side| mask | same(side));
             if block.is_wall() { 0 } else { mask }
         })
+    }
+
+    /// Whether the player can walk from `side` of a box on `square` to `other`.
+    pub(crate) fn connects(
+        &self,
+        board: &Board,
+        square: Square,
+        side: Direction,
+        other: Square,
+    ) -> bool {
+        let around = board.neighbours(square);
+        // The subtree that the box cuts off around a square; none for the part with the root.
+        let pocket = |inner: Square| {
+            let time = self.nodes[inner].time;
+            around.into_iter().find(|&next| {
+                let node = self.nodes[next];
+                let is_cut_off = node.time != 0 && node.parent == square && node.block == next;
+                is_cut_off && (node.time..=node.end).contains(&time)
+            })
+        };
+        other != square
+            && self.nodes[other].time != 0
+            && pocket(other) == pocket(around[side.index()])
     }
 }

@@ -113,6 +113,18 @@ impl Board {
         SquareMap::new(self.len(), value)
     }
 
+    /// A map with a value worked out for every square, the wall included.
+    pub(crate) fn map_with<T>(&self, value: impl FnMut(Square) -> T) -> SquareMap<T> {
+        (0..self.len()).map(Square::new).map(value).collect()
+    }
+
+    /// A map that is true on `squares`.
+    pub(crate) fn marks(&self, squares: &[Square]) -> SquareMap<bool> {
+        let mut marks = self.map(false);
+        squares.iter().for_each(|&square| marks[square] = true);
+        marks
+    }
+
     #[inline(always)]
     pub(crate) fn next(&self, square: Square, direction: Direction) -> Square {
         self.neighbours[square][direction.index()]

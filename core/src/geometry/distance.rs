@@ -84,13 +84,51 @@ impl Trips {
         if self.distances[square][side.index()] != FAR {
             return;
         }
-        let mut mask = self.sides(square, side);
-        while mask != 0 {
-            let side = Direction::from_index(mask.trailing_zeros() as usize);
-            mask &= mask - 1;
+        for side in Direction::in_mask(self.sides(square, side)) {
             self.distances[square][side.index()] = distance;
             self.queue.push((square, side));
         }
+    }
+
+    /// For each square, the `sources` from which `motion` can bring a box there, as a mask of
+    /// their places in the list, which wrap round after 128. Adds its effort to `work`.
+    pub(crate) fn origins(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        sources: &[Square],
+        work: &mut u64,
+    ) -> SquareMap<u128> {
+        let mut masks = board.map([0_u128; 4]);
+        let mut is_queued = board.map([false; 4]);
+        self.queue.clear();
+        for (place, &source) in sources.iter().enumerate() {
+            masks[source] = [1 << (place % 128); 4];
+            let open = Direction::ALL
+                .into_iter()
+                .filter(|side| self.sides[source][side.index()] != 0);
+            self.queue.extend(open.map(|side| (source, side)));
+        }
+        let mut head = 0;
+        while let Some(&(square, side)) = self.queue.get(head) {
+            head += 1;
+            is_queued[square][side.index()] = false;
+            let (mask, (to, _)) = (
+                masks[square][side.index()],
+                motion.step(board, square, side),
+            );
+            if mask & !masks[to][side.index()] == 0 {
+                continue;
+            }
+            for side in Direction::in_mask(self.sides(to, side)) {
+                masks[to][side.index()] |= mask;
+                if !core::mem::replace(&mut is_queued[to][side.index()], true) {
+                    self.queue.push((to, side));
+                }
+            }
+        }
+        *work += (head + board.len()) as u64;
+        board.map_with(|square| masks[square].into_iter().fold(0, |all, mask| all | mask))
     }
 
     /// After [`spread`](Self::spread): the distance for each side that the player may be on.
@@ -103,6 +141,11 @@ impl Trips {
     #[inline]
     pub(crate) fn distance(&self, square: Square) -> u16 {
         self.distances[square].into_iter().fold(FAR, u16::min)
+    }
+
+    /// After [`spread`](Self::spread): every [`distance`](Self::distance).
+    pub(crate) fn distances(&self, board: &Board) -> SquareMap<u16> {
+        board.map_with(|square| self.distance(square))
     }
 }
 

@@ -18,6 +18,14 @@ impl Motion {
         }
     }
 
+    /// Where the boxes must end.
+    pub(crate) fn targets(self, board: &Board) -> &[Square] {
+        match self {
+            Self::Push => board.goals(),
+            Self::Pull => board.starts(),
+        }
+    }
+
     /// With the player on `side` of a box on `square`: where the box goes, and the square that
     /// must be free for it. Either way the player ends on the same side of the box.
     #[inline(always)]

@@ -38,6 +38,12 @@ impl<T: Clone> SquareMap<T> {
     }
 }
 
+impl<T> FromIterator<T> for SquareMap<T> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        Self(values.into_iter().collect())
+    }
+}
+
 impl<T> Index<Square> for SquareMap<T> {
     type Output = T;
 

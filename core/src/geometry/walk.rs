@@ -72,17 +72,33 @@ impl Walker {
         let (mut walker, mut layout) = (Self::new(board), Layout::new(board));
         layout.load(board, board.starts().iter().copied());
         let (mut player, mut moves) = (board.player(), Vec::new());
-        for Push { square, direction } in pushes {
-            let (behind, to) = (
-                board.next(square, direction.opposite()),
-                board.next(square, direction),
-            );
-            (layout.has_box(square) && layout.is_free(to)).then_some(())?;
-            walker.walk(board, &layout, player, behind, &mut moves)?;
-            moves.push(direction);
-            layout.shift(board, square, to);
-            player = square;
+        for push in pushes {
+            walker.push(board, &mut layout, player, push, &mut moves)?;
+            player = push.square;
         }
         Some(moves)
+    }
+
+    /// Walks from `player` to `push` and makes it, if that is legal.
+    pub(crate) fn push(
+        &mut self,
+        board: &Board,
+        layout: &mut Layout,
+        player: Square,
+        Push { square, direction }: Push,
+        moves: &mut Vec<Direction>,
+    ) -> Option<()> {
+        let to = board.next(square, direction);
+        (layout.has_box(square) && layout.is_free(to)).then_some(())?;
+        self.walk(
+            board,
+            layout,
+            player,
+            board.next(square, direction.opposite()),
+            moves,
+        )?;
+        moves.push(direction);
+        layout.shift(board, square, to);
+        Some(())
     }
 }

@@ -2,6 +2,7 @@
 
 mod classic;
 mod engine;
+pub(crate) mod feature;
 mod optimal;
 pub(crate) mod tree;
 

@@ -1,6 +1,9 @@
 //! The solver: choose [`Options`], make a [`Solver`], and step it for as long as you like.
 
+mod crew;
 mod options;
+mod portfolio;
+mod roster;
 mod solver;
 
 #[doc(hidden)]

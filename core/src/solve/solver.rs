@@ -57,17 +57,12 @@ impl Solver {
                 (Goal::Moves, Some(Box::new(search)))
             }
 
-            (Method::Auto, Goal::Any) => {
-                let patterns = options.patterns.clone();
-                let search = crate::search::AStar::new(
-                    level,
-                    Goal::Any,
-                    options.detectors,
-                    patterns,
-                    &budget,
-                );
-                (Goal::Any, Some(Box::new(search)))
-            }
+            (Method::Auto, Goal::Any) => (
+                Goal::Any,
+                Some(Box::new(super::portfolio::Portfolio::new(
+                    level, options, &budget,
+                ))),
+            ),
 
             (Method::Auto, goal) => {
                 let patterns = options.patterns.clone();

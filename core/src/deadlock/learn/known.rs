@@ -1,0 +1,122 @@
+//! The store of learnt dead sets.
+
+use alloc::vec::Vec;
+
+use crate::geometry::{Board, Layout, Square, SquareMap};
+use crate::kit::bits;
+use crate::kit::budget::{Budget, Lease, OutOfMemory};
+
+/// Look-ups slow down as the store grows, so learning stops here.
+const MOST_SETS: usize = 40_000;
+
+/// A set's signature, for a quick refusal, and where its record starts.
+#[derive(Clone, Copy, Debug)]
+struct Entry {
+    signature: u64,
+    record: u32,
+}
+
+/// Dead sets, each with the region in which the player must be, as it is with those boxes alone.
+#[derive(Debug)]
+pub(super) struct KnownSets {
+    /// Each record is the region as a bit set, the number of boxes, and their squares.
+    records: Vec<u32>,
+    region_words: usize,
+    by_member: SquareMap<Vec<Entry>>,
+    /// Each set once, under one of its members.
+    by_anchor: SquareMap<Vec<Entry>>,
+    len: usize,
+    lease: Lease,
+}
+
+impl KnownSets {
+    pub(super) fn new(board: &Board, budget: &Budget) -> Self {
+        Self {
+            records: Vec::new(),
+            region_words: bits::words_for(board.len()),
+            by_member: board.map(Vec::new()),
+            by_anchor: board.map(Vec::new()),
+            len: 0,
+            lease: budget.lease(),
+        }
+    }
+
+    pub(super) fn add(&mut self, boxes: &[Square], region: &[u32]) -> Result<(), OutOfMemory> {
+        let least_used = boxes
+            .iter()
+            .min_by_key(|&&square| self.by_anchor[square].len());
+        let anchor = *least_used
+            .filter(|_| self.len < MOST_SETS)
+            .ok_or(OutOfMemory)?;
+        let entry = Entry {
+            signature: signature(boxes),
+            record: self.records.len() as u32,
+        };
+        self.lease
+            .reserve(&mut self.records, region.len() + 1 + boxes.len())?;
+        self.records.extend(region);
+        self.records.push(boxes.len() as u32);
+        self.records
+            .extend(boxes.iter().map(|square| u32::from(square.0)));
+        self.len += 1;
+        self.lease.reserve(&mut self.by_anchor[anchor], 1)?;
+        self.by_anchor[anchor].push(entry);
+        for &square in boxes {
+            self.lease.reserve(&mut self.by_member[square], 1)?;
+            self.by_member[square].push(entry);
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(super) fn matches_at(
+        &self,
+        layout: &Layout,
+        moved: Square,
+        player: Square,
+        work: &mut u64,
+    ) -> bool {
+        let entries = &self.by_member[moved];
+        !entries.is_empty() && self.any(entries, layout, signature(layout.boxes()), player, work)
+    }
+
+    pub(super) fn matches(&self, layout: &Layout, player: Square, work: &mut u64) -> bool {
+        let present = signature(layout.boxes());
+        layout
+            .boxes()
+            .iter()
+            .any(|&square| self.any(&self.by_anchor[square], layout, present, player, work))
+    }
+
+    #[inline]
+    fn any(
+        &self,
+        entries: &[Entry],
+        layout: &Layout,
+        present: u64,
+        player: Square,
+        work: &mut u64,
+    ) -> bool {
+        *work += 1 + entries.len() as u64 / 12;
+        entries
+            .iter()
+            .filter(|entry| entry.signature & !present == 0)
+            .any(|entry| {
+                *work += 1;
+                let (region, rest) =
+                    self.records[entry.record as usize..].split_at(self.region_words);
+                let boxes = &rest[1..=rest[0] as usize];
+                boxes
+                    .iter()
+                    .all(|&square| layout.has_box(Square(square as u16)))
+                    && bits::contains(region, player.index())
+            })
+    }
+}
+
+#[inline]
+fn signature(boxes: &[Square]) -> u64 {
+    boxes
+        .iter()
+        .fold(0, |signature, square| signature | 1 << (square.0 % 64))
+}

@@ -1,0 +1,112 @@
+//! Dead sets of boxes learnt during a search, by pushes or by pulls.
+//!
+//! Removing boxes never makes a position harder, so a position that contains a dead set is dead.
+
+mod known;
+mod prover;
+
+use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
+use crate::kit::budget::Budget;
+use known::KnownSets;
+use prover::{Prover, Strength};
+
+/// The attempts in rising cost. Each is made a quarter as often as the one before.
+const STRENGTHS: [Strength; 4] = [
+    Strength {
+        escape: 2,
+        positions: 60,
+    },
+    Strength {
+        escape: 3,
+        positions: 250,
+    },
+    Strength {
+        escape: 5,
+        positions: 1000,
+    },
+    Strength {
+        escape: 9,
+        positions: 4000,
+    },
+];
+
+/// Studies positions within a share of the work, and remembers the dead sets that it finds. The
+/// positions are a sample of where the search is, so it learns what is wasting the search's time.
+#[derive(Debug)]
+pub(crate) struct Learner {
+    known: KnownSets,
+    prover: Prover,
+    /// The work that may still be spent.
+    credit: i64,
+    attempts: u32,
+}
+
+impl Learner {
+    /// A box that `motion` moves off the `live` squares is lost.
+    pub(crate) fn new(
+        board: &Board,
+        motion: Motion,
+        live: &SquareMap<bool>,
+        budget: &Budget,
+    ) -> Self {
+        Self {
+            known: KnownSets::new(board, budget),
+            prover: Prover::new(board, motion, live),
+            credit: 0,
+            attempts: 0,
+        }
+    }
+
+    /// Allows `work` more for studying.
+    pub(crate) fn fund(&mut self, work: u64) {
+        self.credit += work as i64;
+    }
+
+    /// Whether `layout` contains a known dead set that has a box on `moved`.
+    #[inline]
+    pub(crate) fn knows_at(
+        &self,
+        layout: &Layout,
+        moved: Square,
+        player: Square,
+        work: &mut u64,
+    ) -> bool {
+        self.known.matches_at(layout, moved, player, work)
+    }
+
+    /// Whether `layout` contains a known dead set.
+    pub(crate) fn knows(&self, layout: &Layout, player: Square, work: &mut u64) -> bool {
+        self.known.matches(layout, player, work)
+    }
+
+    /// Tries to prove the position dead, if there is credit. `is_lost` is a quick sound test of a
+    /// layout after a box has come to a square, with the player on another.
+    pub(crate) fn study(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        player: Square,
+        is_lost: &mut dyn FnMut(&Layout, Square, Square) -> bool,
+        work: &mut u64,
+    ) -> bool {
+        if self.credit <= 0 {
+            return false;
+        }
+        self.attempts = self.attempts.wrapping_add(1);
+        let strength =
+            STRENGTHS[(self.attempts.trailing_zeros() as usize / 2).min(STRENGTHS.len() - 1)];
+        let is_dead = self.prover.prove(
+            board,
+            layout.boxes(),
+            player,
+            strength,
+            &mut self.known,
+            is_lost,
+        );
+        let spent = self.prover.take_work();
+        *work += spent;
+        // Success is cheap, so that studying goes on where it pays.
+        self.credit -= spent as i64 / if is_dead { 4 } else { 1 };
+        is_dead
+    }
+}

@@ -1,0 +1,66 @@
+//! The separate regions of free floor.
+
+use alloc::vec::Vec;
+
+use super::{Board, Layout, Reach, Square, SquareSet};
+
+/// The player's region, and one square of each of the others.
+#[derive(Clone, Debug)]
+pub(crate) struct Regions {
+    reach: Reach,
+    seen: SquareSet,
+    others: Vec<Square>,
+    stack: Vec<Square>,
+}
+
+impl Regions {
+    pub(crate) fn new(board: &Board) -> Self {
+        Self {
+            reach: Reach::new(board),
+            seen: SquareSet::new(board),
+            others: Vec::new(),
+            stack: Vec::new(),
+        }
+    }
+
+    /// Finds the regions, and returns the name of the player's: its lowest square.
+    pub(crate) fn survey(&mut self, board: &Board, layout: &Layout, player: Square) -> Square {
+        let name = self.reach.flood(board, layout, player);
+        self.others.clear();
+        self.seen.clear();
+        let mut missing = board.len() - 1 - layout.boxes().len() - self.reach.squares().len();
+        // The empty board is connected, so every other region touches a box.
+        for seed in layout.boxes().iter().flat_map(|&at| board.neighbours(at)) {
+            if missing == 0 {
+                break;
+            }
+            if !layout.is_free(seed) || self.reach.contains(seed) || !self.seen.insert(seed) {
+                continue;
+            }
+            self.others.push(seed);
+            self.stack.push(seed);
+            while let Some(square) = self.stack.pop() {
+                missing -= 1;
+                let around = board.neighbours(square).into_iter();
+                self.stack
+                    .extend(around.filter(|&next| layout.is_free(next) && self.seen.insert(next)));
+            }
+        }
+        name
+    }
+
+    /// The player's region.
+    #[inline]
+    pub(crate) fn reach(&self) -> &Reach {
+        &self.reach
+    }
+
+    /// A square of each region but the player's.
+    pub(crate) fn others(&self) -> &[Square] {
+        &self.others
+    }
+
+    pub(crate) fn count(&self) -> usize {
+        1 + self.others.len()
+    }
+}

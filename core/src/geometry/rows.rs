@@ -1,0 +1,96 @@
+//! Distances between any two squares, worked out a row at a time when first needed.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::{Board, FAR, Motion, Square, SquareMap, Trips};
+
+/// The rows are forgotten when they hold more distances than this.
+const MOST_DISTANCES: usize = 1 << 21;
+
+/// A cache of distances on the empty board.
+#[derive(Clone, Debug)]
+pub(crate) struct Rows {
+    trips: Trips,
+    /// For each square: by pushes from it, by pulls from it, and on foot.
+    rows: SquareMap<[Option<Box<SquareMap<u16>>>; 3]>,
+    stored: usize,
+    work: u64,
+}
+
+impl Rows {
+    pub(crate) fn new(board: &Board) -> Self {
+        Self {
+            trips: Trips::new(board),
+            rows: board.map([None, None, None]),
+            stored: 0,
+            work: 0,
+        }
+    }
+
+    /// The most that the cache of `board` will hold.
+    pub(crate) fn bytes(board: &Board) -> usize {
+        size_of::<u16>() * MOST_DISTANCES.min(3 * board.len() * board.len())
+    }
+
+    /// How far `motion` has to move a lone box from `source` to each square. By pulls, that is
+    /// the pushes from each square to `source`.
+    pub(crate) fn by(&mut self, board: &Board, motion: Motion, source: Square) -> &SquareMap<u16> {
+        self.cached(board, source, motion as usize, |trips| {
+            trips.spread(board, motion, &[source]);
+            trips.distances(board)
+        })
+    }
+
+    /// The walking distance from `source` to each square.
+    pub(crate) fn on_foot(&mut self, board: &Board, source: Square) -> &SquareMap<u16> {
+        self.cached(board, source, 2, |_| {
+            let (mut row, mut queue, mut head) = (board.map(FAR), Vec::from([source]), 0);
+            row[source] = 0;
+            while let Some(&square) = queue.get(head) {
+                head += 1;
+                for next in board.neighbours(square) {
+                    if !next.is_wall() && row[next] == FAR {
+                        row[next] = row[square] + 1;
+                        queue.push(next);
+                    }
+                }
+            }
+            row
+        })
+    }
+
+    #[inline]
+    fn cached(
+        &mut self,
+        board: &Board,
+        source: Square,
+        kind: usize,
+        measure: impl FnOnce(&mut Trips) -> SquareMap<u16>,
+    ) -> &SquareMap<u16> {
+        if self.rows[source][kind].is_none() {
+            if self.stored > MOST_DISTANCES {
+                self.rows.fill([None, None, None]);
+                self.stored = 0;
+            }
+            self.stored += board.len();
+            self.work += 3 * board.len() as u64;
+        }
+        self.rows[source][kind].get_or_insert_with(|| Box::new(measure(&mut self.trips)))
+    }
+
+    /// The distance by `motion` from the nearest of `sources` to each square. It is not cached.
+    pub(crate) fn nearest(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        sources: &[Square],
+    ) -> SquareMap<u16> {
+        self.work += self.trips.spread(board, motion, sources);
+        self.trips.distances(board)
+    }
+
+    /// The work done since the last call.
+    pub(crate) fn take_work(&mut self) -> u64 {
+        core::mem::take(&mut self.work)
+    }
+}

@@ -1,0 +1,144 @@
+//! The feature space: a lane's untried moves, filed by cell, and the order of the cells' turns.
+
+use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::guides::Features;
+use super::store::NodeId;
+use crate::geometry::Haul;
+use crate::kit::budget::{Budget, Lease, OutOfMemory};
+
+/// What to do with an entry's haul.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Task {
+    Move,
+    /// Make the haul and take the box off the board.
+    Remove,
+    /// Generate the parent's children again, and queue the next batch from this one on.
+    Refill,
+}
+
+/// An untried move. Within a cell they are taken in the order of these fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Entry {
+    /// The number of moves on the path that no advisor chose.
+    pub(super) weight: u32,
+    pub(super) rank: u64,
+    pub(super) parent: NodeId,
+    pub(super) haul: Haul,
+    pub(super) task: Task,
+}
+
+const _: () = assert!(size_of::<Entry>() == 24);
+
+#[derive(Debug)]
+pub(super) struct Cell {
+    entries: BinaryHeap<Reverse<Entry>>,
+    /// The best position filed here.
+    pub(super) best: NodeId,
+    pub(super) rank: u64,
+    pub(super) features: Features,
+    pub(super) positions: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct Frontier {
+    cells: Vec<Cell>,
+    by_key: BTreeMap<u64, u32>,
+    /// The cell of the best position, among those with untried moves.
+    leader: Option<usize>,
+    next_in_round: usize,
+    is_leaders_turn: bool,
+    lease: Lease,
+}
+
+impl Frontier {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            cells: Vec::new(),
+            by_key: BTreeMap::new(),
+            leader: None,
+            next_in_round: 0,
+            is_leaders_turn: false,
+            lease: budget.lease(),
+        }
+    }
+
+    /// The number that the cell with `key` has, or will have once a position is filed there.
+    pub(super) fn number(&self, key: u64) -> u32 {
+        self.by_key
+            .get(&key)
+            .copied()
+            .unwrap_or(self.cells.len() as u32)
+    }
+
+    /// Files a position that is the best on its path. A new cell has the next turn in the round.
+    pub(super) fn file_best(&mut self, key: u64, best: NodeId, rank: u64, features: Features) {
+        let number = *self.by_key.entry(key).or_insert(self.cells.len() as u32) as usize;
+        if number == self.cells.len() {
+            self.cells.push(Cell {
+                entries: BinaryHeap::new(),
+                best,
+                rank,
+                features,
+                positions: 0,
+            });
+            self.next_in_round = number;
+        }
+        let cell = &mut self.cells[number];
+        if rank < cell.rank {
+            (cell.best, cell.rank, cell.features) = (best, rank, features);
+        }
+    }
+
+    pub(super) fn count_position(&mut self, cell: u32) {
+        self.cells[cell as usize].positions += 1;
+    }
+
+    pub(super) fn push(&mut self, cell: u32, entry: Entry) -> Result<(), OutOfMemory> {
+        let (number, rank) = (cell as usize, self.cells[cell as usize].rank);
+        let entries = &mut self.cells[number].entries;
+        if entries.len() == entries.capacity() {
+            let more = (entries.len() / 2).max(8);
+            self.lease.grow(more * size_of::<Entry>())?;
+            entries.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
+        }
+        entries.push(Reverse(entry));
+        if self
+            .leader
+            .is_none_or(|leader| rank < self.cells[leader].rank)
+        {
+            self.leader = Some(number);
+        }
+        Ok(())
+    }
+
+    /// The lightest move of the cell whose turn it is: the leader and the round alternate.
+    pub(super) fn pop(&mut self) -> Option<Entry> {
+        let is_open = |&number: &usize| !self.cells[number].entries.is_empty();
+        if !self.leader.as_ref().is_some_and(is_open) {
+            self.leader = (0..self.cells.len())
+                .filter(is_open)
+                .min_by_key(|&number| self.cells[number].rank);
+        }
+        let mut number = self.leader?;
+        if !self.is_leaders_turn {
+            number = (self.next_in_round..self.cells.len())
+                .chain(0..)
+                .find(is_open)?;
+            self.next_in_round = number + 1;
+        }
+        self.is_leaders_turn ^= true;
+        self.cells[number].entries.pop().map(|Reverse(entry)| entry)
+    }
+
+    /// The cell of the best position that has not turned out to lead nowhere.
+    pub(super) fn leader(&self) -> Option<&Cell> {
+        self.leader.map(|number| &self.cells[number])
+    }
+
+    pub(super) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+}

@@ -1,0 +1,139 @@
+//! The deadlock tests of both directions, as the lanes use them.
+
+use alloc::sync::Arc;
+
+use crate::deadlock::{
+    Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns, PullTests,
+};
+use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
+use crate::kit::budget::Budget;
+
+#[derive(Debug)]
+pub(super) struct Guards {
+    allowed: DetectorSet,
+    push: Detectors,
+    pub(super) pull: PullTests,
+    /// For pushes, then for pulls.
+    learners: [Learner; 2],
+    work: u64,
+}
+
+impl Guards {
+    pub(super) fn new(
+        board: &Board,
+        live: &SquareMap<bool>,
+        allowed: DetectorSet,
+        patterns: Option<Arc<LocalPatterns>>,
+        budget: &Budget,
+    ) -> Self {
+        let budget = budget.share(budget.limit() / 4);
+        Self {
+            allowed,
+            push: Detectors::new(board, allowed, patterns, Effort::QUICK, &budget),
+            pull: PullTests::new(board),
+            learners: [Motion::Push, Motion::Pull]
+                .map(|motion| Learner::new(board, motion, live, &budget)),
+            work: 0,
+        }
+    }
+
+    /// Does a short piece of preparation, and tells whether all is done.
+    pub(super) fn prepare(&mut self, board: &Board) -> bool {
+        self.push.prepare(board)
+    }
+
+    pub(super) fn take_work(&mut self) -> u64 {
+        core::mem::take(&mut self.work) + self.push.take_work()
+    }
+
+    /// The tests that are cheap enough for a move that may never be made.
+    pub(super) fn glance(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        layout: &Layout,
+        moved: Square,
+        player: Square,
+    ) -> Option<Detector> {
+        self.local(board, motion, layout, moved, player)
+            .or_else(|| {
+                let learner = &self.learners[motion as usize];
+                learner
+                    .knows_at(layout, moved, player, &mut self.work)
+                    .then_some(Detector::Pattern)
+            })
+    }
+
+    /// Every test, for a position that is about to be expanded.
+    pub(super) fn examine(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        layout: &Layout,
+        moved: Square,
+        player: Square,
+    ) -> Option<Detector> {
+        if self.learners[motion as usize].knows(layout, player, &mut self.work) {
+            return Some(Detector::Pattern);
+        }
+        self.local(board, motion, layout, moved, player)
+            .or_else(|| match motion {
+                Motion::Push => {
+                    self.push
+                        .after_move(board, layout, moved, player, DetectorSet::COSTLY)
+                }
+                Motion::Pull => {
+                    let boxes = layout.boxes().iter().copied();
+                    let is_dead = self.allowed.contains(Detector::Matching)
+                        && self.pull.is_unmatched(boxes, 0, &mut self.work);
+                    is_dead.then_some(Detector::Matching)
+                }
+            })
+    }
+
+    fn local(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        layout: &Layout,
+        moved: Square,
+        player: Square,
+    ) -> Option<Detector> {
+        match motion {
+            Motion::Push => self
+                .push
+                .after_move(board, layout, moved, player, DetectorSet::CHEAP),
+            Motion::Pull => {
+                let is_dead = self.allowed.contains(Detector::Freeze)
+                    && self.pull.is_stuck(board, layout, player, &mut self.work);
+                is_dead.then_some(Detector::Freeze)
+            }
+        }
+    }
+
+    /// Lets the learner spend `allowance` more, and has it study the position if it can afford to.
+    pub(super) fn study(
+        &mut self,
+        board: &Board,
+        motion: Motion,
+        layout: &Layout,
+        player: Square,
+        allowance: u64,
+    ) -> Option<Detector> {
+        if !self.allowed.contains(Detector::Pattern) {
+            return None;
+        }
+        let learner = &mut self.learners[motion as usize];
+        learner.fund(allowance);
+        let mut is_lost = |layout: &Layout, moved, player| {
+            motion == Motion::Push
+                && self
+                    .push
+                    .after_move(board, layout, moved, player, DetectorSet::CHEAP)
+                    .is_some()
+        };
+        learner
+            .study(board, layout, player, &mut is_lost, &mut self.work)
+            .then_some(Detector::Pattern)
+    }
+}
