@@ -9,6 +9,9 @@ use crate::level::{Level, LevelError, MAX_SIDE};
 /// indentation and trailing floor, and the row ends.
 const MAX_GROWTH: usize = (2 * MAX_SIDE + 1) * MAX_SIDE;
 
+/// The longest text of a board: many times what the largest needs, however it is written.
+pub(super) const MAX_SOURCE: usize = 1 << 20;
+
 /// Why a board is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -70,6 +73,10 @@ pub(super) fn is_oversized(line: &str) -> bool {
 
 /// The level that `source` draws, or the fault with its line from 0. Empty lines are no rows.
 pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
+    let too_large = || (0, LevelError::TooLarge.into());
+    if source.len() > MAX_SOURCE {
+        return Err(too_large());
+    }
     let lines = source
         .split('\n')
         .enumerate()
@@ -79,7 +86,6 @@ pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
         let symbols = run_length::measure(line, |_| true).map_err(|error| (index, error.into()))?;
         length = length.saturating_add(symbols);
     }
-    let too_large = || (0, LevelError::TooLarge.into());
     if length > source.len() + MAX_GROWTH {
         return Err(too_large());
     }

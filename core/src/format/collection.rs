@@ -65,7 +65,7 @@ impl Collection {
         let text = text.trim_start_matches('\u{feff}');
         if text.trim_start().starts_with('<') {
             slc::read(text)
-        } else if text.trim_end().contains('\n') {
+        } else if text.trim_end().contains('\n') || !text.contains('\r') {
             sok::read(text)
         } else {
             // Collections from the classic Macintosh end their lines in CR alone.

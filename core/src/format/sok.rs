@@ -134,6 +134,9 @@ fn is_wall_with_one_slip(line: &str) -> bool {
 /// The lines of a board without trailing whitespace. Skipped lines stay as empty ones, so that
 /// errors can name their line.
 fn board_lines(source: &str) -> String {
+    if source.len() > board::MAX_SOURCE {
+        return source.into();
+    }
     let mut text = String::with_capacity(source.len() + 1);
     for line in source.lines() {
         text.extend([
