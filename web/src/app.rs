@@ -8,12 +8,18 @@ use crate::library::LibraryProvider;
 use crate::notice::{self, Notices};
 use crate::pages;
 use crate::route::{Page, Route};
-use crate::settings::{Settings, SettingsHandle, Theme, setter, use_settings};
+use crate::settings::{SettingsHandle, Theme, setter, use_settings};
+use crate::store::{StoreProvider, use_stored_settings};
 
 #[component]
 pub fn App() -> Html {
+    html! { <StoreProvider><Shell /></StoreProvider> }
+}
+
+#[component]
+fn Shell() -> Html {
     let route = use_state_eq(Route::current);
-    let settings = use_reducer_eq(Settings::default);
+    let settings = use_stored_settings();
     let set_route = route.setter();
     let on_navigate = move |_| {
         notice::clear_error();

@@ -12,6 +12,7 @@ mod notice;
 mod pages;
 mod route;
 mod settings;
+mod store;
 mod text;
 mod work;
 
