@@ -1,32 +1,45 @@
 //! The detectors as a search uses them.
 
-use alloc::sync::Arc;
+use alloc::{sync::Arc, vec, vec::Vec};
 
+use super::corral::{Corrals, Scene, stands_clear};
+use super::diagonal::{Diagonals, Run};
 use super::freeze::Freeze;
+use super::local::{LocalScan, Sighting};
+use super::matching::Matching;
+use super::nearby::Nearby;
+use super::routes::RouteCache;
+use super::sets::{DeadSets, Entry, SetBuilder};
 use super::squares::{dead_squares, is_corner};
+use super::witness::{Reason, Witness};
 use super::{Detector, DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Layout, Square, SquareMap, Trips};
 use crate::kit::budget::Budget;
 
-/// How much a search is willing to spend on proofs, in units of work.
+/// How much a search is willing to spend on proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Effort {
-    /// Spent in preparation on the level's dead sets of two to four boxes.
+    /// The work allowed in preparation for the level's dead sets of up to four boxes.
     pub(crate) dead_sets: u64,
-    /// The most that one corral search may take.
-    pub(crate) corral: u64,
+    /// The states that a corral search may visit at first, and at most for a corral that keeps
+    /// coming up. When the two differ, a verdict can depend on what was asked before.
+    pub(crate) corral_states: (u32, u32),
+    /// How often a corral that is not proved dead is tried again with its neighbours.
+    pub(crate) corral_widenings: u8,
 }
 
 impl Effort {
     /// The fixed caps of classic search and of the judge.
     pub(crate) const THOROUGH: Self = Self {
-        dead_sets: 3_000_000,
-        corral: 100_000,
+        dead_sets: 4_000_000,
+        corral_states: (2000, 2000),
+        corral_widenings: 3,
     };
     /// For searches that must start at once and expand fast.
     pub(crate) const QUICK: Self = Self {
-        dead_sets: 0,
-        corral: 10_000,
+        dead_sets: 300_000,
+        corral_states: (64, 4096),
+        corral_widenings: 1,
     };
 }
 
@@ -39,43 +52,102 @@ impl DetectorSet {
     pub(crate) const COSTLY: Self = Self::NONE.with(Detector::Matching).with(Detector::Corral);
 }
 
+/// A detector's "dead", with enough to explain it until the next test.
+#[derive(Clone, Copy, Debug)]
+enum Finding {
+    Corner(Square),
+    DeadSquare(Square),
+    Freeze,
+    Diagonal(Run),
+    Matching,
+    Corral,
+    DeadSet(Square, Entry),
+    Local(Sighting),
+}
+
+impl Finding {
+    const fn detector(self) -> Detector {
+        match self {
+            Self::Corner(_) => Detector::Corner,
+            Self::DeadSquare(_) => Detector::DeadSquare,
+            Self::Freeze => Detector::Freeze,
+            Self::Diagonal(_) => Detector::Diagonal,
+            Self::Matching => Detector::Matching,
+            Self::Corral => Detector::Corral,
+            Self::DeadSet(..) | Self::Local(_) => Detector::Pattern,
+        }
+    }
+}
+
 /// The detectors for pushing boxes to the goals of one board, as drawn or reduced. Every call
 /// takes that same board. A layout may hold fewer boxes than there are goals.
 #[derive(Debug)]
 pub(crate) struct Detectors {
     enabled: DetectorSet,
     dead: SquareMap<bool>,
-    freeze: Freeze,
+    nearby: Nearby,
+    /// The boxes frozen on goals in the position under test, lowest first.
+    walls: Vec<Square>,
+    routes: RouteCache,
+    matching: Matching,
+    corrals: Corrals,
+    builder: Option<SetBuilder>,
+    local: Option<LocalScan>,
     work: u64,
 }
 
 impl Detectors {
-    /// Takes time linear in the board. Tables that do not fit `budget` are done without.
+    /// Takes time linear in the board. Caches keep to shares of `budget`, and a table that does
+    /// not fit is done without.
     pub(crate) fn new(
         board: &Board,
         enabled: DetectorSet,
-        _patterns: Option<Arc<LocalPatterns>>,
-        _effort: Effort,
-        _budget: &Budget,
+        patterns: Option<Arc<LocalPatterns>>,
+        effort: Effort,
+        budget: &Budget,
     ) -> Self {
-        let dead = dead_squares(board, &mut Trips::new(board));
+        let share = |parts: usize| budget.share(budget.limit() / parts);
+        let mut trips = Trips::new(board);
+        let dead = dead_squares(board, &mut trips);
         let obstacles = if enabled.contains(Detector::DeadSquare) {
             dead.clone()
         } else {
             board.map(false)
         };
-        Self {
+        let uses_patterns = enabled.contains(Detector::Pattern);
+        let mut detectors = Self {
             enabled,
+            nearby: Nearby {
+                freeze: Freeze::new(board, obstacles),
+                sets: DeadSets::new(board, &share(16)),
+            },
+            walls: Vec::new(),
+            routes: RouteCache::new(board, trips, share(8)),
+            matching: Matching::new(board),
+            corrals: Corrals::new(board, effort, &share(16)),
+            builder: uses_patterns.then(|| SetBuilder::new(board, &dead, &share(4))),
+            local: patterns
+                .filter(|_| uses_patterns)
+                .map(|table| LocalScan::new(board, table)),
             dead,
-            freeze: Freeze::new(board, obstacles),
-            work: 0,
+            work: 10 * board.len() as u64,
+        };
+        detectors.deepen(effort.dead_sets);
+        detectors
+    }
+
+    /// Allows about `work` more for larger dead sets, to be spent by [`prepare`](Self::prepare).
+    pub(crate) fn deepen(&mut self, work: u64) {
+        if let Some(builder) = &mut self.builder {
+            builder.allow(work);
         }
     }
 
     /// Does one short piece of preparation, counted in [`take_work`](Self::take_work), and tells
     /// whether all is done. Tests may be made before then; they only prove less.
-    pub(crate) fn prepare(&mut self, _board: &Board) -> bool {
-        true
+    pub(crate) fn prepare(&mut self, board: &Board) -> bool {
+        let builder = self.builder.as_mut();
+        builder.is_none_or(|builder| builder.advance(board, &mut self.nearby.sets, &mut self.work))
     }
 
     /// The work done since the last call.
@@ -92,32 +164,18 @@ impl Detectors {
 
     /// The first detector, of those both enabled and in `which`, to prove `layout` dead now that
     /// a box has come to `moved` from any distance. `player` is any square of the player's
-    /// region; the one beside the box proves the most.
+    /// region; one beside the box is quickest.
     #[inline]
     pub(crate) fn after_move(
         &mut self,
         board: &Board,
         layout: &Layout,
         moved: Square,
-        _player: Square,
+        player: Square,
         which: DetectorSet,
     ) -> Option<Detector> {
-        let which = which.intersection(self.enabled);
-        self.work += 2;
-        if which.contains(Detector::Corner) && is_corner(board, moved) {
-            return Some(Detector::Corner);
-        }
-        if which.contains(Detector::DeadSquare) && self.dead[moved] {
-            return Some(Detector::DeadSquare);
-        }
-        if which.contains(Detector::Freeze) {
-            let frozen = self.freeze.around(board, layout, moved);
-            self.work += 2 * frozen.len() as u64;
-            if frozen.iter().any(|&square| !board.is_goal(square)) {
-                return Some(Detector::Freeze);
-            }
-        }
-        None
+        self.test(board, layout, &[moved], player, which)
+            .map(Finding::detector)
     }
 
     /// As [`after_move`](Self::after_move), for a position of which nothing is known.
@@ -125,20 +183,155 @@ impl Detectors {
         &mut self,
         board: &Board,
         layout: &Layout,
-        _player: Square,
+        player: Square,
         which: DetectorSet,
     ) -> Option<Detector> {
-        let boxes = layout.boxes();
-        self.work += 2 * boxes.len() as u64;
-        let fires = |&detector: &Detector| match detector {
-            Detector::Corner => boxes.iter().any(|&square| is_corner(board, square)),
-            Detector::DeadSquare => boxes.iter().any(|&square| self.dead[square]),
-            Detector::Freeze => {
-                let frozen = self.freeze.all(board, layout);
-                frozen.iter().any(|&square| !board.is_goal(square))
+        self.test(board, layout, layout.boxes(), player, which)
+            .map(Finding::detector)
+    }
+
+    /// As [`position`](Self::position), with the evidence.
+    pub(super) fn explain(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        player: Square,
+        which: DetectorSet,
+    ) -> Option<(Detector, Witness)> {
+        let finding = self.test(board, layout, layout.boxes(), player, which)?;
+        let frozen = self.nearby.freeze.all(board, layout);
+        let witness = match finding {
+            Finding::Corner(square) => Witness::new(Reason::Corner, vec![square]),
+            Finding::DeadSquare(square) => Witness::new(Reason::DeadSquare, vec![square]),
+            Finding::Freeze => Witness::new(Reason::Freeze, frozen.to_vec()),
+            Finding::Diagonal(run) => Diagonals {
+                board,
+                layout,
+                player,
             }
-            _ => false,
+            .witness(run),
+            Finding::Matching => self.matching.witness(board, frozen),
+            Finding::Corral => self.corrals.witness(board, layout, frozen),
+            Finding::DeadSet(square, entry) => entry.witness(square),
+            Finding::Local(sighting) => sighting.witness(board),
         };
-        which.intersection(self.enabled).iter().find(fires)
+        Some((finding.detector(), witness))
+    }
+
+    /// Runs the detectors in their order, looking for deadlocks that involve one of `suspects`.
+    #[inline(always)]
+    fn test(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        suspects: &[Square],
+        player: Square,
+        which: DetectorSet,
+    ) -> Option<Finding> {
+        let which = which.intersection(self.enabled);
+        let each = || suspects.iter().copied();
+        self.work += 3 * suspects.len() as u64;
+        if which.contains(Detector::Corner)
+            && let Some(square) = each().find(|&square| is_corner(board, square))
+        {
+            return Some(Finding::Corner(square));
+        }
+        if which.contains(Detector::DeadSquare)
+            && let Some(square) = each().find(|&square| self.dead[square])
+        {
+            return Some(Finding::DeadSquare(square));
+        }
+        if which.contains(Detector::Freeze) {
+            let is_frozen = match *suspects {
+                [moved] => self.nearby.is_frozen(board, layout, moved, &mut self.work),
+                _ => self
+                    .nearby
+                    .freeze
+                    .all(board, layout)
+                    .iter()
+                    .any(|&square| !board.is_goal(square)),
+            };
+            if is_frozen {
+                return Some(Finding::Freeze);
+            }
+        }
+        if which.contains(Detector::Diagonal)
+            && let Some(run) = each().find_map(|square| {
+                Diagonals {
+                    board,
+                    layout,
+                    player,
+                }
+                .find(square)
+            })
+        {
+            return Some(Finding::Diagonal(run));
+        }
+        if which.intersection(DetectorSet::COSTLY) != DetectorSet::NONE
+            && let Some(finding) = self.test_board(board, layout, suspects, player, which)
+        {
+            return Some(finding);
+        }
+        which
+            .contains(Detector::Pattern)
+            .then(|| self.look_up(board, layout, suspects, player))?
+    }
+
+    /// Matching and corrals, for which the boxes frozen on goals are walls.
+    fn test_board(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        suspects: &[Square],
+        player: Square,
+        which: DetectorSet,
+    ) -> Option<Finding> {
+        let work = &mut self.work;
+        *work += 2 * layout.boxes().len() as u64;
+        self.walls.clear();
+        let frozen = self.nearby.freeze.all(board, layout);
+        self.walls
+            .extend(frozen.iter().filter(|&&square| board.is_goal(square)));
+        self.walls.sort_unstable();
+        let routes = self.routes.get(board, &self.walls, player, work)?;
+        if which.contains(Detector::Matching)
+            && self.matching.is_dead(board, layout, player, routes, work)
+        {
+            return Some(Finding::Matching);
+        }
+        let scene = Scene {
+            board,
+            layout,
+            player,
+            routes,
+        };
+        let is_dead = which.contains(Detector::Corral)
+            && !matches!(*suspects, [moved] if stands_clear(board, layout, moved, player))
+            && self
+                .corrals
+                .is_dead(scene, suspects, &mut self.nearby, work);
+        is_dead.then_some(Finding::Corral)
+    }
+
+    /// The two halves of the pattern database.
+    #[inline]
+    fn look_up(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        suspects: &[Square],
+        player: Square,
+    ) -> Option<Finding> {
+        let (sets, work) = (&self.nearby.sets, &mut self.work);
+        for &square in suspects {
+            if let Some(entry) = sets.find(layout, square, player, work) {
+                return Some(Finding::DeadSet(square, entry));
+            }
+        }
+        let local = self.local.as_mut()?;
+        suspects
+            .iter()
+            .find_map(|&square| local.find(board, layout, square, player, work))
+            .map(Finding::Local)
     }
 }

@@ -30,7 +30,13 @@ impl Freeze {
     /// The frozen boxes around `moved`, or none if that box is not one of them: any others were
     /// frozen before it came.
     #[inline]
-    pub(super) fn around(&mut self, board: &Board, layout: &Layout, moved: Square) -> &[Square] {
+    pub(super) fn around(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        moved: Square,
+        work: &mut u64,
+    ) -> &[Square] {
         if !self.is_held(board, moved, |next| !layout.is_free(next)) {
             return &[];
         }
@@ -51,6 +57,7 @@ impl Freeze {
                 }
             }
         }
+        *work += 3 * self.group.len() as u64;
         self.thaw(board);
         if self.members.contains(moved) {
             &self.group

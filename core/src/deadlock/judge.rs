@@ -2,20 +2,41 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
+use super::witness::Witness;
 use super::{Detector, DetectorSet, Detectors, Effort, LocalPatterns, Verdict};
-use crate::geometry::{Board, Layout};
+use crate::geometry::{Board, Layout, Square};
 use crate::kit::budget::Budget;
 use crate::level::{Cell, Level, Moves, Position};
 
 /// The most that a judge's tables take.
-const MEMORY: usize = 64 << 20;
+const MEMORY: usize = 128 << 20;
+/// The work spent on making a set of guilty boxes smaller.
+const SHRINKING: u64 = 2_000_000;
 
-/// Tests positions of one level for deadlocks. Make it once and ask it often.
+/// Tests positions of one level for deadlocks. Make it once and ask it often: the first question
+/// pays for the level's tables.
+///
+/// ```
+/// use sokoscope_core::deadlock::{Detector, DetectorSet, Judge};
+/// use sokoscope_core::level::{Cell, Level};
+///
+/// let level = Level::from_rows([
+///     "########",
+///     "# $$ ..#",
+///     "#  @   #",
+///     "########",
+/// ])?;
+/// let verdict = Judge::new(&level, DetectorSet::ALL, None).verdict(level.start()).unwrap();
+/// assert_eq!(verdict.kind, Detector::Freeze);
+/// assert_eq!(verdict.boxes, [Cell::new(1, 2), Cell::new(1, 3)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct Judge {
     level: Level,
     board: Board,
     layout: Layout,
+    enabled: DetectorSet,
     detectors: Detectors,
 }
 
@@ -32,43 +53,27 @@ impl Judge {
         Self {
             level: level.clone(),
             layout: Layout::new(&board),
+            enabled: detectors,
             detectors: Detectors::new(&board, detectors, patterns, Effort::THOROUGH, &budget),
             board,
         }
     }
 
-    /// The proof that `position` is dead, if a detector finds one.
+    /// The proof that `position` is dead, if a detector finds one. There is none for a position
+    /// whose player is not on the level's floor.
     pub fn verdict(&mut self, position: &Position) -> Option<Verdict> {
-        let board = &self.board;
-        let player = board.square(position.player());
-        let mut boxes: Vec<_> = position.boxes().map(|cell| board.square(cell)).collect();
-        boxes.retain(|square| !square.is_wall());
-        self.layout.load(board, boxes.iter().copied());
-        let kind = self
-            .detectors
-            .position(board, &self.layout, player, DetectorSet::ALL)?;
-        boxes.retain(|&square| {
-            self.layout.remove(board, square);
-            let only = DetectorSet::NONE.with(kind);
-            let found = self.detectors.position(board, &self.layout, player, only);
-            if found.is_none() {
-                self.layout.add(board, square);
-            }
-            found.is_none()
-        });
-        let why = match kind {
-            Detector::Corner => "This box is in a corner, so it can never be pushed again.",
-            Detector::DeadSquare => "No pushes can take this box to a goal.",
-            _ => "These boxes block each other, and not all of them are on goals.",
-        };
-        Some(Verdict {
-            kind,
-            boxes: boxes.iter().map(|&square| board.cell(square)).collect(),
-            walls: Vec::new(),
-            area: Vec::new(),
-            goals: Vec::new(),
-            why: why.into(),
-        })
+        let player = self.board.square(position.player());
+        if player.is_wall() || position.has_box(position.player()) {
+            return None;
+        }
+        let found = self.inside(position, player);
+        let walled_off = position.boxes().filter(|&cell| !self.level.is_inside(cell));
+        let stranded =
+            walled_off.filter_map(|cell| Verdict::walled_off(&self.level, cell, self.enabled));
+        found
+            .into_iter()
+            .chain(stranded)
+            .min_by_key(|verdict| verdict.kind)
     }
 
     /// Plays `moves` from the start of the level. Returns the number of moves made when a
@@ -78,11 +83,30 @@ impl Judge {
         if let Some(verdict) = self.verdict(&position) {
             return Some((0, verdict));
         }
-        (1..).zip(moves.as_slice()).find_map(|(made, &step)| {
+        self.load(&position);
+        for (made, &step) in (1..).zip(moves.as_slice()) {
             position.apply(step);
-            let verdict = step.is_push.then(|| self.verdict(&position))??;
-            Some((made, verdict))
-        })
+            if !step.is_push {
+                continue;
+            }
+            let (board, layout) = (&self.board, &mut self.layout);
+            let from = board.square(position.player());
+            let to = board.next(from, step.direction);
+            // Moves that were made on another level end here.
+            (layout.has_box(from) && layout.is_free(to)).then_some(())?;
+            layout.shift(board, from, to);
+            if self
+                .detectors
+                .after_move(board, layout, to, from, DetectorSet::ALL)
+                .is_some()
+            {
+                if let Some(verdict) = self.verdict(&position) {
+                    return Some((made, verdict));
+                }
+                self.load(&position);
+            }
+        }
+        None
     }
 
     /// The floor from which a box can reach no goal, in reading order.
@@ -92,5 +116,55 @@ impl Judge {
             .filter(|&square| self.detectors.is_dead_square(square))
             .map(|square| self.board.cell(square))
             .collect()
+    }
+
+    fn load(&mut self, position: &Position) {
+        let boxes = position.boxes().map(|cell| self.board.square(cell));
+        self.layout
+            .load(&self.board, boxes.filter(|square| !square.is_wall()));
+    }
+
+    /// The verdict on the boxes inside the walls.
+    fn inside(&mut self, position: &Position, player: Square) -> Option<Verdict> {
+        while !self.detectors.prepare(&self.board) {}
+        self.load(position);
+        let (kind, witness) =
+            self.detectors
+                .explain(&self.board, &self.layout, player, DetectorSet::ALL)?;
+        let witness = self.shrink(kind, witness, player);
+        Some(Verdict::new(&self.level, &self.board, kind, witness))
+    }
+
+    /// Takes boxes away, first by the half and at last singly, while `kind` still proves the rest
+    /// dead.
+    fn shrink(&mut self, kind: Detector, mut witness: Witness, player: Square) -> Witness {
+        let tidy = |mut witness: Witness| {
+            witness.boxes.sort_unstable();
+            witness.boxes.dedup();
+            witness
+        };
+        witness = tidy(witness);
+        self.detectors.take_work();
+        let (mut chunk, mut at, mut work) = (witness.boxes.len() / 2, 0, 0);
+        while chunk > 0 && witness.boxes.len() > 1 && work < SHRINKING {
+            if at >= witness.boxes.len() {
+                (chunk, at) = (chunk / 2, 0);
+                continue;
+            }
+            let kept = witness.boxes[..at]
+                .iter()
+                .chain(witness.boxes.iter().skip(at + chunk));
+            self.layout.load(&self.board, kept.copied());
+            let only = DetectorSet::NONE.with(kind);
+            match self
+                .detectors
+                .explain(&self.board, &self.layout, player, only)
+            {
+                Some((_, smaller)) => (witness, at) = (tidy(smaller), 0),
+                None => at += chunk,
+            }
+            work += self.detectors.take_work();
+        }
+        witness
     }
 }

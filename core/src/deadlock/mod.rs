@@ -2,20 +2,30 @@
 //!
 //! A [`Judge`] answers "dead" with a [`Verdict`], or nothing. Nothing does not mean solvable.
 
+mod corral;
 mod detectors;
+mod diagonal;
 mod freeze;
 mod judge;
 mod kinds;
 mod learn;
 mod local;
 mod pull;
+mod matching;
+mod nearby;
+mod routes;
+mod sets;
 mod squares;
 mod verdict;
+mod witness;
+
+#[cfg(test)]
+mod tests;
 
 pub(crate) use detectors::{Detectors, Effort};
 pub use judge::Judge;
 pub use kinds::{Detector, DetectorSet, UnknownDetector};
 pub(crate) use learn::Learner;
-pub use local::LocalPatterns;
 pub(crate) use pull::PullTests;
+pub use local::{LocalPatterns, PatternError};
 pub use verdict::Verdict;

@@ -6,6 +6,7 @@ pub(crate) mod bits;
 pub(crate) mod buckets;
 pub(crate) mod budget;
 pub(crate) mod checksum;
+pub(crate) mod components;
 pub(crate) mod index;
 pub(crate) mod mix;
 pub(crate) mod nibbles;

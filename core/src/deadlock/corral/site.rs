@@ -1,0 +1,145 @@
+//! Chooses the boxes and the floor that a corral search deals with.
+
+use alloc::vec::Vec;
+
+use super::Scene;
+use crate::geometry::{Board, Reach, Square, SquareSet};
+
+/// The most boxes and empty goals that a search follows.
+const MOST_PIECES: usize = 22;
+
+/// Everything that the outcome of a search depends on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Case {
+    /// Names the frozen boxes.
+    pub(super) routes: u64,
+    /// The boxes, lowest first, and then empty goals that some box must come to fill.
+    pieces: [Square; MOST_PIECES],
+    boxes: u8,
+    goals: u8,
+    /// A square of the player's region.
+    pub(super) player: Square,
+    /// The lowest square of the area, and its size.
+    area: (Square, u16),
+}
+
+impl Case {
+    pub(super) fn boxes(&self) -> &[Square] {
+        &self.pieces[..usize::from(self.boxes)]
+    }
+
+    pub(super) fn goals(&self) -> &[Square] {
+        &self.pieces[usize::from(self.boxes)..][..usize::from(self.goals)]
+    }
+
+    pub(super) fn hash(&self, board: &Board) -> u64 {
+        let start = board.player_key(self.player)
+            ^ crate::kit::mix::mix(self.routes << 16 | u64::from(self.area.1));
+        self.boxes()
+            .iter()
+            .fold(start, |hash, &square| hash ^ board.box_key(square))
+    }
+}
+
+/// One or more corrals with the boxes around them.
+#[derive(Debug)]
+pub(super) struct Site {
+    members: SquareSet,
+    boxes: Vec<Square>,
+    area: Vec<Square>,
+}
+
+impl Site {
+    pub(super) fn new(board: &Board) -> Self {
+        Self {
+            members: SquareSet::new(board),
+            boxes: Vec::new(),
+            area: Vec::new(),
+        }
+    }
+
+    pub(super) fn boxes(&self) -> &[Square] {
+        &self.boxes
+    }
+
+    pub(super) fn area(&self) -> &[Square] {
+        &self.area
+    }
+
+    /// Starts afresh with the corral around `seed` and its fence.
+    pub(super) fn begin(&mut self, scene: Scene, seed: Square) {
+        self.members.clear();
+        self.boxes.clear();
+        self.area.clear();
+        self.add(scene, seed);
+        self.fill(scene, 0);
+    }
+
+    /// Adds the boxes that touch the site's boxes, and the corrals that do with their fences.
+    /// Tells whether there were any.
+    pub(super) fn widen(&mut self, scene: Scene, reach: &Reach) -> bool {
+        let (boxes, area) = (self.boxes.len(), self.area.len());
+        for index in 0..boxes {
+            for next in scene.board.neighbours(self.boxes[index]) {
+                if !reach.contains(next) {
+                    self.add(scene, next);
+                }
+            }
+        }
+        self.fill(scene, area);
+        (boxes, area) != (self.boxes.len(), self.area.len())
+    }
+
+    /// The question that this site poses, unless it has too many boxes.
+    pub(super) fn case(&self, scene: Scene, reach: &Reach) -> Option<Case> {
+        let Scene { board, layout, .. } = scene;
+        let mut pieces = [Square::WALL; MOST_PIECES];
+        let (boxes, rest) = pieces.split_at_mut_checked(self.boxes.len())?;
+        boxes.copy_from_slice(&self.boxes);
+        boxes.sort_unstable();
+        let mut goals = 0;
+        // With boxes taken away, any goal may stay empty.
+        if layout.boxes().len() == board.goals().len() {
+            let empty = self.area.iter().filter(|&&square| board.is_goal(square));
+            goals = rest
+                .iter_mut()
+                .zip(empty)
+                .map(|(slot, &goal)| *slot = goal)
+                .count();
+            rest[..goals].sort_unstable();
+        }
+        // The first square beside the boxes names the region more often alike than the player's.
+        let mut sides = boxes.iter().flat_map(|&square| board.neighbours(square));
+        Some(Case {
+            routes: scene.routes.serial,
+            player: sides
+                .find(|&side| reach.contains(side))
+                .unwrap_or(scene.player),
+            boxes: self.boxes.len() as u8,
+            goals: goals as u8,
+            area: (*self.area.iter().min()?, self.area.len() as u16),
+            pieces,
+        })
+    }
+
+    /// Floods from the area's squares from `head` on.
+    fn fill(&mut self, scene: Scene, mut head: usize) {
+        while let Some(&square) = self.area.get(head) {
+            head += 1;
+            for next in scene.board.neighbours(square) {
+                self.add(scene, next);
+            }
+        }
+    }
+
+    #[inline]
+    fn add(&mut self, scene: Scene, square: Square) {
+        if scene.routes.covers(square) && self.members.insert(square) {
+            if scene.layout.is_free(square) {
+                self.area.push(square);
+            } else {
+                self.boxes.push(square);
+            }
+        }
+    }
+}

@@ -1,0 +1,209 @@
+//! Which goals a lone box can reach, when the boxes frozen on goals count as walls.
+
+use alloc::{vec, vec::Vec};
+
+use crate::geometry::{Blocks, Board, Square, SquareMap, Trips};
+use crate::kit::bits;
+use crate::kit::budget::{Budget, Lease, OutOfMemory};
+use crate::kit::components::{Components, NONE};
+use crate::level::Direction;
+
+/// The reachable goals for every square and every side that the player may be on. It covers the
+/// floor that the player can reach past these walls.
+#[derive(Debug)]
+pub(super) struct Routes {
+    /// Tells this table from every other of its cache.
+    pub(super) serial: u64,
+    /// The frozen boxes, lowest first.
+    pub(super) walls: Vec<Square>,
+    /// A square's place in a depth-first walk, from 1, and the last place below it; 0 elsewhere.
+    spans: SquareMap<(u16, u16)>,
+    /// For each square and side, the number of its set of goals.
+    sets: Vec<u32>,
+    /// Sets of places in [`Board::goals`], `words` words each.
+    goals: Vec<u32>,
+    words: usize,
+    _lease: Lease,
+}
+
+const fn node(square: Square, side: Direction) -> usize {
+    4 * square.index() + side.index()
+}
+
+impl Routes {
+    /// Whether `square` is floor that the player can get to past the walls.
+    #[inline(always)]
+    pub(super) fn covers(&self, square: Square) -> bool {
+        self.spans[square].0 != 0
+    }
+
+    /// The goals of a box on `square` with the player on `side` of it, both covered.
+    #[inline]
+    pub(super) fn goals(&self, square: Square, side: Direction) -> &[u32] {
+        &self.goals[self.sets[node(square, side)] as usize * self.words..][..self.words]
+    }
+
+    /// A side of a lone box on `square` to which the player can walk.
+    #[inline]
+    pub(super) fn side_towards(&self, board: &Board, square: Square, player: Square) -> Direction {
+        let ((first, last), (place, _)) = (self.spans[square], self.spans[player]);
+        // The latest neighbour that the walk met before the player, if the player is below the
+        // square, and otherwise before the square.
+        let limit = if (first..=last).contains(&place) {
+            place
+        } else {
+            first
+        };
+        let places = board.neighbours(square).map(|next| self.spans[next].0);
+        let ranked = (0..4).map(|side| {
+            if places[side] <= limit {
+                4 * usize::from(places[side]) + side
+            } else {
+                0
+            }
+        });
+        Direction::from_index(ranked.fold(0, usize::max))
+    }
+}
+
+/// Tables for the sets of frozen boxes met lately.
+#[derive(Debug)]
+pub(super) struct RouteCache {
+    slots: Vec<Option<Routes>>,
+    built: u64,
+    budget: Budget,
+    trips: Trips,
+    blocks: Blocks,
+    is_wall: SquareMap<bool>,
+}
+
+impl RouteCache {
+    const SLOTS: usize = 1024;
+
+    pub(super) fn new(board: &Board, trips: Trips, budget: Budget) -> Self {
+        Self {
+            slots: Vec::new(),
+            built: 0,
+            budget,
+            trips,
+            blocks: Blocks::new(board),
+            is_wall: board.map(false),
+        }
+    }
+
+    /// The table for `walls`, lowest first, that covers `player`; `None` if it does not fit.
+    #[inline]
+    pub(super) fn get(
+        &mut self,
+        board: &Board,
+        walls: &[Square],
+        player: Square,
+        work: &mut u64,
+    ) -> Option<&Routes> {
+        self.slots.resize_with(Self::SLOTS, || None);
+        let hash = walls
+            .iter()
+            .fold(0, |hash, &square| hash ^ board.box_key(square));
+        let slot = hash as usize % Self::SLOTS;
+        let fits = |routes: &Routes| routes.walls == walls && routes.covers(player);
+        if !self.slots[slot].as_ref().is_some_and(fits) {
+            self.slots[slot] = None;
+            self.slots[slot] = self.build(board, walls, player, work).ok();
+        }
+        self.slots[slot].as_ref()
+    }
+
+    #[cold]
+    fn build(
+        &mut self,
+        board: &Board,
+        walls: &[Square],
+        player: Square,
+        work: &mut u64,
+    ) -> Result<Routes, OutOfMemory> {
+        self.is_wall.fill(false);
+        for &square in walls.iter().chain([&Square::WALL]) {
+            self.is_wall[square] = true;
+        }
+        self.trips
+            .set_walls(board, &mut self.blocks, |square| self.is_wall[square]);
+        self.blocks
+            .label(board, player, |square| !self.is_wall[square]);
+        let (trips, floor) = (&self.trips, self.blocks.squares());
+
+        // Sides that the player can walk between are one node, named by the first of them.
+        let name = |square, side| match trips.sides(square, side) {
+            0 => NONE,
+            sides => node(
+                square,
+                Direction::from_index(sides.trailing_zeros() as usize),
+            ) as u32,
+        };
+        let pushes = |from: u32| {
+            let square = Square::new(from as usize / 4);
+            let sides = trips.sides(square, Direction::from_index(from as usize));
+            Direction::ALL.map(|side| match sides >> side.index() & 1 {
+                0 => NONE,
+                _ => name(board.next(square, side.opposite()), side),
+            })
+        };
+        let places = || {
+            floor
+                .iter()
+                .flat_map(|&square| Direction::ALL.map(|side| (square, side)))
+        };
+        let names = places().map(|(square, side)| name(square, side));
+        let Components {
+            of: mut sets,
+            order,
+            count,
+        } = Components::find(4 * board.len(), names.filter(|&name| name != NONE), pushes);
+
+        let words = bits::words_for(board.goals().len());
+        *work += (12 * board.len() + count * words / 4) as u64;
+        let mut lease = self.budget.lease();
+        let bytes = 4 * (count * words + sets.len() + board.len()) + size_of_val(walls);
+        if bytes > self.budget.available() {
+            self.slots.fill_with(|| None);
+        }
+        lease.grow(bytes)?;
+        let mut goals = vec![0; count * words];
+        for from in order {
+            let set = sets[from as usize] as usize;
+            let (earlier, own) = goals.split_at_mut(set * words);
+            if let Ok(goal) = board.goals().binary_search(&Square::new(from as usize / 4)) {
+                bits::insert(own, goal);
+            }
+            for to in pushes(from).into_iter().filter(|&to| to != NONE) {
+                let onward = &earlier[sets[to as usize] as usize * words..];
+                own.iter_mut()
+                    .zip(onward.iter().take(words))
+                    .for_each(|(own, onward)| *own |= onward);
+            }
+        }
+        for (square, side) in places().filter(|&(square, side)| name(square, side) != NONE) {
+            sets[node(square, side)] = sets[name(square, side) as usize];
+        }
+        self.built += 1;
+        Ok(Routes {
+            serial: self.built,
+            walls: walls.to_vec(),
+            spans: spans(board, floor),
+            sets,
+            goals,
+            words,
+            _lease: lease,
+        })
+    }
+}
+
+/// Every later neighbour of a square in a depth-first walk lies below it.
+fn spans(board: &Board, walk: &[Square]) -> SquareMap<(u16, u16)> {
+    let mut spans = board.map((0, 0));
+    for (index, &square) in walk.iter().enumerate().rev() {
+        let place = index as u16 + 1;
+        let below = board.neighbours(square).map(|next| spans[next].1);
+        spans[square] = (place, below.into_iter().fold(place, u16::max));
+    }
+    spans
+}
