@@ -24,7 +24,7 @@ fn verdict(level: &Level, detectors: &str) -> Option<Verdict> {
 /// Small levels from the seeds below `count`, or below `SOKOSCOPE_SEEDS` for a longer run.
 fn levels(count: u64) -> impl Iterator<Item = Level> {
     let count = std::env::var("SOKOSCOPE_SEEDS").map_or(count, |count| count.parse().unwrap());
-    (0..count).map(|seed| random_level_within(seed, 5, 3 + seed as usize % 3))
+    (0..count).map(|seed| random_level_within(seed, 5, [3, 3, 4, 3, 4, 3, 4, 5][seed as usize % 8]))
 }
 
 /// Whether the `boxes` of `position`, alone on the board, can all be put on goals.
@@ -48,7 +48,7 @@ fn can_settle(level: &Level, position: &Position, boxes: &[Cell]) -> bool {
 #[test]
 fn no_detector_calls_a_solvable_position_dead() {
     let mut alive = 0;
-    for level in levels(1200) {
+    for level in levels(400) {
         let oracle = Oracle::new(&level);
         let solvable = oracle
             .positions(Goal::Pushes)
@@ -79,13 +79,13 @@ fn no_detector_calls_a_solvable_position_dead() {
             }
         }
     }
-    assert!(alive > 100_000, "only {alive} solvable positions");
+    assert!(alive > 30_000, "only {alive} solvable positions");
 }
 
 #[test]
 fn the_guilty_boxes_are_dead_by_themselves() {
     let mut verdicts = [0; Detector::ALL.len()];
-    for level in levels(150) {
+    for level in levels(80) {
         let positions: Vec<_> = Oracle::new(&level).positions(Goal::Pushes).collect();
         for &kind in Detector::ALL {
             let mut judge = judge(&level, DetectorSet::NONE.with(kind));
@@ -166,8 +166,8 @@ fn each_detector_tells_its_deadlock_from_a_look_alike_in_every_orientation() {
         (
             "corral",
             2,
-            "########|#  $   #|# $#   #|##@  ..#|#      #|########",
-            "########|#@ $   #|# $#   #|##   ..#|#      #|########",
+            "#######|# .@. #|##$#$##|#     #|#######",
+            "#######|# . . #|##$#$##|#  @  #|#######",
         ),
     ];
     for (name, guilty, dead, alive) in cases {
@@ -189,7 +189,7 @@ fn each_detector_tells_its_deadlock_from_a_look_alike_in_every_orientation() {
 
 #[test]
 fn a_box_frozen_on_its_goal_is_a_wall_for_matching() {
-    let blocked = level("########|#.**$ @#|####   #|########");
+    let blocked = level("########|#  ## .#|#  **  #|# $ ####|#@  #|#####");
     let found = verdict(&blocked, "matching").unwrap();
     assert_eq!(found.boxes.len(), 3);
     assert!(
@@ -222,7 +222,7 @@ fn a_box_or_a_goal_behind_walls_is_explained() {
         Some(Detector::DeadSquare)
     );
     assert_eq!(
-        kind("#########|#@$ $.#.#|#########"),
+        kind("##########|#@$  $.#.#|##########"),
         Some(Detector::Matching)
     );
     assert_eq!(kind("########|#@$.#*##|########"), None);

@@ -110,6 +110,7 @@ fn sentence(witness: &Witness, board: &Board) -> String {
         (Reason::DeadSquare, _) => "Wherever this box is pushed from here, it can never reach a goal, even with no other box in the way.".into(),
         (Reason::Freeze, 1) => "This box is not on a goal, and every push is either blocked or leaves it where no goal can be reached.".into(),
         (Reason::Freeze, _) => format!("These {count} boxes hold each other in place, so none can be the first to move safely, and {off_goal}."),
+        (Reason::Diagonal, _) if witness.area.len() == 1 => "This gap is closed on every side: a box beside it can only be pushed into the gap, where it is stuck for good.".into(),
         (Reason::Diagonal, _) => "The gaps along this diagonal are closed on every side: a box beside them can only be pushed into a gap, where it is stuck for good.".into(),
         (Reason::Crowded(crowd), _) => crowded(crowd, count.saturating_sub(crowd)),
         (Reason::Corral, 1) => "This box shuts the player out of the area behind it, and no way of pushing it from outside leads to a goal.".into(),

@@ -1,15 +1,18 @@
 //! Fetches the tables that the site build generates.
 
 use std::fmt::Display;
+use std::sync::{Arc, OnceLock};
 
 use js_sys::Uint8Array;
+use sokoscope_core::deadlock::LocalPatterns;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     ReadableStreamDefaultReader, ReadableStreamReadResult, RequestCache, RequestInit, Response,
 };
 
-use crate::serve::scope;
+use crate::protocol::ToPage;
+use crate::serve::{post, scope};
 
 /// Fetches the file `name` from the site's `tables` folder and hands its bytes to `verify`.
 /// `progress` hears how many bytes have come so far.
@@ -53,6 +56,16 @@ async fn fetch(
 }
 
 /// The local deadlock patterns. If they cannot be had, the page is told and the job goes on.
-pub async fn patterns() -> Option<std::sync::Arc<sokoscope_core::deadlock::LocalPatterns>> {
-    None
+pub async fn patterns() -> Option<Arc<LocalPatterns>> {
+    static TABLE: OnceLock<Arc<LocalPatterns>> = OnceLock::new();
+    if TABLE.get().is_none() {
+        match load("patterns.bin", |_| (), LocalPatterns::from_bytes).await {
+            Ok(table) => _ = TABLE.set(Arc::new(table)),
+            Err(cause) => post(&ToPage::Warning(format!(
+                "Working without the table of deadlock patterns: {cause}. \
+                 Results are still correct, but some deadlocks may be seen later."
+            ))),
+        }
+    }
+    TABLE.get().cloned()
 }
