@@ -120,20 +120,15 @@ impl Distances {
         self.stances[square][side.index()]
     }
 
-    /// The stance of a box on `square` with the player anywhere.
+    /// A side that gives the stance of a box on `square` with the player on `player`.
     #[inline]
-    pub(crate) fn stance_from(&self, board: &Board, square: Square, player: Square) -> Stance {
+    pub(crate) fn side_towards(&self, board: &Board, square: Square, player: Square) -> Direction {
         let stances = self.stances[square];
         if stances == [stances[0]; 4] {
-            stances[0]
+            Direction::Left
         } else {
-            stances[self.sides.towards(board, square, player).index()]
+            self.sides.towards(board, square, player)
         }
-    }
-
-    /// Every stance, in the order of their indices.
-    pub(crate) fn stances(&self) -> impl Iterator<Item = Stance> + use<> {
-        (0..self.nearest.len() as u16).map(Stance)
     }
 
     /// The distance to each target; empty without a table.

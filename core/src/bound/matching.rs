@@ -51,7 +51,8 @@ impl Matching {
                 self.row_of[square] = self.vacant.pop()?;
             }
             let row = usize::from(self.row_of[square]);
-            let entry = (square, distances.stance_from(board, square, player));
+            let side = distances.side_towards(board, square, player);
+            let entry = (square, distances.stance(square, side));
             if core::mem::replace(&mut self.rows[row], entry) != entry {
                 self.assignment.release(row);
             }
@@ -87,6 +88,12 @@ impl Matching {
             None => i64::from(distances.nearest(to)) - i64::from(distances.nearest(from)),
         };
         (i64::from(self.total) + change).clamp(0, i64::from(i32::MAX)) as u32
+    }
+
+    /// The stance of each box, with the column of its target.
+    pub(super) fn pairs(&self) -> impl Iterator<Item = (Stance, usize)> {
+        let rows = self.rows.iter().enumerate();
+        rows.filter_map(|(row, &(_, stance))| Some((stance, self.assignment.column(row)?)))
     }
 
     /// The dual price of each target.

@@ -1,8 +1,13 @@
 //! Lower bounds on the pushes, or pulls, that a position still needs.
 
+mod conflicts;
 mod distances;
+mod estimator;
 mod matching;
+mod potential;
 mod sides;
 
+pub(crate) use conflicts::{ConflictFinder, Conflicts};
 pub(crate) use distances::Distances;
-pub(crate) use matching::Matching;
+pub(crate) use estimator::{Dead, Estimator};
+pub(crate) use potential::Potential;

@@ -3,13 +3,28 @@
 use alloc::vec::Vec;
 
 use super::{Board, Layout, Square, SquareMap, SquareSet};
-use crate::level::Direction;
+use crate::level::{Direction, Move, Moves};
 
 /// One push: the box on `square` moves one step in `direction`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Push {
     pub(crate) square: Square,
     pub(crate) direction: Direction,
+}
+
+impl Push {
+    /// The pushes of `moves`, which are legal on the level of `board`.
+    pub(crate) fn all_of(board: &Board, moves: &Moves) -> Vec<Self> {
+        let mut cell = board.cell(board.player());
+        let push = |step: &Move| {
+            cell = cell.step(step.direction);
+            step.is_push.then(|| Self {
+                square: board.square(cell),
+                direction: step.direction,
+            })
+        };
+        moves.as_slice().iter().filter_map(push).collect()
+    }
 }
 
 /// Finds shortest walks.

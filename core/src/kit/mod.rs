@@ -11,3 +11,4 @@ pub(crate) mod index;
 pub(crate) mod mix;
 pub(crate) mod nibbles;
 pub(crate) mod rank;
+pub(crate) mod sieve;

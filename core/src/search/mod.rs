@@ -9,4 +9,4 @@ pub(crate) mod tree;
 pub(crate) use classic::{Classic, Fate};
 pub use engine::{Counts, Goal, Insight, Phase};
 pub(crate) use engine::{Search, Step};
-pub(crate) use optimal::AStar;
+pub(crate) use optimal::{AStar, Ensemble};

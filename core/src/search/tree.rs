@@ -5,7 +5,7 @@ use crate::geometry::Square;
 use crate::kit::arena::Arena;
 use crate::kit::budget::{Budget, OutOfMemory};
 use crate::kit::index::HashIndex;
-use crate::level::Direction;
+use crate::level::{Direction, Moves};
 use alloc::vec::Vec;
 
 /// A length as a goal orders it. Goals without a second count leave that at zero.
@@ -25,6 +25,10 @@ impl Cost {
             Goal::MovesPushes => (moves, pushes),
         };
         Self((first as u64) << 32 | second as u64)
+    }
+
+    pub(crate) fn of(goal: Goal, moves: &Moves) -> Self {
+        Self::new(goal, moves.pushes() as u32, moves.len() as u32)
     }
 
     /// The count that matters most.
@@ -88,6 +92,13 @@ impl Edge {
     };
 }
 
+/// The node of a position, and whether the arrival is the first or the cheapest so far.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Visit {
+    pub(crate) node: u32,
+    pub(crate) is_cheaper: bool,
+}
+
 // The words of a node. All lie in one record, so that a duplicate costs one cache miss.
 const PARENT: usize = 0;
 const SHIFT: usize = 1;
@@ -118,7 +129,7 @@ impl Tree {
         &mut self.record[KEY..]
     }
 
-    /// Records an arrival and returns its node, unless the position has been reached as cheaply.
+    /// Records an arrival, unless the position has been reached as cheaply.
     #[inline]
     pub(crate) fn visit(
         &mut self,
@@ -126,25 +137,26 @@ impl Tree {
         player: Square,
         cost: Cost,
         edge: Edge,
-    ) -> Result<Option<u32>, OutOfMemory> {
+    ) -> Result<Visit, OutOfMemory> {
         self.record[PARENT] = edge.parent;
         self.record[SHIFT] = edge.shift.0;
         self.record[COST] = cost.first();
         self.record[COST + 1] = cost.0 as u32;
         self.record[PLAYER] = u32::from(player.0);
         let is_same = |node| self.nodes.get(node)[PLAYER..] == self.record[PLAYER..];
-        match self.index.find(hash, is_same) {
-            Some(node) if self.cost(node) <= cost => Ok(None),
+        let (node, is_cheaper) = match self.index.find(hash, is_same) {
+            Some(node) if self.cost(node) <= cost => (node, false),
             Some(node) => {
                 self.nodes.get_mut(node)[..PLAYER].copy_from_slice(&self.record[..PLAYER]);
-                Ok(Some(node))
+                (node, true)
             }
             None => {
                 let node = self.nodes.push(&self.record)?;
                 self.index.insert(hash, node)?;
-                Ok(Some(node))
+                (node, true)
             }
-        }
+        };
+        Ok(Visit { node, is_cheaper })
     }
 
     #[inline]

@@ -4,13 +4,16 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use super::codec::Codec;
-use crate::bound::{Distances, Matching};
+use super::courier::Courier;
+use super::shortcut::{Packer, Scene, Shortcut};
+use crate::bound::{Conflicts, Dead, Distances, Estimator};
 use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, LocalPatterns};
-use crate::geometry::{Board, Corrals, FAR, Layout, Motion, Push, Reach, Square, Steps, Walker};
+use crate::geometry::{Board, Corrals, Layout, Motion, Push, Reach, Square, Steps, Walker};
 use crate::kit::buckets::Buckets;
 use crate::kit::budget::{Budget, OutOfMemory};
-use crate::level::{Direction, Level, Moves, Position};
-use crate::search::tree::{Cost, Edge, Shift, Tree};
+use crate::kit::sieve::Sieve;
+use crate::level::{Cell, Direction, Level, Moves, Position};
+use crate::search::tree::{Cost, Edge, Shift, Tree, Visit};
 use crate::search::{Counts, Goal, Phase, Search, Step};
 
 /// Under [`Goal::Any`], how much more the pushes to come count than those made.
@@ -22,6 +25,8 @@ const VISIT_WORK: u64 = 25;
 /// The order of the queue.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
+    /// A packing search takes turns among the numbers of boxes on goals. Otherwise zero.
+    packed: u32,
     /// No solution by way of the edge costs less.
     total: Cost,
     /// The bound on the pushes still to come.
@@ -30,15 +35,17 @@ struct Rank {
     cost: Cost,
 }
 
-/// A complete search: it prunes soundly, compares whole positions and forgets none.
+/// Without a [`Shortcut`] or a sieve the search is complete: it prunes soundly, compares whole
+/// positions and forgets none.
 #[derive(Debug)]
 pub(crate) struct AStar {
     board: Board,
     goal: Goal,
     /// Where the player must walk once the boxes are in place.
     finish: Option<Square>,
-    distances: Distances,
-    matching: Matching,
+    estimator: Estimator,
+    shortcut: Option<Shortcut>,
+    sieve: Option<Sieve>,
     enabled: DetectorSet,
     /// Pulls have none.
     detectors: Option<Detectors>,
@@ -56,10 +63,17 @@ pub(crate) struct AStar {
     phase: Phase,
     counts: Counts,
     work: u64,
+    /// The `packed` of the last edge taken up.
+    turn: u32,
+    /// What the tolls add to every cost where boxes vanish.
+    credit: u32,
+    /// Whether an empty queue proves anything.
+    is_complete: bool,
     floor: u32,
     /// The cost of the best solution known.
     ceiling: Cost,
-    solution: Option<Vec<Push>>,
+    /// The node at which a solution not yet handed over ends.
+    best: Option<u32>,
 }
 
 impl AStar {
@@ -89,14 +103,41 @@ impl AStar {
         }
     }
 
+    /// A forward search after which the player must stand on `finish`. With a `sieve`, it is
+    /// confined to the arrangements of boxes whose hashes are in it.
+    pub(crate) fn between(
+        board: Board,
+        finish: Option<Cell>,
+        sieve: Option<Sieve>,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Self {
+        let freeze = DetectorSet::from_iter([Detector::DeadSquare, Detector::Freeze]);
+        // The pushes that a corral forces might all leave the sieve.
+        let enabled = if sieve.is_some() {
+            freeze
+        } else {
+            freeze.with(Detector::Corral)
+        };
+        Self {
+            finish: finish.map(|cell| board.square(cell)),
+            is_complete: sieve.is_none(),
+            sieve,
+            enabled,
+            detectors: Some(Detectors::new(&board, freeze, None, Effort::QUICK, budget)),
+            ..Self::bare(board, goal, Motion::Push, budget)
+        }
+    }
+
     fn bare(board: Board, goal: Goal, motion: Motion, budget: &Budget) -> Self {
         let distances = Distances::new(&board, motion, budget);
         let codec = Codec::new(&board, |square| distances.is_live(square));
         Self {
             goal,
             finish: None,
-            distances,
-            matching: Matching::new(&board),
+            estimator: Estimator::new(&board, distances),
+            shortcut: None,
+            sieve: None,
             enabled: DetectorSet::NONE,
             detectors: None,
             tree: Tree::new(codec.words(), budget),
@@ -111,11 +152,82 @@ impl AStar {
             phase: Phase::Preparing,
             counts: Counts::default(),
             work: 0,
+            turn: 0,
+            credit: 0,
+            is_complete: true,
             floor: 0,
             ceiling: Cost::MAX,
-            solution: None,
+            best: None,
             board,
         }
+    }
+
+    /// Turns a new forward search for the fewest pushes into one whose boxes vanish.
+    pub(super) fn vanishing(mut self, conflicts: Arc<Conflicts>) -> Self {
+        self.credit = conflicts.potential().credit();
+        self.shortcut = Some(Shortcut::Vanish(Courier::new(&self.board)));
+        self.estimator.allow_subsets();
+        self.learn(conflicts);
+        self
+    }
+
+    /// Turns a new forward search for the fewest pushes into one that packs boxes at once.
+    pub(super) fn packing(mut self, conflicts: Arc<Conflicts>) -> Self {
+        self.is_complete = false;
+        self.shortcut = Some(Shortcut::Pack(Packer::new(&self.board)));
+        self.learn(conflicts);
+        self
+    }
+
+    /// Strengthens the bound, which the edges in the queue meet when they come first.
+    pub(super) fn learn(&mut self, conflicts: Arc<Conflicts>) {
+        self.estimator.learn(conflicts);
+    }
+
+    /// Lets a prepared forward search for the fewest pushes branch off from every position along
+    /// `solution`.
+    pub(super) fn follow(&mut self, solution: &Moves) -> Result<(), OutOfMemory> {
+        let (mut node, mut cost) = (0, Cost::ZERO);
+        self.layout
+            .load(&self.board, self.board.starts().iter().copied());
+        for Push { square, direction } in Push::all_of(&self.board, solution) {
+            let to = self.board.next(square, direction);
+            if !self.layout.has_box(square) || !self.distances().is_live(to) {
+                break;
+            }
+            self.layout.shift(&self.board, square, to);
+            self.player = square;
+            cost = cost + Cost::new(self.goal, 1, 0);
+            let shift = Shift::new(square, to, direction.opposite());
+            let visit = self.file(
+                cost,
+                Edge {
+                    parent: node,
+                    shift,
+                },
+            )?;
+            (node, cost) = (visit.node, self.tree.cost(visit.node));
+            if visit.is_cheaper
+                && let Some(remaining) = self.estimate()
+            {
+                let rank = self.rank(Cost::ZERO, cost, remaining, self.packed());
+                self.queue(rank, node, Shift::NONE)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The work done so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn distances(&self) -> &Distances {
+        self.estimator.distances()
+    }
+
+    fn is_packing(&self) -> bool {
+        matches!(self.shortcut, Some(Shortcut::Pack(_)))
     }
 
     /// Whether walks cost something, so that the player's square matters and not only the region.
@@ -126,23 +238,24 @@ impl AStar {
     /// Does a piece of preparation, and plants the root after the last.
     fn prepare(&mut self) -> Result<(), OutOfMemory> {
         let board = &self.board;
-        if !self.distances.prepare(board, &mut self.work)
+        if !self.estimator.prepare(board, &mut self.work)
             || self.detectors.as_mut().is_some_and(|it| !it.prepare(board))
         {
             return Ok(());
         }
         self.phase = Phase::Searching;
-        let (boxes, player) = match self.distances.motion() {
+        let (boxes, player) = match self.distances().motion() {
             Motion::Push => (board.starts(), board.player()),
             Motion::Pull => (board.goals(), Square::WALL),
         };
         self.layout.load(board, boxes.iter().copied());
         self.player = player;
-        if board.is_stranded() || !boxes.iter().all(|&at| self.distances.is_live(at)) {
+        if board.is_stranded() || !boxes.iter().all(|&at| self.distances().is_live(at)) {
             return Ok(());
         }
         if board.starts() == board.goals() && self.finish.is_none_or(|at| at == board.player()) {
-            (self.ceiling, self.solution) = (Cost::ZERO, Some(Vec::new()));
+            let root = self.file(Cost::ZERO, Edge::ROOT)?.node;
+            (self.ceiling, self.best) = (Cost::ZERO, Some(root));
             return Ok(());
         }
         if let Some(detectors) = &mut self.detectors
@@ -156,54 +269,80 @@ impl AStar {
 
     /// Takes up the first edge of the queue.
     fn advance(&mut self) -> Result<Step, OutOfMemory> {
-        let Some((rank, edge)) = self
-            .open
-            .pop()
-            .filter(|(rank, _)| rank.total < self.ceiling)
-        else {
-            let is_solved = self.ceiling < Cost::MAX;
-            return Ok(if is_solved {
-                Step::Solved
-            } else {
-                Step::Unsolvable
+        let Some((rank, edge)) = self.pop() else {
+            return Ok(match (self.is_complete, self.ceiling) {
+                (false, _) => Step::GaveUp,
+                (true, Cost::MAX) => Step::Unsolvable,
+                (true, _) => Step::Solved,
             });
         };
-        if self.goal != Goal::Any {
-            self.floor = rank.total.first();
+        self.work += EDGE_WORK;
+        if rank.total >= self.ceiling {
+            return Ok(Step::Running);
+        }
+        if self.is_complete && self.goal != Goal::Any {
+            self.floor = rank.total.first().saturating_sub(self.credit);
         }
         let key = self.tree.key(edge.parent);
         self.codec.unpack(&self.board, key, &mut self.layout);
-        self.work += VISIT_WORK + self.layout.boxes().len() as u64 / 2;
+        self.player = self.tree.player(edge.parent);
         if edge.shift != Shift::NONE {
-            let (from, to) = (edge.shift.from(), edge.shift.to());
-            self.layout.shift(&self.board, from, to);
-            self.player = self.board.next(to, edge.shift.side());
+            self.play(edge.shift);
             self.arrive(rank, edge)?;
         } else if self.tree.cost(edge.parent) == rank.cost {
-            self.player = self.tree.player(edge.parent);
             self.flood();
             self.expand(edge.parent, rank)?;
         }
         Ok(Step::Running)
     }
 
-    /// Files the position in `layout`, and expands it if it is new or has become cheaper.
+    fn pop(&mut self) -> Option<(Rank, Edge)> {
+        if !self.is_packing() {
+            return self
+                .open
+                .pop()
+                .filter(|(rank, _)| rank.total < self.ceiling);
+        }
+        let next = Rank {
+            packed: self.turn + 1,
+            ..Rank::default()
+        };
+        let (rank, edge) = self.open.pop_from(next).or_else(|| self.open.pop())?;
+        self.turn = rank.packed;
+        Some((rank, edge))
+    }
+
+    fn play(&mut self, shift: Shift) {
+        if shift.to().is_wall() {
+            self.layout.remove(&self.board, shift.from());
+        } else {
+            self.layout.shift(&self.board, shift.from(), shift.to());
+            self.player = self.board.next(shift.to(), shift.side());
+        }
+    }
+
+    /// Expands the position in `layout` if it is new or has become cheaper.
     fn arrive(&mut self, rank: Rank, edge: Edge) -> Result<(), OutOfMemory> {
-        let name = self.flood();
-        self.codec.pack(&self.layout, self.tree.next_key());
-        let hash = self.layout.hash() ^ self.board.player_key(name);
+        // A greedy search has no use for a cheaper way to the same position.
         let cost = if self.goal == Goal::Any {
             Cost::ZERO
         } else {
             rank.cost
         };
-        match self.tree.visit(hash, name, cost, edge)? {
-            Some(node) => self.expand(node, rank),
-            None => {
-                self.counts.duplicated += 1;
-                Ok(())
-            }
+        let visit = self.file(cost, edge)?;
+        if !visit.is_cheaper {
+            self.counts.duplicated += 1;
+            return Ok(());
         }
+        self.expand(visit.node, rank)
+    }
+
+    fn file(&mut self, cost: Cost, edge: Edge) -> Result<Visit, OutOfMemory> {
+        let name = self.flood();
+        self.work += VISIT_WORK + self.layout.boxes().len() as u64 / 2;
+        self.codec.pack(&self.layout, self.tree.next_key());
+        let hash = self.layout.hash() ^ self.board.player_key(name);
+        self.tree.visit(hash, name, cost, edge)
     }
 
     /// Finds the player's region where only that matters, and returns the square that stands for
@@ -222,7 +361,7 @@ impl AStar {
         let Some(remaining) = self.estimate() else {
             return Ok(());
         };
-        let own = self.rank(rank.total, rank.cost, remaining);
+        let own = self.rank(rank.total, rank.cost, remaining, self.packed());
         if self.goal == Goal::Any {
             if node == 0 {
                 self.floor = remaining;
@@ -238,24 +377,68 @@ impl AStar {
         if remaining == 0 && !self.player.is_wall() {
             self.conclude(node, rank.cost);
         }
-        self.list_successors();
+        let packed_after = |shift: Shift, board: &Board| {
+            own.packed + u32::from(board.is_goal(shift.to()))
+                - u32::from(board.is_goal(shift.from()))
+        };
+        let is_packing = self.is_packing();
+        let cut = self.take_shortcut();
+        match cut {
+            Some((shift, _)) => self.successors.splice(.., [(shift, 0)]).for_each(drop),
+            None => self.list_successors(),
+        }
         for at in 0..self.successors.len() {
             let (shift, moves) = self.successors[at];
             self.counts.generated += 1;
-            if let Some(remaining) = self.estimate_after(shift) {
-                let cost = rank.cost + Cost::new(self.goal, 1, moves);
-                self.queue(self.rank(own.total, cost, remaining), node, shift)?;
+            let (pushes, after) = match cut {
+                Some((_, pushes)) => (pushes, Some(0)),
+                None => (1, self.estimate_after(shift)),
+            };
+            if let Some(remaining) = after {
+                let cost = rank.cost + Cost::new(self.goal, pushes, moves);
+                let packed = if is_packing {
+                    packed_after(shift, &self.board)
+                } else {
+                    0
+                };
+                self.queue(self.rank(own.total, cost, remaining, packed), node, shift)?;
             }
         }
         Ok(())
     }
 
-    fn rank(&self, at_least: Cost, cost: Cost, remaining: u32) -> Rank {
+    fn take_shortcut(&mut self) -> Option<(Shift, u32)> {
+        self.shortcut.as_mut()?.find(&mut Scene {
+            board: &self.board,
+            layout: &mut self.layout,
+            player: self.player,
+            reach: &self.reach,
+            estimator: &mut self.estimator,
+            work: &mut self.work,
+        })
+    }
+
+    fn packed(&self) -> u32 {
+        let boxes = self.layout.boxes().iter().take_while(|_| self.is_packing());
+        boxes.filter(|&&square| self.board.is_goal(square)).count() as u32
+    }
+
+    #[inline]
+    fn rank(&self, at_least: Cost, cost: Cost, remaining: u32, packed: u32) -> Rank {
+        // Each push takes a box to the other colour of a chessboard, so all solutions of a level
+        // have the same parity.
+        let odd = match self.estimator.potential() {
+            Some(potential) if !self.goal.counts_moves_first() => {
+                (cost.first() ^ remaining ^ self.credit ^ potential.start()) & 1
+            }
+            _ => 0,
+        };
         let total = match self.goal {
             Goal::Any => cost + Cost::new(self.goal, GREED * remaining, 0),
-            goal => at_least.max(cost + Cost::new(goal, remaining, remaining)),
+            goal => at_least.max(cost + Cost::new(goal, remaining + odd, remaining + odd)),
         };
         Rank {
+            packed,
             total,
             remaining,
             cost,
@@ -276,15 +459,22 @@ impl AStar {
             return Some(0);
         }
         let (board, layout) = (&self.board, &self.layout);
-        let bound =
-            self.matching
-                .update(board, &self.distances, layout, self.player, &mut self.work);
-        bound.or_else(|| self.prune(Detector::Matching))
+        match (self.estimator).bound(board, layout, self.player, &mut self.work) {
+            Ok(bound) => Some(bound),
+            Err(Dead::Unmatched) => self.prune(Detector::Matching),
+            Err(Dead::Conflict) => self.prune(Detector::Pattern),
+        }
     }
 
     /// The quick bound after `shift`, or `None` if that leads to a dead position.
     fn estimate_after(&mut self, shift: Shift) -> Option<u32> {
         let (board, from, to) = (&self.board, shift.from(), shift.to());
+        let hash = self.layout.hash() ^ board.box_key(from) ^ board.box_key(to);
+        self.work += 2;
+        self.sieve
+            .as_ref()
+            .is_none_or(|it| it.contains(hash))
+            .then_some(())?;
         if let Some(detectors) = &mut self.detectors {
             self.layout.shift(board, from, to);
             let verdict = detectors.after_move(board, &self.layout, to, from, DetectorSet::CHEAP);
@@ -293,15 +483,12 @@ impl AStar {
                 return self.prune(kind);
             }
         }
-        let stance = self.distances.stance(to, shift.side());
-        if self.distances.nearest(stance) == FAR {
-            return self.prune(Detector::Matching);
-        }
         if self.player.is_wall() {
-            return Some(0);
+            return self.distances().is_live(to).then_some(0);
         }
-        self.work += self.distances.row(stance).len() as u64 / 8;
-        Some(self.matching.after(&self.distances, from, stance))
+        self.work += self.layout.boxes().len().min(256) as u64 / 8;
+        let bound = self.estimator.after(&self.layout, from, to, shift.side());
+        bound.or_else(|| self.prune(Detector::Matching))
     }
 
     /// The bound prunes whichever detectors are on, but only those that are get the credit.
@@ -328,7 +515,7 @@ impl AStar {
         self.successors.clear();
         if self.enabled.contains(Detector::Corral) && !self.counts_moves() {
             let (board, layout) = (&self.board, &self.layout);
-            let is_dead = |square| !self.distances.is_live(square);
+            let is_dead = |square| !self.estimator.distances().is_live(square);
             let forced =
                 (self.corrals).forced_pushes(board, layout, &self.reach, is_dead, &mut self.work);
             if let Some(pushes) = forced {
@@ -347,7 +534,7 @@ impl AStar {
         for &from in self.layout.boxes() {
             for side in Direction::ALL {
                 if let Some(walk) = self.walk_to(self.board.next(from, side))
-                    && let (to, needed) = self.distances.motion().step(&self.board, from, side)
+                    && let (to, needed) = self.distances().motion().step(&self.board, from, side)
                     && self.layout.is_free(needed)
                 {
                     self.successors.push((Shift::new(from, to, side), walk + 1));
@@ -365,24 +552,45 @@ impl AStar {
         if cost >= self.ceiling {
             return;
         }
+        if let Some(Shortcut::Vanish(_)) = self.shortcut {
+            (self.ceiling, self.is_complete) = (Cost::ZERO, false);
+            return;
+        }
         self.ceiling = if self.goal == Goal::Any {
             Cost::ZERO
         } else {
             cost
         };
-        let motion = self.distances.motion();
-        let push = |shift: Shift| Push {
-            square: match motion {
-                Motion::Push => shift.from(),
-                Motion::Pull => shift.to(),
-            },
+        self.best = Some(node);
+    }
+
+    /// The pushes of the solution that ends at `node`. This uses `layout`.
+    fn pushes_to(&mut self, node: u32) -> Option<Vec<Push>> {
+        let shifts = self.tree.path(node);
+        let push = |square, shift: &Shift| Push {
+            square,
             direction: shift.side().opposite(),
         };
-        let mut pushes: Vec<Push> = self.tree.path(node).into_iter().map(push).collect();
-        if motion == Motion::Pull {
-            pushes.reverse();
+        if self.distances().motion() == Motion::Pull {
+            return Some(shifts.iter().rev().map(|it| push(it.to(), it)).collect());
         }
-        self.solution = Some(pushes);
+        let mut pushes = Vec::new();
+        self.layout
+            .load(&self.board, self.board.starts().iter().copied());
+        self.player = self.board.player();
+        for shift in shifts {
+            let mut route = None;
+            if let Some(Shortcut::Pack(packer)) = &mut self.shortcut {
+                let potential = self.estimator.potential()?;
+                route = packer.pushes(&self.board, &self.layout, self.player, potential, shift);
+            }
+            match route {
+                Some(route) => pushes.extend(route),
+                None => pushes.push(push(shift.from(), &shift)),
+            }
+            self.play(shift);
+        }
+        Some(pushes)
     }
 }
 
@@ -416,7 +624,14 @@ impl Search for AStar {
     }
 
     fn take_solution(&mut self) -> Option<Vec<Direction>> {
-        Walker::moves(&self.board, self.solution.take()?)
+        let node = self.best.take()?;
+        let pushes = self.pushes_to(node)?;
+        let mut moves = Walker::moves(&self.board, pushes)?;
+        if let (Some(finish), Motion::Push) = (self.finish, self.distances().motion()) {
+            let (board, layout) = (&self.board, &self.layout);
+            Walker::new(board).walk(board, layout, self.player, finish, &mut moves)?;
+        }
+        Some(moves)
     }
 
     fn lower_bound(&self) -> Option<u32> {
@@ -426,7 +641,7 @@ impl Search for AStar {
     fn offer(&mut self, solution: &Moves) {
         let cost = match self.goal {
             Goal::Any => Cost::ZERO,
-            goal => Cost::new(goal, solution.pushes() as u32, solution.len() as u32),
+            goal => Cost::of(goal, solution) + Cost::new(goal, self.credit, 0),
         };
         self.ceiling = self.ceiling.min(cost);
     }

@@ -1,9 +1,13 @@
+use alloc::sync::Arc;
+
 use super::*;
+use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::DetectorSet;
+use crate::geometry::{Board, Motion};
 use crate::kit::budget::Budget;
 use crate::level::Level;
 use crate::search::{Goal, Search, Step};
-use crate::testing::{Oracle, random_level};
+use crate::testing::{Oracle, random_level, random_level_within};
 
 /// The counts of a cost that `goal` promises to minimise.
 fn promised(goal: Goal, (first, second): (usize, usize)) -> (usize, usize) {
@@ -14,7 +18,8 @@ fn promised(goal: Goal, (first, second): (usize, usize)) -> (usize, usize) {
     }
 }
 
-fn finish(level: &Level, goal: Goal, mut search: AStar) -> Option<(usize, usize)> {
+/// The promised counts of the solution, or `None` for a proof that there is none.
+fn finish(level: &Level, goal: Goal, mut search: impl Search) -> Option<(usize, usize)> {
     let step = search.step(u64::MAX);
     let Some(directions) = search.take_solution() else {
         assert_eq!(step, Step::Unsolvable);
@@ -26,18 +31,83 @@ fn finish(level: &Level, goal: Goal, mut search: AStar) -> Option<(usize, usize)
     Some(promised(goal, goal.cost(&replay.moves)))
 }
 
+fn forward(level: &Level, goal: Goal) -> AStar {
+    AStar::new(level, goal, DetectorSet::ALL, None, &Budget::new(1 << 26))
+}
+
+fn backward(level: &Level, goal: Goal) -> AStar {
+    AStar::backward(level, goal, &Budget::new(1 << 26))
+}
+
+/// The conflicts of up to `size` boxes.
+fn conflicts(level: &Level, motion: Motion, size: usize) -> Option<Arc<Conflicts>> {
+    let mut finder = ConflictFinder::new(&Board::reduced(level), motion, &Budget::new(1 << 26))?;
+    let sizes = core::iter::from_fn(|| finder.step(u64::MAX));
+    sizes.take(size).last()
+}
+
 #[test]
 fn both_directions_agree_with_unpruned_search() {
-    let budget = Budget::new(1 << 26);
     for seed in 0..2000 {
         let level = random_level(seed);
         let oracle = Oracle::new(&level);
         for &goal in Goal::ALL {
             let best = oracle.best(goal).map(|cost| promised(goal, cost));
-            let forward = AStar::new(&level, goal, DetectorSet::ALL, None, &budget);
-            assert_eq!(finish(&level, goal, forward), best, "{seed} {goal:?}");
-            let backward = AStar::backward(&level, goal, &budget);
-            assert_eq!(finish(&level, goal, backward), best, "{seed} {goal:?}");
+            assert_eq!(finish(&level, goal, forward(&level, goal)), best, "{seed}");
+            assert_eq!(finish(&level, goal, backward(&level, goal)), best, "{seed}");
         }
+    }
+}
+
+#[test]
+fn conflicts_and_shortcuts_keep_the_optimum() {
+    let (mut raised, mut packed) = (0, 0);
+    for seed in 0..700 {
+        let level = random_level_within(seed, 5, 4);
+        let (goal, size) = (Goal::ALL[1 + seed as usize % 4], 2 + seed as usize % 3);
+        let oracle = Oracle::new(&level);
+        let best = oracle.best(goal).map(|cost| promised(goal, cost));
+        for (motion, mut search) in [
+            (Motion::Push, forward(&level, goal)),
+            (Motion::Pull, backward(&level, goal)),
+        ] {
+            conflicts(&level, motion, size)
+                .into_iter()
+                .for_each(|it| search.learn(it));
+            assert_eq!(finish(&level, goal, search), best, "{seed} {motion:?}");
+        }
+
+        let fewest = oracle.best(Goal::Pushes).map(|cost| cost.0 as u32);
+        let (Some(fewest), Some(conflicts)) = (fewest, conflicts(&level, Motion::Push, size))
+        else {
+            continue;
+        };
+        let mut vanishing = forward(&level, Goal::Pushes).vanishing(conflicts.clone());
+        assert_ne!(vanishing.step(u64::MAX), Step::Unsolvable, "{seed}");
+        assert!(vanishing.lower_bound() <= Some(fewest), "{seed}");
+        raised += usize::from(vanishing.lower_bound() > Some(conflicts.potential().start()));
+        let mut packing = forward(&level, Goal::Pushes).packing(conflicts);
+        assert_eq!(packing.step(u64::MAX), Step::GaveUp);
+        if let Some(moves) = packing.take_solution() {
+            assert!(level.replay(moves).unwrap().solved, "{seed}");
+            packed += 1;
+        }
+    }
+    assert!(raised > 10 && packed > 150, "{raised} {packed}");
+}
+
+#[test]
+fn the_ensemble_agrees_with_unpruned_search() {
+    for seed in 0..150 {
+        let level = random_level_within(seed, 6, 3);
+        let goal = Goal::ALL[1 + seed as usize % 4];
+        let budget = Budget::new(1 << 26);
+        let ensemble = Ensemble::new(&level, goal, DetectorSet::ALL, None, &budget).hurried();
+        let best = Oracle::new(&level).best(goal);
+        assert_eq!(
+            finish(&level, goal, ensemble),
+            best.map(|cost| promised(goal, cost)),
+            "{seed}"
+        );
     }
 }

@@ -1,0 +1,386 @@
+//! Building the conflicts: for each size in turn, a breadth-first search back from the targets.
+
+use alloc::{sync::Arc, vec::Vec};
+
+use super::table::{Conflict, Conflicts, Penalties};
+use super::{MOST_BOXES, MOST_MEMBERS, Members};
+use crate::bound::{Distances, Potential};
+use crate::geometry::{Board, Layout, Motion, Reach, Square};
+use crate::kit::bits;
+use crate::kit::budget::{Budget, Lease, OutOfMemory};
+use crate::kit::rank::{combination_rank, combinations};
+use crate::level::Direction;
+
+/// A size with more placements, or more ways to choose its targets, is not attempted.
+const MOST_PLACEMENTS: u64 = 12_000_000;
+const MOST_ENDINGS: u64 = 200_000;
+/// Conflicts beyond these are dropped: looking them up would cost more than it saves.
+const MOST_CONFLICTS: usize = 400_000;
+
+/// A placement, and the sides of its boxes that the player can reach: four bits for each box.
+type State = (Members, u32);
+
+#[derive(Debug)]
+enum Stage {
+    Measuring,
+    /// The states in `layer` are `depth` from the end, tolls included.
+    Spreading {
+        depth: u32,
+    },
+    /// Whatever was not reached is dead.
+    Sweeping {
+        next: Members,
+    },
+    Finished,
+}
+
+/// Builds the [`Conflicts`] of a level in steps, for ever more boxes.
+#[derive(Debug)]
+pub(crate) struct ConflictFinder {
+    board: Board,
+    distances: Distances,
+    /// By their numbers; the first is the wall.
+    live: Vec<Square>,
+    /// The conflicts of fewer than `size` boxes.
+    known: Option<Arc<Conflicts>>,
+    size: usize,
+    stage: Stage,
+    /// For each placement by its rank, the sides on which the player has been.
+    seen: Vec<u32>,
+    /// The solved placements not yet entered, the least tolls last.
+    endings: Vec<(u32, Members)>,
+    layer: Vec<State>,
+    next_layer: Vec<State>,
+    found: Vec<Conflict>,
+    regions: Vec<u32>,
+    layout: Layout,
+    reach: Reach,
+    penalties: Penalties,
+    budget: Budget,
+    lease: Lease,
+    work: u64,
+}
+
+impl ConflictFinder {
+    /// `None` for a level with too many boxes or squares to be tabulated.
+    pub(crate) fn new(board: &Board, motion: Motion, budget: &Budget) -> Option<Self> {
+        (2..=MOST_BOXES)
+            .contains(&board.starts().len())
+            .then_some(())?;
+        let distances = Distances::new(board, motion, budget);
+        let live = board.squares().filter(|&square| distances.is_live(square));
+        let live: Vec<Square> = core::iter::once(Square::WALL).chain(live).collect();
+        (distances.has_table() && live.len() <= 256).then(|| Self {
+            board: board.clone(),
+            distances,
+            live,
+            known: None,
+            size: 1,
+            stage: Stage::Measuring,
+            seen: Vec::new(),
+            endings: Vec::new(),
+            layer: Vec::new(),
+            next_layer: Vec::new(),
+            found: Vec::new(),
+            regions: Vec::new(),
+            layout: Layout::new(board),
+            reach: Reach::new(board),
+            penalties: Penalties::new(),
+            budget: budget.clone(),
+            lease: budget.lease(),
+            work: 0,
+        })
+    }
+
+    pub(crate) fn is_finished(&self) -> bool {
+        matches!(self.stage, Stage::Finished)
+    }
+
+    /// The most boxes in the conflicts returned so far.
+    pub(crate) fn size(&self) -> usize {
+        self.size - 1
+    }
+
+    /// Does about `work` units of work, and returns the conflicts whenever a size is complete.
+    pub(crate) fn step(&mut self, work: u64) -> Option<Arc<Conflicts>> {
+        let (end, size) = (self.work.saturating_add(work), self.size);
+        while self.work < end && self.size == size {
+            let outcome = match self.stage {
+                Stage::Measuring => self.measure(),
+                Stage::Spreading { depth } => self.spread(depth),
+                Stage::Sweeping { next } => self.sweep(next),
+                Stage::Finished => break,
+            };
+            if outcome.is_err() {
+                self.stage = Stage::Finished;
+            }
+        }
+        self.known.clone().filter(|_| self.size > size)
+    }
+
+    fn measure(&mut self) -> Result<(), OutOfMemory> {
+        let board = &self.board;
+        if !self.distances.prepare(board, &mut self.work) {
+            return Ok(());
+        }
+        let boxes = match self.distances.motion() {
+            Motion::Push => board.starts(),
+            Motion::Pull => board.goals(),
+        };
+        self.layout.load(board, boxes.iter().copied());
+        let (layout, work) = (&self.layout, &mut self.work);
+        // Pulls may begin anywhere, and tolls from any position are sound.
+        let player = board.player();
+        self.stage = Stage::Finished;
+        Potential::new(board, &self.distances, layout, player, work)
+            .map_or(Ok(()), |potential| self.publish(potential))
+    }
+
+    /// Makes the conflicts found so far known, and starts on the next size if it is within reach.
+    fn publish(&mut self, potential: Potential) -> Result<(), OutOfMemory> {
+        let mut numbers = self.board.map(0);
+        for (&square, number) in self.live.iter().zip(0..=u8::MAX) {
+            numbers[square] = number;
+        }
+        let known = Conflicts::new(potential, numbers, &self.found, &self.regions, &self.budget)?;
+        let known = self.known.insert(Arc::new(known));
+        self.work += 20 * self.found.len() as u64;
+        self.size += 1;
+        self.stage = Stage::Finished;
+        let targets = self.distances.targets(&self.board);
+        if self.size > MOST_MEMBERS.min(targets.len()) {
+            return Ok(());
+        }
+        let placements = combinations(self.live.len() - 1, self.size);
+        let endings = combinations(targets.len(), self.size);
+        if placements > MOST_PLACEMENTS || endings > MOST_ENDINGS {
+            return Ok(());
+        }
+        self.lease
+            .shrink(size_of_val(&core::mem::take(&mut self.seen)[..]));
+        self.seen = self.lease.filled(placements as usize, 0)?;
+        self.lease.reserve(&mut self.endings, endings as usize)?;
+        let mut choice = Some(first_choice(self.size));
+        while let Some(chosen) = choice {
+            let squares = chosen.map(|at| {
+                at.checked_sub(1)
+                    .map_or(Square::WALL, |at| targets[usize::from(at)])
+            });
+            let tolls = squares.iter().map(|&at| known.potential().toll(at)).sum();
+            self.endings
+                .push((tolls, squares.map(|at| known.numbers[at])));
+            choice = next_choice(chosen, self.size, targets.len());
+        }
+        self.endings.sort_unstable_by(|a, b| b.cmp(a));
+        self.work += placements / 8 + 10 * endings;
+        self.stage = Stage::Spreading { depth: 0 };
+        Ok(())
+    }
+
+    /// Enters one solved placement, or one state's predecessors, at `depth`.
+    fn spread(&mut self, depth: u32) -> Result<(), OutOfMemory> {
+        if let Some((_, members)) = self.endings.pop_if(|(tolls, _)| *tolls == depth) {
+            self.load(members);
+            for (slot, player) in self.sides(members) {
+                if self.seen[self.rank(members)] >> slot & 1 == 0 && self.can_end(player) {
+                    self.enter(members, player, Some(depth))?;
+                }
+            }
+        } else if let Some((members, sides)) = self.layer.pop() {
+            self.load(members);
+            for slot in (0..4 * self.size).filter(|slot| sides >> slot & 1 != 0) {
+                self.retract(members, slot, depth)?;
+            }
+        } else if self.next_layer.is_empty() && self.endings.is_empty() {
+            let next = first_choice(self.size);
+            self.stage = Stage::Sweeping { next };
+        } else {
+            core::mem::swap(&mut self.layer, &mut self.next_layer);
+            self.stage = Stage::Spreading { depth: depth + 1 };
+        }
+        self.work += 10;
+        Ok(())
+    }
+
+    /// Whether a solution can end with the player in the region of `player`.
+    fn can_end(&mut self, player: Square) -> bool {
+        self.distances.motion() == Motion::Push || {
+            self.reach.flood(&self.board, &self.layout, player);
+            self.reach.contains(self.board.player())
+        }
+    }
+
+    /// Takes back a move of the box and side that `slot` names.
+    #[inline]
+    fn retract(&mut self, members: Members, slot: usize, depth: u32) -> Result<(), OutOfMemory> {
+        let (from, side) = (self.square(members, slot), Direction::from_index(slot));
+        let (to, needed) = self
+            .distances
+            .motion()
+            .reversed()
+            .step(&self.board, from, side);
+        let number = self.known.as_ref().map_or(0, |known| known.numbers[to]);
+        if number == 0 || !self.layout.is_free(needed) {
+            return Ok(());
+        }
+        let mut moved = members;
+        moved[slot / 4] = number;
+        moved[..self.size].sort_unstable();
+        let place = moved[..self.size].partition_point(|&other| other < number);
+        self.work += 4;
+        if self.seen[self.rank(moved)] >> (4 * place + side.index()) & 1 == 0 {
+            self.layout.shift(&self.board, from, to);
+            self.enter(moved, self.board.next(to, side), Some(depth))?;
+            self.layout.shift(&self.board, to, from);
+        }
+        Ok(())
+    }
+
+    /// Enters the regions of one placement that the search has not reached.
+    fn sweep(&mut self, members: Members) -> Result<(), OutOfMemory> {
+        self.load(members);
+        let rank = self.rank(members);
+        for (slot, player) in self.sides(members) {
+            if self.seen[rank] >> slot & 1 == 0 && self.accounted(player).is_some() {
+                self.enter(members, player, None)?;
+            }
+        }
+        self.work += 8;
+        match (
+            next_choice(members, self.size, self.live.len() - 1),
+            &self.known,
+        ) {
+            (Some(next), _) => self.stage = Stage::Sweeping { next },
+            (None, Some(known)) => self.publish(known.potential().clone())?,
+            (None, None) => self.stage = Stage::Finished,
+        }
+        Ok(())
+    }
+
+    /// Marks the state in `layout` as seen, and keeps it if it is a conflict. A dead one has no
+    /// depth.
+    fn enter(
+        &mut self,
+        members: Members,
+        player: Square,
+        depth: Option<u32>,
+    ) -> Result<(), OutOfMemory> {
+        self.reach.flood(&self.board, &self.layout, player);
+        self.work += 8 + self.reach.squares().len() as u64 / 2;
+        let reached = self
+            .sides(members)
+            .filter(|&(_, at)| self.reach.contains(at));
+        let sides = reached.fold(0, |sides, (slot, _)| sides | 1 << slot);
+        let rank = self.rank(members);
+        self.seen[rank] |= sides;
+        let mut waste = Conflict::DEAD;
+        if let (Some(depth), Some(known)) = (depth, &self.known) {
+            self.lease.reserve(&mut self.next_layer, 1)?;
+            self.next_layer.push((members, sides));
+            let height = |&square: &Square| {
+                let side = self.distances.side_towards(&self.board, square, player);
+                known.potential().height(square, side)
+            };
+            let excess = depth - self.layout.boxes().iter().map(height).sum::<u32>();
+            waste = excess.min(u32::from(Conflict::DEAD - 1)) as u8;
+            if waste == 0 || self.accounted(player).is_none_or(|sum| sum >= waste.into()) {
+                return Ok(());
+            }
+        }
+        if self.found.len() == MOST_CONFLICTS {
+            return Ok(());
+        }
+        let mut region = Conflict::EVERYWHERE;
+        if 1 + self.size + self.reach.squares().len() < self.board.len() {
+            let (start, words) = (self.regions.len(), bits::words_for(self.board.len()));
+            self.lease.reserve(&mut self.regions, words)?;
+            self.regions.resize(start + words, 0);
+            for square in self.reach.squares() {
+                bits::insert(&mut self.regions[start..], square.index());
+            }
+            region = start as u32;
+        }
+        self.lease.reserve(&mut self.found, 1)?;
+        self.found.push(Conflict {
+            members,
+            waste,
+            region,
+        });
+        Ok(())
+    }
+
+    /// The waste that smaller conflicts prove for `layout`, or `None` if it is known to be dead.
+    fn accounted(&mut self, player: Square) -> Option<u32> {
+        let known = self.known.as_ref()?;
+        let is_lost = |&square: &Square| {
+            let side = self.distances.side_towards(&self.board, square, player);
+            known.potential().height(square, side) == Potential::LOST
+        };
+        (!self.layout.boxes().iter().any(is_lost)).then_some(())?;
+        (self.penalties).assess(known, &self.layout, player, &mut self.work)
+    }
+
+    fn load(&mut self, members: Members) {
+        let squares = members[..self.size]
+            .iter()
+            .map(|&at| self.live[usize::from(at)]);
+        self.layout.load(&self.board, squares);
+    }
+
+    #[inline]
+    fn square(&self, members: Members, slot: usize) -> Square {
+        self.live[usize::from(members[slot / 4])]
+    }
+
+    /// The free squares beside the boxes in `layout`, each with its bit among the sides.
+    #[inline]
+    fn sides(&self, members: Members) -> impl Iterator<Item = (usize, Square)> + use<> {
+        let mut around = [Square::WALL; 4 * MOST_MEMBERS];
+        for (slot, square) in around[..4 * self.size].iter_mut().enumerate() {
+            let next = (self.board).next(self.square(members, slot), Direction::from_index(slot));
+            *square = if self.layout.is_free(next) {
+                next
+            } else {
+                Square::WALL
+            };
+        }
+        let slots = around.into_iter().take(4 * self.size).enumerate();
+        slots.filter(|(_, square)| !square.is_wall())
+    }
+
+    #[inline]
+    fn rank(&self, members: Members) -> usize {
+        // With the size fixed, the binomials need no division at run time.
+        fn of<const SIZE: usize>(members: Members) -> usize {
+            combination_rank(members[..SIZE].iter().map(|&at| usize::from(at) - 1))
+        }
+        match self.size {
+            2 => of::<2>(members),
+            3 => of::<3>(members),
+            4 => of::<4>(members),
+            5 => of::<5>(members),
+            _ => of::<MOST_MEMBERS>(members),
+        }
+    }
+}
+
+fn first_choice(size: usize) -> Members {
+    core::array::from_fn(|at| if at < size { at as u8 + 1 } else { 0 })
+}
+
+/// The choice of `size` numbers from 1 to `count` whose rank is one higher.
+fn next_choice(mut choice: Members, size: usize, count: usize) -> Option<Members> {
+    for at in 0..size {
+        let limit = if at + 1 < size {
+            usize::from(choice[at + 1]) - 1
+        } else {
+            count
+        };
+        if usize::from(choice[at]) < limit {
+            choice[at] += 1;
+            return Some(choice);
+        }
+        choice[at] = at as u8 + 1;
+    }
+    None
+}

@@ -1,0 +1,332 @@
+//! Several searches for the shortest solution, taking turns and sharing what they find.
+
+use alloc::{sync::Arc, vec::Vec};
+use core::cmp::Reverse;
+
+use super::AStar;
+use crate::bound::{ConflictFinder, Conflicts};
+use crate::deadlock::{DetectorSet, LocalPatterns};
+use crate::geometry::{Board, Motion};
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Level, Moves, Position};
+use crate::search::{Counts, Goal, Phase, Search, Step};
+
+/// The work of one share of a round.
+const SHARE: u64 = 10_000;
+/// Forward search runs alone for this long, which is all that most small levels need.
+const HEAD_START: u64 = 500_000;
+/// The packing search does not branch off from solutions with more pushes.
+const MOST_FOLLOWED: usize = 5_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Role {
+    Forward,
+    Backward,
+    /// Proves lower bounds on the pushes.
+    Vanishing,
+    /// Finds solutions with few pushes.
+    Packing,
+}
+
+#[derive(Debug)]
+struct Lane {
+    role: Role,
+    search: AStar,
+    /// The bound that this lane has proved, and the work that it had done by then.
+    floor: u32,
+    floor_work: u64,
+    work: u64,
+    /// Whether the search has yet to be shown the best solution.
+    is_behind: bool,
+}
+
+/// Proves a solution the shortest as soon as any lower bound meets it. A search that runs out of
+/// memory is dropped, and leaves its memory to the others.
+#[derive(Debug)]
+pub(crate) struct Ensemble {
+    level: Level,
+    goal: Goal,
+    detectors: DetectorSet,
+    patterns: Option<Arc<LocalPatterns>>,
+    budget: Budget,
+    lanes: Vec<Lane>,
+    finders: Vec<(Motion, ConflictFinder)>,
+    /// Whose turn it is: the lanes, and then the finders.
+    turn: usize,
+    work: u64,
+    has_spread: bool,
+    /// The counts of the lanes that have ended.
+    counts: Counts,
+    floor: Option<u32>,
+    best: Option<Moves>,
+    is_best_new: bool,
+}
+
+impl Ensemble {
+    /// `goal` is any but [`Goal::Any`].
+    pub(crate) fn new(
+        level: &Level,
+        goal: Goal,
+        detectors: DetectorSet,
+        patterns: Option<Arc<LocalPatterns>>,
+        budget: &Budget,
+    ) -> Self {
+        let mut ensemble = Self {
+            level: level.clone(),
+            goal,
+            detectors,
+            patterns,
+            budget: budget.clone(),
+            lanes: Vec::new(),
+            finders: Vec::new(),
+            turn: 0,
+            work: 0,
+            has_spread: false,
+            counts: Counts::default(),
+            floor: None,
+            best: None,
+            is_best_new: false,
+        };
+        ensemble.add(Role::Forward, ensemble.forward(goal));
+        ensemble
+    }
+
+    /// Ends the head start at once.
+    #[cfg(test)]
+    pub(super) fn hurried(mut self) -> Self {
+        self.work = HEAD_START;
+        self
+    }
+
+    pub(crate) fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The work done so far.
+    pub(crate) fn work(&self) -> u64 {
+        self.work
+    }
+
+    fn forward(&self, goal: Goal) -> AStar {
+        let patterns = self.patterns.clone();
+        AStar::new(&self.level, goal, self.detectors, patterns, &self.budget)
+    }
+
+    fn add(&mut self, role: Role, search: AStar) {
+        self.lanes.push(Lane {
+            role,
+            search,
+            floor: 0,
+            floor_work: 0,
+            work: 0,
+            is_behind: true,
+        });
+    }
+
+    /// Starts the backward search and the building of conflicts.
+    fn spread(&mut self) {
+        self.has_spread = true;
+        let backward = AStar::backward(&self.level, self.goal, &self.budget);
+        self.add(Role::Backward, backward);
+        let board = Board::reduced(&self.level);
+        let budget = self.budget.share(self.budget.limit() / 4);
+        let finder = |motion| Some((motion, ConflictFinder::new(&board, motion, &budget)?));
+        self.finders = [Motion::Push, Motion::Pull]
+            .into_iter()
+            .filter_map(finder)
+            .collect();
+    }
+
+    /// The role of the lane that has proved the most, or as much with the least work.
+    fn leader(&self) -> Option<Role> {
+        let provers = self.lanes.iter().filter(|lane| lane.role != Role::Packing);
+        let leader = provers.max_by_key(|lane| (lane.floor, Reverse(lane.floor_work)));
+        leader.map(|lane| lane.role)
+    }
+
+    fn take_turn(&mut self) -> Step {
+        if !self.has_spread && (self.work >= HEAD_START || self.lanes.is_empty()) {
+            self.spread();
+        }
+        self.make_room();
+        self.turn = (self.turn + 1) % (self.lanes.len() + self.finders.len());
+        let step = match self.turn.checked_sub(self.lanes.len()) {
+            None => self.run_lane(self.turn),
+            Some(at) => self.run_finder(at),
+        };
+        let has_met = |best: &Moves| self.floor >= Some(self.goal.cost(best).0 as u32);
+        if self.best.as_ref().is_some_and(has_met) {
+            if matches!(self.goal, Goal::Pushes | Goal::Moves) {
+                return Step::Solved;
+            }
+            // Only the second count is open, and these two know nothing of it.
+            self.retire(|role| matches!(role, Role::Vanishing | Role::Packing));
+        }
+        match step {
+            Step::Running if self.has_spread && self.lanes.is_empty() => Step::OutOfMemory,
+            step => step,
+        }
+    }
+
+    fn run_lane(&mut self, at: usize) -> Step {
+        let role = self.lanes[at].role;
+        let shares = match role {
+            Role::Packing => 4,
+            _ if self.leader() == Some(role) => 6,
+            _ => 1,
+        };
+        let lane = &mut self.lanes[at];
+        let mut step = lane.catch_up(self.best.as_ref());
+        if step == Step::Running {
+            step = lane.search.step(shares * SHARE);
+        }
+        lane.work += shares * SHARE;
+        self.work += shares * SHARE;
+        let floor = lane.search.lower_bound();
+        if let Some(floor) = floor.filter(|&floor| floor > lane.floor) {
+            (lane.floor, lane.floor_work) = (floor, lane.work);
+        }
+        self.floor = self.floor.max(floor);
+        let solution = lane.search.take_solution();
+        let replay = solution.and_then(|moves| self.level.replay(moves).ok());
+        if let Some(replay) = replay.filter(|replay| replay.solved) {
+            self.is_best_new |= self.keep(&replay.moves);
+        }
+        match (step, role) {
+            (Step::Running | Step::Unsolvable, _) => return step,
+            (Step::Solved, Role::Forward | Role::Backward) => return step,
+            (Step::Solved, _) => self.floor = self.best.as_ref().map(|best| best.pushes() as u32),
+            (Step::GaveUp | Step::OutOfMemory, _) => {}
+        }
+        self.retire(|other| other == role);
+        Step::Running
+    }
+
+    fn run_finder(&mut self, at: usize) -> Step {
+        let is_backward = self.leader() == Some(Role::Backward);
+        let (motion, finder) = &mut self.finders[at];
+        let (motion, is_first) = (*motion, finder.size() == 0);
+        let shares = if (motion == Motion::Pull) == is_backward {
+            4
+        } else {
+            1
+        };
+        self.work += shares * SHARE;
+        let conflicts = finder.step(shares * SHARE);
+        if finder.is_finished() {
+            self.finders.remove(at);
+        }
+        if let Some(conflicts) = conflicts {
+            self.share(&conflicts, motion, is_first);
+        }
+        Step::Running
+    }
+
+    fn share(&mut self, conflicts: &Arc<Conflicts>, motion: Motion, is_first: bool) {
+        for lane in &mut self.lanes {
+            if (lane.role == Role::Backward) == (motion == Motion::Pull) {
+                lane.search.learn(conflicts.clone());
+            }
+        }
+        if is_first && motion == Motion::Push && !self.goal.counts_moves_first() {
+            let vanishing = self.forward(Goal::Pushes).vanishing(conflicts.clone());
+            self.add(Role::Vanishing, vanishing);
+            let packing = self.forward(Goal::Pushes).packing(conflicts.clone());
+            self.add(Role::Packing, packing);
+        }
+    }
+
+    /// When memory is nearly spent, drops the largest search but the leader, before the leader is
+    /// the one that happens to be refused.
+    fn make_room(&mut self) {
+        if self.budget.available() < self.budget.limit() / 16 && self.lanes.len() > 1 {
+            let leader = self.leader();
+            let others = self.lanes.iter().filter(|lane| Some(lane.role) != leader);
+            let largest = others.max_by_key(|lane| lane.search.counts().expanded);
+            let largest = largest.map(|lane| lane.role);
+            self.retire(|role| Some(role) == largest);
+        }
+    }
+
+    fn retire(&mut self, is_done: impl Fn(Role) -> bool) {
+        for lane in self.lanes.extract_if(.., |lane| is_done(lane.role)) {
+            self.counts += lane.search.counts();
+        }
+    }
+
+    fn keep(&mut self, solution: &Moves) -> bool {
+        let is_worse = |best: &Moves| self.goal.cost(solution) < self.goal.cost(best);
+        let is_better = self.best.as_ref().is_none_or(is_worse);
+        if is_better {
+            self.best = Some(solution.clone());
+            self.lanes.iter_mut().for_each(|lane| lane.is_behind = true);
+        }
+        is_better
+    }
+}
+
+impl Lane {
+    fn catch_up(&mut self, best: Option<&Moves>) -> Step {
+        let is_ready = self.search.phase() != Phase::Preparing;
+        let Some(best) = best.filter(|_| self.is_behind && is_ready) else {
+            return Step::Running;
+        };
+        self.is_behind = false;
+        self.search.offer(best);
+        let follows = self.role == Role::Packing && best.pushes() <= MOST_FOLLOWED;
+        if follows && self.search.follow(best).is_err() {
+            return Step::OutOfMemory;
+        }
+        Step::Running
+    }
+}
+
+impl Search for Ensemble {
+    fn step(&mut self, work: u64) -> Step {
+        let end = self.work.saturating_add(work);
+        loop {
+            match self.take_turn() {
+                Step::Running if self.work < end => {}
+                step => return step,
+            }
+        }
+    }
+
+    fn counts(&self) -> Counts {
+        let mut counts = self.counts;
+        for lane in &self.lanes {
+            counts += lane.search.counts();
+        }
+        counts
+    }
+
+    fn phase(&self) -> Phase {
+        match (self.floor, &self.best) {
+            (None, _) => Phase::Preparing,
+            (_, None) => Phase::Searching,
+            (_, Some(_)) => Phase::Proving,
+        }
+    }
+
+    fn position(&self) -> Option<Position> {
+        let mut whole = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.role != Role::Vanishing);
+        whole.find_map(|lane| lane.search.position())
+    }
+
+    fn take_solution(&mut self) -> Option<Vec<Direction>> {
+        let is_new = core::mem::take(&mut self.is_best_new);
+        let best = self.best.as_ref().filter(|_| is_new)?;
+        Some(best.directions().collect())
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        self.floor
+    }
+
+    fn offer(&mut self, solution: &Moves) {
+        self.keep(solution);
+    }
+}
