@@ -1,5 +1,13 @@
-//! Shortening a solution.
+//! Shortening a solution: make an [`Optimizer`], and step it for as long as you like.
 
 mod optimizer;
+mod refiner;
+mod shortener;
+mod tape;
+#[cfg(test)]
+mod tests;
+mod tidy;
+mod vicinity;
 
 pub use optimizer::{NotASolution, Optimizer, Prefer};
+pub(crate) use refiner::Refiner;

@@ -1,11 +1,15 @@
 //! The stepped optimiser.
 
-use alloc::vec::Vec;
-
-use crate::geometry::{Board, Push, Walker};
+use super::Refiner;
+use crate::deadlock::DetectorSet;
 use crate::kit::budget::Budget;
 use crate::level::{Blocked, Direction, Level, Moves};
-use crate::search::{Counts, Goal};
+use crate::search::{Counts, Ensemble, Goal, Step};
+
+/// The work in one round: for global search, and for local improvement by each count.
+const GLOBAL: u64 = 40_000;
+const FIRST_COUNT: u64 = 80_000;
+const SECOND_COUNT: u64 = 25_000;
 
 /// Which count to shorten first. The other breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,7 +74,9 @@ pub enum NotASolution {
 pub struct Optimizer {
     level: Level,
     prefer: Prefer,
+    refiner: Refiner,
     best: Moves,
+    optimal: Option<Goal>,
     budget: Budget,
 }
 
@@ -89,29 +95,56 @@ impl Optimizer {
                 loose: replay.end.boxes().filter(|&at| !level.is_goal(at)).count(),
             });
         }
+        let (goal, budget) = (prefer.goal(), Budget::new(memory));
+        // Searches that ignore the walking are much faster, and can find the fewest pushes.
+        let first = match prefer {
+            Prefer::Pushes => Goal::Pushes,
+            Prefer::Moves => goal,
+        };
+        let mut refiner = Refiner::new(level, goal, ensemble(level, first, &budget));
+        refiner.keep(replay.moves.clone(), None);
+        refiner.shorten_by(first, FIRST_COUNT, &budget);
+        if first != goal {
+            refiner.shorten_by(goal, SECOND_COUNT, &budget);
+        }
         Ok(Self {
             level: level.clone(),
             prefer,
+            refiner,
             best: replay.moves,
-            budget: Budget::new(memory),
+            optimal: None,
+            budget,
         })
     }
 
     /// Does about `work` units of work, as [`Solver::step`](crate::solve::Solver::step) does, and
     /// tells whether there is more to try.
-    pub fn step(&mut self, _work: u64) -> bool {
-        let board = Board::as_drawn(&self.level);
-        let (mut square, mut pushes) = (board.player(), Vec::new());
-        for step in self.best.as_slice() {
-            let direction = step.direction;
-            square = board.next(square, direction);
-            pushes.extend(step.is_push.then_some(Push { square, direction }));
+    pub fn step(&mut self, work: u64) -> bool {
+        let mut done = 0;
+        while self.has_more() && done <= work {
+            let (work, has_improved) = self.refiner.round(GLOBAL);
+            done += work;
+            if let Some(best) = self.refiner.best().filter(|_| has_improved) {
+                self.best.clone_from(best);
+            }
+            if self.refiner.verdict() == Step::Solved {
+                let (proved, goal) = (self.refiner.ensemble().goal(), self.prefer.goal());
+                self.optimal = Some(proved);
+                if proved != goal {
+                    self.refiner
+                        .restart(ensemble(&self.level, goal, &self.budget));
+                }
+            }
         }
-        let replay = Walker::moves(&board, pushes).and_then(|it| self.level.replay(it).ok());
-        if let Some(replay) = replay.filter(|replay| replay.moves.len() < self.best.len()) {
-            self.best = replay.moves;
+        self.has_more()
+    }
+
+    fn has_more(&self) -> bool {
+        match self.refiner.verdict() {
+            Step::Running => true,
+            Step::Solved => false,
+            _ => self.refiner.is_shortening(),
         }
-        false
     }
 
     /// The best solution so far, replayed.
@@ -121,16 +154,27 @@ impl Optimizer {
 
     /// The goal for which the solution is proved to be the shortest, if any.
     pub fn optimal(&self) -> Option<Goal> {
-        self.best.is_empty().then_some(self.prefer.goal())
+        self.optimal
     }
 
     /// The node counts so far.
     pub fn counts(&self) -> Counts {
-        Counts::default()
+        self.refiner.counts()
     }
 
     /// The bytes in use.
     pub fn memory(&self) -> usize {
         self.budget.used()
     }
+}
+
+/// The global searches, which leave half of the memory to local improvement.
+fn ensemble(level: &Level, goal: Goal, budget: &Budget) -> Ensemble {
+    Ensemble::new(
+        level,
+        goal,
+        DetectorSet::ALL,
+        None,
+        &budget.share(budget.limit() / 2),
+    )
 }

@@ -4,6 +4,7 @@ mod crew;
 mod options;
 mod portfolio;
 mod roster;
+mod shortest;
 mod solver;
 
 #[doc(hidden)]

@@ -65,9 +65,7 @@ impl Solver {
             ),
 
             (Method::Auto, goal) => {
-                let patterns = options.patterns.clone();
-                let search =
-                    crate::search::AStar::new(level, goal, options.detectors, patterns, &budget);
+                let search = super::shortest::Shortest::new(level, options, &budget);
                 (goal, Some(Box::new(search)))
             }
         };

@@ -1,0 +1,138 @@
+//! Local improvement and global search, working on the same best solution.
+
+use alloc::vec::Vec;
+
+use super::shortener::Shortener;
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Level, Moves};
+use crate::search::tree::Cost;
+use crate::search::{Counts, Ensemble, Goal, Search, Step};
+
+/// Takes turns between an [`Ensemble`] and some shorteners, and shows each what the others find.
+#[derive(Debug)]
+pub(crate) struct Refiner {
+    level: Level,
+    /// The order of solutions.
+    goal: Goal,
+    ensemble: Ensemble,
+    /// How the last turn of the ensemble ended.
+    step: Step,
+    /// Each with the work of its turn.
+    shorteners: Vec<(Shortener, u64)>,
+    best: Option<Moves>,
+    /// The counts of the searches that have been dropped.
+    counts: Counts,
+}
+
+impl Refiner {
+    pub(crate) fn new(level: &Level, goal: Goal, ensemble: Ensemble) -> Self {
+        Self {
+            level: level.clone(),
+            goal,
+            ensemble,
+            step: Step::Running,
+            shorteners: Vec::new(),
+            best: None,
+            counts: Counts::default(),
+        }
+    }
+
+    /// Gives local improvement by the counts of `goal` this much work in every round.
+    pub(crate) fn shorten_by(&mut self, goal: Goal, work: u64, budget: &Budget) {
+        let mut shortener = Shortener::new(&self.level, goal, budget);
+        self.best.iter().for_each(|best| shortener.start(best));
+        self.shorteners.push((shortener, work));
+    }
+
+    /// Carries on with another ensemble, and without the shorteners for the goal of the last.
+    pub(super) fn restart(&mut self, mut ensemble: Ensemble) {
+        self.best.iter().for_each(|best| ensemble.offer(best));
+        let last = core::mem::replace(&mut self.ensemble, ensemble);
+        self.counts += last.counts();
+        for (shortener, _) in self
+            .shorteners
+            .extract_if(.., |it| it.0.goal() == last.goal())
+        {
+            self.counts += shortener.counts();
+        }
+        self.step = Step::Running;
+    }
+
+    /// Gives the ensemble `work` and each shortener its turn. Returns the work done, and whether
+    /// the best solution has improved.
+    pub(crate) fn round(&mut self, work: u64) -> (u64, bool) {
+        let (mut done, mut has_improved) = (1, false);
+        for at in 0..self.shorteners.len() {
+            let (shortener, turn) = &mut self.shorteners[at];
+            if !shortener.is_idle() {
+                done += *turn;
+                let found = shortener.step(*turn);
+                has_improved |= found.is_some_and(|moves| self.consider(moves, Some(at)));
+            }
+        }
+        if self.step == Step::Running {
+            let before = self.ensemble.work();
+            self.step = self.ensemble.step(work);
+            done += self.ensemble.work() - before;
+            let found = self.ensemble.take_solution();
+            has_improved |= found.is_some_and(|moves| self.consider(moves, None));
+        }
+        (done, has_improved)
+    }
+
+    /// Replays `moves` and keeps them if they are a better solution. `source` is the shortener
+    /// that found them, if one did.
+    pub(crate) fn consider(&mut self, moves: Vec<Direction>, source: Option<usize>) -> bool {
+        let replay = self.level.replay(moves).ok().filter(|replay| replay.solved);
+        debug_assert!(
+            replay.is_some(),
+            "a search returned moves that solve nothing"
+        );
+        replay.is_some_and(|replay| self.keep(replay.moves, source))
+    }
+
+    /// As [`consider`](Self::consider), for a solution that has been replayed.
+    pub(crate) fn keep(&mut self, solution: Moves, source: Option<usize>) -> bool {
+        let best = self.best.as_ref();
+        let improves =
+            |goal| best.is_none_or(|best| Cost::of(goal, &solution) < Cost::of(goal, best));
+        if !improves(self.goal) {
+            return false;
+        }
+        for (at, (shortener, _)) in self.shorteners.iter_mut().enumerate() {
+            if Some(at) != source && improves(shortener.goal()) {
+                shortener.start(&solution);
+            }
+        }
+        self.ensemble.offer(&solution);
+        self.best = Some(solution);
+        true
+    }
+
+    pub(crate) fn best(&self) -> Option<&Moves> {
+        self.best.as_ref()
+    }
+
+    pub(crate) fn ensemble(&self) -> &Ensemble {
+        &self.ensemble
+    }
+
+    /// How the ensemble stands.
+    pub(crate) fn verdict(&self) -> Step {
+        self.step
+    }
+
+    /// Whether local improvement has anything left to try.
+    pub(crate) fn is_shortening(&self) -> bool {
+        self.shorteners.iter().any(|(it, _)| !it.is_idle())
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        let mut counts = self.counts;
+        counts += self.ensemble.counts();
+        for (shortener, _) in &self.shorteners {
+            counts += shortener.counts();
+        }
+        counts
+    }
+}

@@ -1,0 +1,253 @@
+//! Local improvement: sweeps that search each stretch of a solution for a shorter one.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::tape::{Span, Stretch, Tape};
+use super::tidy::Tidy;
+use super::vicinity::{Freedom, Vicinity};
+use crate::geometry::{Board, Push};
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Level, Moves};
+use crate::search::{AStar, Counts, Goal, Search, Step};
+
+/// A solution is handed over, and so replayed, at most once in this much work for each move.
+const WORK_BETWEEN_REPLAYS: u64 = 50;
+
+/// One kind of sweep.
+#[derive(Clone, Copy, Debug)]
+struct Pass {
+    span: Span,
+    /// Without one, the boxes of the stretch may do anything.
+    freedom: Option<Freedom>,
+    /// The most work for one stretch.
+    effort: u64,
+}
+
+impl Pass {
+    const fn exact(boxes: usize, effort: u64) -> Self {
+        Self {
+            span: Span { boxes, pushes: 500 },
+            freedom: None,
+            effort,
+        }
+    }
+
+    const fn near(freedom: Freedom, boxes: usize, pushes: usize, effort: u64) -> Self {
+        Self {
+            span: Span { boxes, pushes },
+            freedom: Some(freedom),
+            effort,
+        }
+    }
+}
+
+const fn displaced(far: usize, near: usize) -> Freedom {
+    Freedom::Displaced { far, near }
+}
+
+const ANYWHERE: usize = usize::MAX;
+
+/// From the cheapest to the dearest.
+const PASSES: [Pass; 12] = [
+    Pass::exact(2, 100_000),
+    Pass::near(Freedom::Rearranged, 24, 120, 2_000_000),
+    Pass::exact(3, 300_000),
+    Pass::near(displaced(6, 0), 64, 1_500, 10_000_000),
+    Pass::near(displaced(ANYWHERE, 0), 64, 1_500, 100_000_000),
+    Pass::exact(5, 2_000_000),
+    Pass::near(Freedom::Rearranged, 64, 400, 100_000_000),
+    Pass::near(displaced(20, 4), 8, 150, 50_000_000),
+    Pass::exact(8, 20_000_000),
+    Pass::near(displaced(8, 4), 32, 600, 400_000_000),
+    Pass::near(displaced(ANYWHERE, 10), 10, 200, 400_000_000),
+    Pass::near(displaced(20, 10), 24, 600, 2_000_000_000),
+];
+
+#[derive(Debug)]
+enum Task {
+    Tidying(Box<Tidy>),
+    /// Between two stretches of a pass.
+    Sweeping,
+    Surveying(Stretch, Box<(Board, Vicinity)>),
+    /// The search is given up once the work reaches this.
+    Searching(Stretch, Box<AStar>, u64),
+    /// There is no solution yet, or no pass can shorten it.
+    Idle,
+}
+
+/// Shortens the solutions that it is offered, by the counts of one goal.
+#[derive(Debug)]
+pub(super) struct Shortener {
+    goal: Goal,
+    tape: Tape,
+    task: Task,
+    pass: usize,
+    /// For each pass: the work spent on it, and whether it has yet to fail on the solution as it is.
+    history: [(u64, bool); PASSES.len()],
+    /// Whether the sweep under way has shortened anything.
+    has_gained: bool,
+    /// Whether the tape is better than what was last handed over, and the work by then.
+    is_ahead: bool,
+    handed_over: u64,
+    budget: Budget,
+    counts: Counts,
+    work: u64,
+}
+
+impl Shortener {
+    pub(super) fn new(level: &Level, goal: Goal, budget: &Budget) -> Self {
+        Self {
+            goal,
+            tape: Tape::new(level),
+            task: Task::Idle,
+            pass: 0,
+            history: [(0, true); PASSES.len()],
+            has_gained: false,
+            is_ahead: false,
+            handed_over: 0,
+            budget: budget.clone(),
+            counts: Counts::default(),
+            work: 0,
+        }
+    }
+
+    pub(super) fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    pub(super) fn is_idle(&self) -> bool {
+        matches!(self.task, Task::Idle) && !self.is_ahead
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        let mut counts = self.counts;
+        if let Task::Searching(_, search, _) = &self.task {
+            counts += search.counts();
+        }
+        counts
+    }
+
+    /// Drops the work in hand, and starts on `solution`.
+    pub(super) fn start(&mut self, solution: &Moves) {
+        self.counts = self.counts();
+        self.tape.load(solution);
+        self.task = Task::Tidying(Box::new(Tidy::new(&self.tape, &self.budget)));
+        (self.has_gained, self.is_ahead) = (true, false);
+    }
+
+    /// Does about `work` units of work, and may return a solution that is no worse than before.
+    pub(super) fn step(&mut self, work: u64) -> Option<Vec<Direction>> {
+        let end = self.work + work;
+        while self.work < end && !matches!(self.task, Task::Idle) {
+            let (before, task) = (self.work, core::mem::replace(&mut self.task, Task::Idle));
+            self.task = self.advance(task, end);
+            self.history[self.pass].0 += self.work - before;
+        }
+        let wait = WORK_BETWEEN_REPLAYS * self.tape.len() as u64;
+        let is_due = matches!(self.task, Task::Idle)
+            || self.handed_over == 0
+            || self.work >= self.handed_over + wait;
+        (self.is_ahead && is_due).then(|| {
+            (self.is_ahead, self.handed_over) = (false, self.work);
+            self.tape.directions().collect()
+        })
+    }
+
+    fn advance(&mut self, task: Task, end: u64) -> Task {
+        match task {
+            Task::Tidying(mut tidy) => {
+                let len = self.tape.len();
+                let is_over = tidy.advance(&mut self.tape, &mut self.work).is_none();
+                self.is_ahead |= self.tape.len() < len;
+                if is_over {
+                    self.next_pass()
+                } else {
+                    Task::Tidying(tidy)
+                }
+            }
+            Task::Sweeping => match self.tape.stretch(PASSES[self.pass].span) {
+                Some(stretch) => self.survey(stretch),
+                None => self.end_pass(),
+            },
+            Task::Surveying(stretch, mut survey) => {
+                if !survey.1.fill(&survey.0, &mut self.work) {
+                    return Task::Surveying(stretch, survey);
+                }
+                self.search(stretch, survey.0, Some(survey.1))
+            }
+            Task::Searching(stretch, mut search, limit) => {
+                let before = search.work();
+                let step = search.step(end - self.work);
+                self.work += search.work() - before;
+                if step == Step::Running && self.work < limit {
+                    return Task::Searching(stretch, search, limit);
+                }
+                self.counts += search.counts();
+                if let Some(moves) = search.take_solution() {
+                    self.tape.replace(stretch.moves.len(), &moves);
+                    (self.has_gained, self.is_ahead) = (true, true);
+                }
+                self.leave(&stretch)
+            }
+            Task::Idle => Task::Idle,
+        }
+    }
+
+    fn survey(&mut self, stretch: Stretch) -> Task {
+        let (level, board) = (&stretch.level, Board::as_drawn(&stretch.level));
+        let size = 3 * level.width() * level.height() + 50 * board.len() + 8 * stretch.moves.len();
+        self.work += (size + self.tape.board.len() / 32) as u64;
+        let Some(freedom) = PASSES[self.pass].freedom else {
+            return self.search(stretch, board, None);
+        };
+        let pushes = Push::all_of(&board, &stretch.moves);
+        match Vicinity::new(&board, pushes, freedom, &self.budget) {
+            Ok(vicinity) => Task::Surveying(stretch, Box::new((board, vicinity))),
+            Err(_) => self.leave(&stretch),
+        }
+    }
+
+    fn search(&self, stretch: Stretch, board: Board, vicinity: Option<Vicinity>) -> Task {
+        let sieve = vicinity.map(Vicinity::into_sieve);
+        let mut search = AStar::between(board, stretch.finish, sieve, self.goal, &self.budget);
+        search.offer(&stretch.moves);
+        Task::Searching(
+            stretch,
+            Box::new(search),
+            self.work + PASSES[self.pass].effort,
+        )
+    }
+
+    /// Goes on to the stretch that starts halfway through this one.
+    fn leave(&mut self, stretch: &Stretch) -> Task {
+        if stretch.finish.is_none() {
+            return self.end_pass();
+        }
+        self.tape.advance(stretch.moves.pushes().div_ceil(2));
+        Task::Sweeping
+    }
+
+    fn end_pass(&mut self) -> Task {
+        self.history[self.pass].1 = false;
+        self.next_pass()
+    }
+
+    /// Starts the pass that has cost the least, of those that have not failed on this solution.
+    fn next_pass(&mut self) -> Task {
+        if core::mem::take(&mut self.has_gained) {
+            self.history
+                .iter_mut()
+                .for_each(|(_, is_due)| *is_due = true);
+        }
+        self.tape.rewind();
+        self.work += self.tape.len() as u64 / 8;
+        let due = (0..PASSES.len()).filter(|&pass| self.history[pass].1);
+        match due.min_by_key(|&pass| self.history[pass].0 + PASSES[pass].effort / 4) {
+            Some(pass) => {
+                self.pass = pass;
+                Task::Sweeping
+            }
+            None => Task::Idle,
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! The way to a shortest solution: a quick one is shortened from above while the proofs rise
+//! from below.
+
+use alloc::vec::Vec;
+
+use super::portfolio::Portfolio;
+use super::{Counts, Goal, Options, Phase};
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Level, Moves, Position};
+use crate::optimize::Refiner;
+use crate::search::{Ensemble, Search, Step};
+
+/// The work in one round: for the proofs, for the quick search, and for shortening.
+const PROVING: u64 = 120_000;
+const FINDING: u64 = 80_000;
+const SHORTENING: u64 = 30_000;
+/// The proofs run alone for this long, so that an easy level pays for nothing else.
+const HEAD_START: u64 = 2_000_000;
+/// Once the proofs are out of memory, the solution gets this much more work.
+const GRACE: u64 = 100_000_000;
+
+/// The search for any solution.
+enum Quick {
+    Waiting,
+    Running(Portfolio),
+    Over(Counts),
+}
+
+pub(super) struct Shortest {
+    level: Level,
+    options: Options,
+    budget: Budget,
+    quick: Quick,
+    refiner: Refiner,
+    is_best_new: bool,
+    work: u64,
+    /// The work when the proofs last ran.
+    proving_until: u64,
+}
+
+impl Shortest {
+    pub(super) fn new(level: &Level, options: &Options, budget: &Budget) -> Self {
+        let (goal, patterns) = (options.goal, options.patterns.clone());
+        // The proofs would otherwise leave no memory in which to find a solution.
+        let most = budget.share(budget.limit() - (budget.limit() / 4).min(128 << 20));
+        let ensemble = Ensemble::new(level, goal, options.detectors, patterns, &most);
+        Self {
+            level: level.clone(),
+            options: Options {
+                goal: Goal::Any,
+                ..options.clone()
+            },
+            budget: budget.clone(),
+            quick: Quick::Waiting,
+            refiner: Refiner::new(level, goal, ensemble),
+            is_best_new: false,
+            work: 0,
+            proving_until: 0,
+        }
+    }
+
+    fn round(&mut self) -> Step {
+        let (work, has_improved) = self.refiner.round(PROVING);
+        self.work += work;
+        self.is_best_new |= has_improved;
+        match self.refiner.verdict() {
+            Step::Running => self.proving_until = self.work,
+            Step::OutOfMemory => {}
+            step => return step,
+        }
+        if self.find() == Step::Unsolvable {
+            return Step::Unsolvable;
+        }
+        let is_busy = self.refiner.is_shortening() || !matches!(self.quick, Quick::Over(_));
+        if is_busy && self.work < self.proving_until + GRACE {
+            Step::Running
+        } else {
+            self.refiner.verdict()
+        }
+    }
+
+    /// Gives the quick search its turn.
+    fn find(&mut self) -> Step {
+        let mut step = Step::Running;
+        match &mut self.quick {
+            Quick::Waiting if self.work >= HEAD_START || self.refiner.verdict() != step => {
+                let half = self.budget.share(self.budget.limit() / 2);
+                let goal = self.refiner.ensemble().goal();
+                self.refiner.shorten_by(goal, SHORTENING, &half);
+                self.quick = Quick::Running(Portfolio::new(&self.level, &self.options, &half));
+            }
+            Quick::Running(portfolio) => {
+                step = portfolio.step(FINDING);
+                self.work += FINDING;
+                if let Some(moves) = portfolio.take_solution() {
+                    self.is_best_new |= self.refiner.consider(moves, None);
+                }
+                if step != Step::Running || self.refiner.best().is_some() {
+                    self.quick = Quick::Over(portfolio.counts());
+                }
+            }
+            Quick::Waiting | Quick::Over(_) => {}
+        }
+        step
+    }
+}
+
+impl Search for Shortest {
+    fn step(&mut self, work: u64) -> Step {
+        let end = self.work.saturating_add(work);
+        loop {
+            match self.round() {
+                Step::Running if self.work < end => {}
+                step => return step,
+            }
+        }
+    }
+
+    fn counts(&self) -> Counts {
+        let mut counts = self.refiner.counts();
+        match &self.quick {
+            Quick::Waiting => {}
+            Quick::Running(portfolio) => counts += portfolio.counts(),
+            Quick::Over(past) => counts += *past,
+        }
+        counts
+    }
+
+    fn phase(&self) -> Phase {
+        match self.refiner.verdict() {
+            Step::OutOfMemory if self.refiner.is_shortening() => Phase::Shortening,
+            _ => self.refiner.ensemble().phase(),
+        }
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.refiner.ensemble().position()
+    }
+
+    fn take_solution(&mut self) -> Option<Vec<Direction>> {
+        let is_new = core::mem::take(&mut self.is_best_new);
+        let best = self.refiner.best().filter(|_| is_new)?;
+        Some(best.directions().collect())
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        self.refiner.ensemble().lower_bound()
+    }
+
+    fn offer(&mut self, solution: &Moves) {
+        self.refiner.keep(solution.clone(), None);
+    }
+}
