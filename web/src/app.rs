@@ -39,7 +39,7 @@ fn Shell() -> Html {
 
         Page::Lab => html! { <main /> },
 
-        Page::Edit => html! { <main /> },
+        Page::Edit => html! { <pages::edit::EditPage /> },
 
         Page::Tiles => html! { <main /> },
     };

@@ -1,6 +1,7 @@
 //! The few things that pages ask of the browser directly.
 
 use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{Document, Element, Event, HtmlInputElement, KeyboardEvent, Window};
@@ -92,4 +93,37 @@ pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
         }
     };
     use_window_event("keydown", handler.into());
+}
+
+/// The text of a file from `static/`.
+pub async fn fetch_text(path: &str) -> Option<String> {
+    let request = window().fetch_with_str(&asset_url(path));
+    let response: web_sys::Response = JsFuture::from(request).await.ok()?.unchecked_into();
+    let text = response.ok().then(|| response.text())?.ok()?;
+    JsFuture::from(text).await.ok()?.as_string()
+}
+
+/// Hands `bytes` to the user as a file.
+pub fn download(name: &str, bytes: &[u8]) {
+    /// How long the browser has to start reading them.
+    const GRACE_MS: u32 = 60_000;
+    let start = || -> Result<(), wasm_bindgen::JsValue> {
+        let parts = js_sys::Array::of1(&js_sys::Uint8Array::from(bytes));
+        let kind = web_sys::BlobPropertyBag::new();
+        kind.set_type("application/octet-stream");
+        let blob = web_sys::Blob::new_with_u8_array_sequence_and_options(&parts, &kind)?;
+        let url = web_sys::Url::create_object_url_with_blob(&blob)?;
+        let link: web_sys::HtmlAnchorElement = document().create_element("a")?.unchecked_into();
+        link.set_href(&url);
+        link.set_download(name);
+        link.click();
+        Timeout::new(GRACE_MS, move || {
+            drop(web_sys::Url::revoke_object_url(&url))
+        })
+        .forget();
+        Ok(())
+    };
+    if start().is_err() {
+        notice::error("The browser would not save the file.");
+    }
 }

@@ -123,6 +123,15 @@ impl Route {
         // It fails only in a sandboxed frame, where nothing else would work either.
         let _ = window().location().set_hash(&self.href());
     }
+
+    /// Goes there at once, and leaves no step in the history.
+    pub fn replace(&self) {
+        let replaced = window().history().and_then(|history| {
+            history.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&self.href()))
+        });
+        let _ =
+            replaced.and_then(|()| window().dispatch_event(&web_sys::Event::new("hashchange")?));
+    }
 }
 
 #[cfg(test)]

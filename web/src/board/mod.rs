@@ -12,11 +12,12 @@ use yew::prelude::*;
 
 pub use input::key_direction;
 pub use marks::{Mark, Tone};
+pub use scene::cell_path;
 
 use crate::text;
 use input::{Input, Point};
 use marks::sprite;
-use scene::{Scene, Terrain, cell_path, track};
+use scene::{Scene, Terrain, track};
 
 /// One cell of a drawing gesture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,20 +1,29 @@
 //! The open collection, and which of its levels is chosen.
 
+mod animation;
+mod export;
+mod import;
+mod list;
+mod manage;
 mod panel;
+mod provider;
+mod source;
 
 use std::rc::Rc;
 
-use sokoscope_core::format::{self, Collection};
+use sokoscope_core::format::{self, Collection, Entry};
 use sokoscope_core::level::{Level, Moves};
-use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
+pub use export::{Export, export_level};
 pub use panel::LibraryPanel;
+pub use provider::{LibraryHandle, LibraryProvider, use_library};
+pub use source::Source;
 
-use crate::notice;
-use crate::route::{Page, Route};
-
-const FIRST_LEVEL: &str = "#######|#.  $@#|# $   #|#.    #|#######";
+/// How many of a level's saved solutions are tried. A file may hold millions.
+const MOST_SAVED: usize = 8;
+/// How many characters of a title or a name are shown.
+const LONGEST_LABEL: usize = 200;
 
 /// The level that the pages work on.
 #[derive(Debug, PartialEq, Eq)]
@@ -29,96 +38,80 @@ pub struct Chosen {
     pub step: usize,
 }
 
+impl Chosen {
+    fn new(entry: &Entry) -> Result<Self, String> {
+        let level = entry.level().map_err(|error| sentence(&error))?;
+        let saved = saved_solutions(entry, &level).next();
+        Ok(Self {
+            index: entry.number() - 1,
+            title: title(entry).into(),
+            author: entry.author().map(|author| clip(author).to_owned().into()),
+            moves: saved.unwrap_or_default(),
+            step: 0,
+            level: Rc::new(level),
+        })
+    }
+}
+
 #[derive(PartialEq)]
 pub struct Library {
+    pub source: Source,
     pub collection: Rc<Collection>,
     pub chosen: Rc<Chosen>,
 }
 
-pub enum Action {
-    Open(Library),
-    /// A solution of the collection's level at an index, found or played.
-    Record(usize, Moves),
-}
-
 impl Library {
-    /// The library with the level at `index` chosen.
-    fn new(collection: Rc<Collection>, index: usize, route: &Route) -> Result<Self, String> {
-        let entry = &collection.entries()[index];
-        let level = entry.level().map_err(|error| error.to_string())?;
-        let lurd = route.parameter("moves").or(entry.solutions().next());
-        let replay = format::replay(&level, lurd.unwrap_or_default());
-        let chosen = Chosen {
-            index,
-            title: entry
-                .title()
-                .map_or(format!("Level {}", index + 1), Into::into)
-                .into(),
-            author: entry.author().map(|author| author.to_owned().into()),
-            moves: replay.map_err(|error| error.to_string())?.moves,
-            step: route
-                .parameter("step")
-                .and_then(|step| step.parse().ok())
-                .unwrap_or(0),
-            level: Rc::new(level),
-        };
+    /// Chooses the level at `index`, or else the first valid one.
+    fn new(source: Source, collection: Collection, index: usize) -> Result<Self, String> {
+        let entries = collection.entries();
+        let mut candidates = entries
+            .get(index)
+            .into_iter()
+            .chain(entries)
+            .map(Chosen::new);
+        let first = candidates.next().ok_or("There is no level here yet.")?;
+        let chosen = first.or_else(|error| candidates.find_map(Result::ok).ok_or(error))?;
         Ok(Self {
-            collection,
+            source,
+            collection: Rc::new(collection),
             chosen: Rc::new(chosen),
         })
     }
+}
 
-    fn read(bytes: &[u8], route: &Route) -> Result<Self, String> {
-        let collection = Collection::from_bytes(bytes).map_err(|error| error.to_string())?;
-        Self::new(Rc::new(collection), 0, route)
+/// The solutions saved with `entry` that do solve its `level`.
+fn saved_solutions(entry: &Entry, level: &Level) -> impl Iterator<Item = Moves> {
+    let replays = entry
+        .solutions()
+        .take(MOST_SAVED)
+        .flat_map(|saved| format::replay(level, saved));
+    replays
+        .filter(|replay| replay.solved)
+        .map(|replay| replay.moves)
+}
+
+/// What to call a level. Many files give it just its number.
+fn title(entry: &Entry) -> String {
+    let number = entry.number();
+    match entry.title().filter(|title| title.parse() != Ok(number)) {
+        Some(title) => clip(title).into(),
+        None => format!("Level {number}"),
     }
 }
 
-impl Reducible for Library {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        match action {
-            Action::Open(library) => Rc::new(library),
-            Action::Record(..) => self,
-        }
-    }
+fn clip(text: &str) -> &str {
+    let end = text.char_indices().nth(LONGEST_LABEL);
+    end.map_or(text, |(end, _)| &text[..end])
 }
 
-pub type LibraryHandle = UseReducerHandle<Library>;
-
-#[hook]
-pub fn use_library() -> LibraryHandle {
-    use_context().unwrap_throw()
-}
-
-/// Switches to `opened`, or says what is wrong and keeps the level that is there.
-fn open(library: &LibraryHandle, opened: Result<Library, String>) {
-    match opened {
-        Ok(opened) => {
-            notice::clear_error();
-            library.dispatch(Action::Open(opened));
-        }
-        Err(error) => notice::error(error),
+/// One of the core's messages as a sentence.
+pub fn sentence(message: &dyn ToString) -> String {
+    let mut text = message.to_string();
+    if let Some(initial) = text.get_mut(..1) {
+        initial.make_ascii_uppercase();
     }
-}
-
-#[component]
-pub fn LibraryProvider(props: &html::ChildrenProps) -> Html {
-    let route = use_context::<Route>().unwrap_throw();
-    let library =
-        use_reducer(|| Library::read(FIRST_LEVEL.as_bytes(), &Route::default()).unwrap_throw());
-    use_effect_with(route, {
-        let library = library.clone();
-        move |route| {
-            if let (Page::Solve, Some(xsb)) = (route.page, route.parameter("level")) {
-                open(&library, Library::read(xsb.as_bytes(), route));
-            }
-        }
-    });
-    html! {
-        <ContextProvider<LibraryHandle> context={library}>
-            {props.children.clone()}
-        </ContextProvider<LibraryHandle>>
+    if !text.ends_with('.') {
+        text.push('.');
     }
+    text
 }

@@ -1,3 +1,4 @@
 //! One module a page.
 
+pub mod edit;
 pub mod solve;

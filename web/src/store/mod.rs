@@ -20,7 +20,7 @@ use cache::Cache;
 pub use provider::{StoreProvider, use_store};
 pub use records::Best;
 use records::{Kind, solution_key, solution_value};
-pub use settings::use_stored_settings;
+pub use settings::{reload_settings, use_stored_settings};
 
 /// A handle on the user's work. Two differ if the work changed in between.
 #[derive(Clone)]

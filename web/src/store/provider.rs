@@ -56,7 +56,7 @@ pub fn StoreProvider(props: &ChildrenProps) -> Html {
         };
         notice::warn(format!(
             "{cause}, so new work will be lost when this tab closes. To keep it, make a backup \
-             with Files, under the level list."
+             with Manage, under the level list."
         ));
     });
     html! {

@@ -23,6 +23,12 @@ pub fn use_stored_settings() -> SettingsHandle {
     settings
 }
 
+/// Puts the stored settings into effect, as after a restore.
+pub fn reload_settings(store: &Store, settings: &SettingsHandle) {
+    let stored = load(store);
+    settings.dispatch(Box::new(move |settings| *settings = stored));
+}
+
 fn object(settings: &Settings) -> Object {
     to_value(settings)
         .map(JsCast::unchecked_into)

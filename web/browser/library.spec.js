@@ -1,0 +1,111 @@
+import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
+import { openFile, rows, saved, stored } from "./library.js";
+
+const SHORT = "#####\n#@$.#\n#####";
+const LONG = "######\n#@$ .#\n######";
+const shows = (page, xsb) => expect(page.getByTestId("board")).toHaveAttribute("data-xsb", xsb);
+
+test("the bundled sets are credited, searched and walked by keyboard", async ({ page }) => {
+  await page.goto("");
+  await expect(page.getByText("155 levels by David W. Skinner")).toBeVisible();
+  for (const [label, credit] of [
+    ["GRIGoRusha (hard)", "140 levels by GRIGoRusha"],
+    ["Sasquatch", "50 levels by David W. Skinner"],
+    ["Microban II", "135 levels by David W. Skinner"],
+  ]) {
+    await page.getByLabel("Collection", { exact: true }).selectOption({ label });
+    await expect(page.getByText(credit)).toBeVisible();
+  }
+  await page.getByRole("listbox").press("End");
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText("135. Fractal");
+
+  await page.getByLabel("Search levels").fill("STARG");
+  await expect(rows(page)).toHaveCount(1);
+  await rows(page).click();
+  await expect(page.getByTestId("board")).toBeFocused();
+  await stored(page);
+  await page.reload();
+  await expect(page.getByRole("listbox").getByRole("option", { selected: true })).toContainText("Stargate");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+});
+
+test("a bad level hides no other, and a bad file changes nothing", async ({ page }) => {
+  const title = "<img src=x onerror=alert(1)>";
+  await page.goto(levelLink(["#####", "#.$@#", "#####"]));
+  await openFile(page, "mixed.xsb", `5#|#-$.#|5#\n\n${SHORT}\nTitle: ${title}\n\nSolution\nr\n`);
+  await shows(page, SHORT);
+  await expect(page.getByTestId("error")).toContainText("Level 1, line 1: there is no player");
+  await expect(rows(page).last()).toContainText(title);
+  await expect(rows(page).last().getByLabel("Solved")).toBeVisible();
+  await expect(page.locator("img")).toHaveCount(0);
+  expect(page.url()).not.toContain("level=");
+
+  for (const [content, cause] of [
+    ["", /no level/i],
+    ["999999999#", /too large/],
+    ["<SokobanLevels>", /XML/],
+    ["5#|#@$$#|5#", /goal count/],
+    [Buffer.alloc((32 << 20) + 1), /32 MB/],
+  ]) {
+    await openFile(page, "bad.xsb", content);
+    await expect(page.getByTestId("error")).toContainText(cause);
+  }
+  await shows(page, SHORT);
+});
+
+test("levels can be pasted and dropped", async ({ page }) => {
+  await page.goto("");
+  await page.getByRole("button", { name: "Paste", exact: true }).click();
+  await page.getByLabel("Level text").fill("5#|#@$.-|5#");
+  await page.getByRole("button", { name: "Open levels" }).click();
+  await expect(page.getByRole("dialog").getByTestId("error")).toContainText("wall");
+  await page.getByLabel("Level text").fill(SHORT);
+  await page.getByRole("button", { name: "Open levels" }).click();
+  await shows(page, SHORT);
+
+  await page.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "dropped.xsb"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, LONG);
+  await shows(page, LONG);
+
+  await page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", `Try this one\n\n${text}`);
+    document.body.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, SHORT);
+  await shows(page, SHORT);
+});
+
+test("a collection of 20,000 levels draws only the rows in view", async ({ page }) => {
+  await page.goto("");
+  const levels = Array.from({ length: 20_000 }, (_, index) => `; Room ${index + 1}\n\n${SHORT}\n`);
+  await openFile(page, "many.xsb", levels.join("\n"));
+  await expect(page.getByText("20,000 levels")).toBeVisible();
+  await page.getByRole("listbox").evaluate((list) => list.scrollTo(0, list.scrollHeight));
+  await expect(page.getByText("Room 20000")).toBeInViewport();
+  expect(await rows(page).count()).toBeLessThan(40);
+});
+
+test("solutions are exported as SOK and as a GIF", async ({ page }) => {
+  await page.goto("");
+  await openFile(page, "hall.slc", '<a><Level Id="Hall"><L>######</L><L>#@$ .#</L><L>######</L></Level></a>');
+  await shows(page, LONG);
+  for (const key of ["ArrowRight", "ArrowRight"]) await page.getByTestId("board").press(key);
+  await expect(rows(page).getByLabel("Solved")).toBeVisible();
+
+  const expected = `${LONG}\nTitle: Hall\n\nSolution\nRR\n`;
+  await page.getByRole("button", { name: "Manage" }).click();
+  expect(String(await saved(page, "Export with solutions"))).toBe(expected);
+  await page.getByRole("button", { name: "Share" }).click();
+  expect(String(await saved(page, "Solution as SOK"))).toBe(expected);
+  const gif = await saved(page, "Animated GIF");
+  const frames = await page.evaluate(async (bytes) => {
+    const decoder = new ImageDecoder({ data: new Uint8Array(bytes), type: "image/gif" });
+    await Promise.all([decoder.tracks.ready, decoder.completed]);
+    return decoder.tracks.selectedTrack.frameCount;
+  }, [...gif]);
+  expect(frames).toBe(3);
+});

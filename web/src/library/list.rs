@@ -1,0 +1,259 @@
+//! The open collection's levels. Only the rows in view exist, so its length costs nothing.
+
+use std::rc::Rc;
+
+use sokoscope_core::format::{Collection, Entry};
+use sokoscope_core::level::{Cell, Level};
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+use yew::prelude::*;
+
+use super::{clip, saved_solutions, title, use_library};
+use crate::board::cell_path;
+use crate::browser::{document, root, value_of};
+use crate::components::icon;
+use crate::store::use_store;
+use crate::text;
+
+/// In pixels. The style takes it from here.
+const ROW_HEIGHT: usize = 52;
+/// Rows drawn beyond each end of the view.
+const SPARE_ROWS: usize = 6;
+const PAGE_ROWS: isize = 10;
+
+#[component]
+pub fn LevelList() -> Html {
+    let library = use_library();
+    let query = use_state(String::new);
+    let top_row = use_state_eq(|| 0);
+    let list = use_node_ref();
+    let found = use_memo(
+        (library.collection.clone(), (*query).clone()),
+        |(collection, query)| search(collection, query),
+    );
+    let chosen = library.chosen.index;
+    let place = found.binary_search(&chosen).ok();
+
+    let set_query = query.setter();
+    use_effect_with(library.source.clone(), move |_| {
+        set_query.set(String::new())
+    });
+    use_effect_with((list.clone(), place, found.len()), |(list, place, _)| {
+        if let Some(list) = list.cast::<Element>() {
+            reveal(&list, place.unwrap_or(0));
+        }
+    });
+
+    let (set_query, set_top_row) = (query.setter(), top_row.setter());
+    let oninput = move |event: InputEvent| set_query.set(value_of(&event));
+    let onscroll = move |event: Event| {
+        let top = event.target_unchecked_into::<Element>().scroll_top();
+        set_top_row.set(top.max(0) as usize / ROW_HEIGHT);
+    };
+    let onkeydown = {
+        let (library, found) = (library.clone(), found.clone());
+        move |event: KeyboardEvent| {
+            let key = event.key();
+            if key == "Enter" {
+                focus_board();
+            } else if let Some(target) = target(&key, place, &found, &library.collection) {
+                event.prevent_default();
+                target.into_iter().for_each(|index| library.choose(index));
+            }
+        }
+    };
+
+    // The window's height is the most that the list can have.
+    let in_view = root().client_height() as usize / ROW_HEIGHT;
+    let drawn =
+        top_row.saturating_sub(SPARE_ROWS)..found.len().min(*top_row + in_view + SPARE_ROWS);
+    let active = place
+        .filter(|place| drawn.contains(place))
+        .map(|_| row_id(chosen));
+    let rows = drawn.map(|place| {
+        let (collection, index) = (library.collection.clone(), found[place]);
+        html! { <Row key={index} {collection} {index} {place} rows={found.len()} /> }
+    });
+    html! {
+        <>
+            <input type="search" placeholder="Search by title or number" aria-label="Search levels"
+                value={(*query).clone()} {oninput} />
+            if found.is_empty() {
+                <p class="muted levels" role="status">{"No level matches."}</p>
+            } else {
+                <div class="levels" ref={list} role="listbox" aria-label="Levels" tabindex="0"
+                    aria-activedescendant={active} {onscroll} {onkeydown}>
+                    <div role="presentation" style={format!("--row:{ROW_HEIGHT}px;height:{}px", found.len() * ROW_HEIGHT)}>
+                        {for rows}
+                    </div>
+                </div>
+            }
+        </>
+    }
+}
+
+/// The indices of the levels whose number, title or own author has every word of `query`.
+fn search(collection: &Collection, query: &str) -> Vec<usize> {
+    let query = query.to_lowercase();
+    let matches = |entry: &&Entry| {
+        let author = entry
+            .author()
+            .map(clip)
+            .filter(|&name| Some(name) != collection.author().map(clip));
+        let text = format!(
+            "{} {} {}",
+            entry.number(),
+            title(entry),
+            author.unwrap_or("")
+        )
+        .to_lowercase();
+        query.split_whitespace().all(|word| text.contains(word))
+    };
+    let entries = collection.entries().iter();
+    let found = entries.filter(|entry| query.is_empty() || matches(entry));
+    found.map(|entry| entry.number() - 1).collect()
+}
+
+/// If `key` moves through the list: the index of the valid level that it leads to, if any.
+fn target(
+    key: &str,
+    place: Option<usize>,
+    found: &[usize],
+    collection: &Collection,
+) -> Option<Option<usize>> {
+    let last = found.len().checked_sub(1)?;
+    let by = |rows| place.map_or(0, |place| place.saturating_add_signed(rows).min(last));
+    let (start, goes_down) = match key {
+        "ArrowDown" => (by(1), true),
+        "ArrowUp" => (by(-1), false),
+        "PageDown" => (by(PAGE_ROWS), true),
+        "PageUp" => (by(-PAGE_ROWS), false),
+        "Home" => (0, true),
+        "End" => (last, false),
+        _ => return None,
+    };
+    let is_valid = |index: &&usize| collection.entries()[**index].level().is_ok();
+    Some(match goes_down {
+        true => found[start..].iter().find(is_valid).copied(),
+        false => found[..=start].iter().rfind(is_valid).copied(),
+    })
+}
+
+/// Scrolls as little as brings the row at `place` into view.
+fn reveal(list: &Element, place: usize) {
+    let top = (place * ROW_HEIGHT) as i32;
+    let least = top + ROW_HEIGHT as i32 - list.client_height();
+    list.set_scroll_top(list.scroll_top().max(least).min(top));
+}
+
+/// Hands the arrow keys to the board, and on a phone brings it into view.
+fn focus_board() {
+    if let Ok(Some(board)) = document().query_selector(".board") {
+        _ = board.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+fn row_id(index: usize) -> String {
+    format!("level-{}", index + 1)
+}
+
+#[derive(PartialEq, Properties)]
+struct RowProps {
+    collection: Rc<Collection>,
+    index: usize,
+    /// Where it is among the `rows` that the search found.
+    place: usize,
+    rows: usize,
+}
+
+#[component]
+fn Row(props: &RowProps) -> Html {
+    let (library, store) = (use_library(), use_store());
+    let RowProps {
+        index, place, rows, ..
+    } = *props;
+    let entry = &props.collection.entries()[index];
+    let built = use_memo(entry.clone(), |entry| {
+        entry.level().map(|level| {
+            let is_saved = saved_solutions(entry, &level).next().is_some();
+            (thumbnail(&level), is_saved, level)
+        })
+    });
+    let (picture, detail, is_solved) = match &*built {
+        Ok((picture, is_saved, level)) => {
+            let boxes = text::count(level.start().boxes().len(), "box");
+            let detail = format!("{} × {} · {boxes}", level.width(), level.height());
+            (picture.clone(), detail, *is_saved || store.is_solved(level))
+        }
+        Err(error) => (icon("alert"), super::sentence(&error.cause), false),
+    };
+    let (is_chosen, is_valid) = (library.chosen.index == index, built.is_ok());
+    let onclick = move |_| {
+        library.choose(index);
+        if is_valid {
+            focus_board();
+        }
+    };
+    let title = title(entry);
+    let number = (!title.ends_with(&format!(" {}", index + 1))).then(|| format!("{}. ", index + 1));
+    html! {
+        <div id={row_id(index)} class={classes!("level", (!is_valid).then_some("invalid"))} role="option"
+            aria-selected={is_chosen.to_string()} aria-posinset={(place + 1).to_string()} aria-setsize={rows.to_string()}
+            style={format!("top:{}px", place * ROW_HEIGHT)} {onclick}>
+            <span class="thumbnail">{picture}</span>
+            <span class="name"><span class="muted">{number}</span><bdi>{title}</bdi></span>
+            <span class="detail muted small">{detail}</span>
+            if is_solved {
+                <span class="solved" role="img" aria-label="Solved" title="Solved">{icon("check")}</span>
+            }
+        </div>
+    }
+}
+
+fn thumbnail(level: &Level) -> Html {
+    let start = level.start();
+    let layer = |colour: &str, is_covered: &dyn Fn(Cell) -> bool| {
+        let d = cell_path(level.cells().filter(|&cell| is_covered(cell)));
+        html! { <path {d} fill={format!("var(--{colour})")} /> }
+    };
+    html! {
+        <svg viewBox={format!("0 0 {} {}", level.width(), level.height())} aria-hidden="true">
+            {layer("floor-dark", &|cell| level.is_inside(cell))}
+            {layer("wall", &|cell| level.is_wall(cell))}
+            {layer("packed", &|cell| level.is_goal(cell))}
+            {layer("box", &|cell| start.has_box(cell) && !level.is_goal(cell))}
+            {layer("player", &|cell| cell == start.player())}
+        </svg>
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const LEVELS: &str = "Écu\n5#|#@$.#|5#\n\nBroken\n5#|#$.#|5#\n\n5#|#@$.#|5#\nAuthor: Ann";
+
+    #[test]
+    fn search_takes_numbers_titles_and_authors_in_any_case() {
+        let collection = Collection::parse(LEVELS).unwrap();
+        for (query, found) in [
+            ("", &[0, 1, 2][..]),
+            ("éCU", &[0]),
+            ("2 bro", &[1]),
+            ("ann", &[2]),
+            ("x", &[]),
+        ] {
+            assert_eq!(search(&collection, query), found);
+        }
+    }
+
+    #[test]
+    fn keys_step_over_invalid_levels() {
+        let collection = Collection::parse(LEVELS).unwrap();
+        let target = |key, place| target(key, Some(place), &[0, 1, 2], &collection);
+        assert_eq!(target("ArrowDown", 0), Some(Some(2)));
+        assert_eq!(target("ArrowUp", 2), Some(Some(0)));
+        assert_eq!(target("PageDown", 2), Some(Some(2)));
+        assert_eq!(target("x", 0), None);
+    }
+}

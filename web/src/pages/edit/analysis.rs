@@ -1,0 +1,160 @@
+//! What the workers make of the level while it is drawn.
+
+use std::rc::Rc;
+
+use gloo_timers::callback::Timeout;
+use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::level::{Cell, Level, LevelError};
+use sokoscope_worker::jobs::judge::{Answer, Judging, Question, Verdict};
+use sokoscope_worker::jobs::solve::{Config, Progress, Solve, Status};
+use yew::prelude::*;
+
+use crate::board::{Mark, Tone};
+use crate::library::sentence;
+use crate::text;
+use crate::work::{Task, Update};
+
+/// How long the level must stay the same before the workers start on it.
+const SETTLE_MS: u32 = 120;
+const SECONDS: u32 = 10;
+const MEGABYTES: u32 = 256;
+
+/// What is known so far about one level.
+#[derive(Clone, Default)]
+pub struct Analysis {
+    level: Option<Rc<Level>>,
+    dead_squares: Vec<Cell>,
+    verdict: Option<Verdict>,
+    search: Progress,
+}
+
+impl Reducible for Analysis {
+    type Action = Box<dyn FnOnce(&mut Self)>;
+
+    fn reduce(mut self: Rc<Self>, edit: Self::Action) -> Rc<Self> {
+        edit(Rc::make_mut(&mut self));
+        self
+    }
+}
+
+#[hook]
+pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
+    let analysis = use_reducer(Analysis::default);
+    let dispatcher = analysis.dispatcher();
+    let tasks = use_mut_ref(|| None);
+    use_effect_with(level.clone(), move |level| {
+        let running = tasks.clone();
+        let timer = level.clone().map(|level| {
+            Timeout::new(SETTLE_MS, move || {
+                *running.borrow_mut() = Some(start(level, dispatcher))
+            })
+        });
+        move || drop((timer, tasks.take()))
+    });
+    if analysis.level == level {
+        (*analysis).clone()
+    } else {
+        Analysis::default()
+    }
+}
+
+fn start(
+    level: Rc<Level>,
+    analysis: UseReducerDispatcher<Analysis>,
+) -> (Task<Judging>, Task<Solve>) {
+    let fresh = Analysis {
+        level: Some(level.clone()),
+        ..Analysis::default()
+    };
+    analysis.dispatch(Box::new(|analysis| *analysis = fresh));
+
+    let judged = analysis.clone();
+    let judging = Judging {
+        level: level.clone(),
+        detectors: DetectorSet::ALL,
+    };
+    let judge = Task::start(&judging, move |update| {
+        judged.dispatch(Box::new(|analysis| match update {
+            Update::Report(Answer::DeadSquares(cells)) => analysis.dead_squares = cells,
+            Update::Report(Answer::Verdict(_, verdict)) => analysis.verdict = verdict,
+            _ => {}
+        }));
+    });
+    judge.send(&Question(level.start().clone()));
+
+    let config = Config {
+        seconds: SECONDS,
+        megabytes: MEGABYTES,
+        ..Config::default()
+    };
+    let solver = Task::start(&Solve::new(level, config), move |update| {
+        analysis.dispatch(Box::new(|analysis| match update {
+            Update::Report(progress) => analysis.search = progress,
+            Update::Failed => analysis.search.status = Status::Stopped,
+            Update::Done => {}
+        }));
+    });
+    (judge, solver)
+}
+
+impl Analysis {
+    pub fn marks(&self, fault: Option<&LevelError>) -> Vec<Mark> {
+        let at_fault = fault.and_then(LevelError::cell).into_iter().collect();
+        let mut marks = vec![
+            Mark::Hatch(self.dead_squares.clone()),
+            Mark::Ring(at_fault, Tone::Bad),
+        ];
+        marks.extend(self.verdict.iter().flat_map(Mark::of_verdict));
+        marks
+    }
+
+    pub fn view(&self, fault: Option<&LevelError>) -> Html {
+        let solution = self.search.solution.as_deref().unwrap_or_default();
+        let (status, tone, summary, detail) = match (fault, &self.verdict, self.search.status) {
+            (Some(fault), ..) => (
+                "invalid",
+                Tone::Warning,
+                "Not a level yet.",
+                sentence(fault),
+            ),
+            (_, Some(verdict), _) => ("unsolvable", Tone::Bad, "Unsolvable.", verdict.why.clone()),
+            (.., Status::Unsolvable) => (
+                "unsolvable",
+                Tone::Bad,
+                "Unsolvable.",
+                "The search has ruled out every sequence of pushes.".into(),
+            ),
+            (.., Status::Solved) if solution.is_empty() => (
+                "solved",
+                Tone::Warning,
+                "Already solved.",
+                "Every box starts on a goal.".into(),
+            ),
+            (.., Status::Solved) => {
+                let pushes = solution.bytes().filter(u8::is_ascii_uppercase).count();
+                (
+                    "solved",
+                    Tone::Good,
+                    "Solvable.",
+                    format!("One way takes {}.", text::length(solution.len(), pushes)),
+                )
+            }
+            (.., Status::Running) => (
+                "running",
+                Tone::Neutral,
+                "Valid.",
+                "Looking for a solution…".into(),
+            ),
+            (.., status) => {
+                let detail =
+                    "A quick search found no solution. The Solve page can search for longer.";
+                (status.name(), Tone::Warning, "Valid.", detail.into())
+            }
+        };
+        html! {
+            <p class={classes!("callout", tone.class())} role="status" data-testid="editor-status" data-status={status}>
+                <strong>{summary}</strong>{" "}{detail}
+            </p>
+        }
+    }
+}
