@@ -5,6 +5,7 @@
 mod corral;
 mod detectors;
 mod diagonal;
+mod ending;
 mod freeze;
 mod judge;
 mod kinds;
@@ -12,6 +13,7 @@ mod learn;
 mod local;
 mod matching;
 mod nearby;
+mod peel;
 mod pull;
 mod routes;
 mod sets;
@@ -23,6 +25,7 @@ mod witness;
 mod tests;
 
 pub(crate) use detectors::{Detectors, Effort};
+pub(crate) use ending::Ending;
 pub use judge::Judge;
 pub use kinds::{Detector, DetectorSet, UnknownDetector};
 pub(crate) use learn::Learner;

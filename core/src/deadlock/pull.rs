@@ -1,9 +1,7 @@
 //! Deadlocks of backward search: positions that no pushes from the start lead to.
 
-use alloc::vec::Vec;
-
-use crate::geometry::{Board, Layout, Motion, Square, SquareMap, SquareSet, Trips};
-use crate::level::Direction;
+use super::peel::Peel;
+use crate::geometry::{Board, Layout, Motion, Square, SquareMap, Trips};
 
 /// The quick tests for pulling boxes back to where they start.
 #[derive(Debug)]
@@ -11,9 +9,7 @@ pub(crate) struct PullTests {
     is_start: SquareMap<bool>,
     /// The starts from which a box can get to each square; `None` if they outnumber the bits.
     origins: Option<SquareMap<u128>>,
-    /// The floor that the player has reached, and the boxes that have been taken away.
-    opened: SquareSet,
-    stack: Vec<Square>,
+    peel: Peel,
 }
 
 impl PullTests {
@@ -23,13 +19,12 @@ impl PullTests {
             is_start: board.marks(board.starts()),
             origins: fits
                 .then(|| Trips::new(board).origins(board, Motion::Push, board.starts(), &mut 0)),
-            opened: SquareSet::new(board),
-            stack: Vec::new(),
+            peel: Peel::new(board),
         }
     }
 
-    /// Takes away every box that could be pulled, over and over. What is left never moves, so the
-    /// position is dead if that holds a box off the starts or shuts the player out of his own.
+    /// Whether boxes that can never be pulled stand off the starts, or keep the player from the
+    /// square on which the level begins.
     pub(crate) fn is_stuck(
         &mut self,
         board: &Board,
@@ -37,32 +32,9 @@ impl PullTests {
         player: Square,
         work: &mut u64,
     ) -> bool {
-        self.opened.clear();
-        self.opened.insert(player);
-        self.stack.push(player);
-        while let Some(square) = self.stack.pop() {
-            *work += 1;
-            for direction in Direction::ALL {
-                let next = board.next(square, direction);
-                if self.opened.contains(next) {
-                    // Two open squares in a line free the box at either end.
-                    let ends = [
-                        board.next(next, direction),
-                        board.next(square, direction.opposite()),
-                    ];
-                    self.stack.extend(
-                        ends.into_iter()
-                            .filter(|&end| layout.has_box(end) && self.opened.insert(end)),
-                    );
-                } else if layout.is_free(next) {
-                    self.opened.insert(next);
-                    self.stack.push(next);
-                }
-            }
-        }
-        let is_stranded =
-            |&square: &Square| !self.opened.contains(square) && !self.is_start[square];
-        !self.opened.contains(board.player()) || layout.boxes().iter().any(is_stranded)
+        let opened = self.peel.open(board, layout, player, |_| true, work);
+        let is_stranded = |&square: &Square| !opened.contains(square) && !self.is_start[square];
+        !opened.contains(board.player()) || layout.boxes().iter().any(is_stranded)
     }
 
     /// Whether it is impossible to give each of `boxes` a start of its own, leaving out those whose

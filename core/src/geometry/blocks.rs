@@ -96,7 +96,7 @@ impl Blocks {
     #[inline]
     pub(crate) fn sides(&self, board: &Board, square: Square) -> [u8; 4] {
         let own = self.nodes[square];
-        let blocks = board.neighbours(square).map(|next| {
+        let block = |next: Square| {
             let other = self.nodes[next];
             let block = if other.time > own.time {
                 other.block
@@ -104,14 +104,23 @@ impl Blocks {
                 own.block
             };
             if other.time == 0 { Square::WALL } else { block }
-        });
-        blocks.map(|block| {
-            let same = |side: Direction| u8::from(blocks[side.index()] == block) << side.index();
-            let mask = Direction::ALL
-                .into_iter()
-                .fold(0, |mask, side| mask | same(side));
-            if block.is_wall() { 0 } else { mask }
-        })
+        };
+        let [left, right, up, down] = board.neighbours(square);
+        let blocks = [block(left), block(right), block(up), block(down)];
+        let mask = |block: Square| {
+            let same = |side: usize| u8::from(blocks[side] == block) << side;
+            if block.is_wall() {
+                0
+            } else {
+                same(0) | same(1) | same(2) | same(3)
+            }
+        };
+        [
+            mask(blocks[0]),
+            mask(blocks[1]),
+            mask(blocks[2]),
+            mask(blocks[3]),
+        ]
     }
 
     /// Whether the player can walk from `side` of a box on `square` to `other`.

@@ -3,28 +3,37 @@
 
 use alloc::boxed::Box;
 
+use super::roster::MS;
 use super::{Insight, Phase};
 use crate::geometry::Motion;
 use crate::kit::budget::OutOfMemory;
 use crate::search::feature::{
-    Approach, Guide, Lane, NodeId, Opening, Packing, Plan, Sinks, Site, Spread, Target, Turn,
+    Approach, Guide, Lane, NodeId, Opening, Packing, Plan, Sinks, Site, Spread, Target, Toll, Turn,
 };
+
+/// The scout's first stint in a crew that stays for good. In others it is a part of the term.
+const FIRST_STINT: u64 = 10 * MS;
+const STINTS_IN_TERM: u64 = 9;
+/// The follower's stint is this many times the scout's.
+const FOLLOWER_SHARE: u64 = 2;
 
 /// What a crew does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Strategy {
     /// Find a packing plan, and push along it.
     Planned,
-    /// Move the boxes to an open position, and head for it from the other end.
-    Meeting { scout: Motion, spread: Spread },
-    /// Head straight for the other end.
-    Greedy { motion: Motion, approach: Approach },
+    /// Move the boxes in this direction to an open position, and head for it from the other end.
+    Meeting(Motion, Spread, Approach),
+    /// Without a scout, head for the other end.
+    Direct(Motion, Approach),
 }
 
 /// The scout and the follower take stints that double in length, so neither needs to know the time
 /// limit. After each of the scout's, the follower starts again if there is something better.
 pub(super) struct Crew {
     strategy: Strategy,
+    /// The follower's.
+    toll: Toll,
     seed: u64,
     scout: Option<Lane>,
     follower: Option<Lane>,
@@ -37,18 +46,29 @@ pub(super) struct Crew {
 }
 
 impl Crew {
-    pub(super) fn new(site: &mut Site, strategy: Strategy, seed: u64) -> Self {
+    pub(super) fn new(
+        site: &mut Site,
+        strategy: Strategy,
+        toll: Toll,
+        seed: u64,
+        term: u64,
+    ) -> Self {
         let scout: Option<Box<dyn Guide>> = match strategy {
-            Strategy::Planned => Some(Box::new(Sinks::new(site, (seed + 0) % 2 == 1))),
-            Strategy::Meeting { scout, spread } => {
-                Some(Box::new(Opening::new(site, scout, spread)))
+            Strategy::Planned => Some(Box::new(Sinks::new(site, seed))),
+            Strategy::Meeting(motion, spread, _) => {
+                Some(Box::new(Opening::new(site, motion, spread, seed)))
             }
-            Strategy::Greedy { .. } => None,
+            Strategy::Direct(..) => None,
         };
-        let scout = scout.map(|guide| Lane::new(site, guide, true, seed));
-        let stint = 1000 * 1000;
+        let scout = scout.map(|guide| Lane::new(site, guide, Toll::Unadvised, seed));
+        let stint = if term == u64::MAX {
+            FIRST_STINT
+        } else {
+            term / STINTS_IN_TERM
+        };
         let mut crew = Self {
             strategy,
+            toll,
             seed,
             is_scouting: scout.is_some(),
             scout,
@@ -98,7 +118,7 @@ impl Crew {
             if best.is_some() && best != self.basis {
                 self.follow(site, best);
             }
-            (self.is_scouting, self.left) = (false, self.stint * 2);
+            (self.is_scouting, self.left) = (false, self.stint.saturating_mul(FOLLOWER_SHARE));
         } else {
             self.stint = self.stint.saturating_mul(2);
             (self.is_scouting, self.left) = (self.scout.is_some(), self.stint);
@@ -108,30 +128,17 @@ impl Crew {
 
     fn follow(&mut self, site: &mut Site, basis: Option<NodeId>) {
         self.basis = basis;
-        let (guide, is_weighted): (Box<dyn Guide>, bool) = match (self.strategy, basis) {
-            (Strategy::Planned, Some(node)) => {
-                let plan = Plan::new(site, node);
-                (Box::new(Packing::new(site, plan)), true)
-            }
+        let guide: Box<dyn Guide> = match (self.strategy, basis) {
             (Strategy::Planned, None) => return,
-            (Strategy::Meeting { scout, .. }, _) => (
-                Box::new(Target::new(
-                    site,
-                    scout.reversed(),
-                    basis,
-                    if 0 == 0 {
-                        Approach::Careful
-                    } else {
-                        Approach::Direct
-                    },
-                )),
-                0 == 1,
-            ),
-            (Strategy::Greedy { motion, approach }, _) => {
-                (Box::new(Target::new(site, motion, None, approach)), 0 == 1)
+            (Strategy::Planned, Some(node)) => Box::new(Packing::new(site, Plan::new(site, node))),
+            (Strategy::Meeting(motion, _, approach), _) => {
+                Box::new(Target::new(site, motion.reversed(), basis, approach))
+            }
+            (Strategy::Direct(motion, approach), _) => {
+                Box::new(Target::new(site, motion, None, approach))
             }
         };
-        self.follower = Some(Lane::new(site, guide, is_weighted, self.seed));
+        self.follower = Some(Lane::new(site, guide, self.toll, self.seed));
     }
 
     pub(super) fn phase(&self) -> Phase {

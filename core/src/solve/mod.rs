@@ -6,6 +6,7 @@ mod portfolio;
 mod roster;
 mod shortest;
 mod solver;
+mod team;
 
 #[doc(hidden)]
 pub use crate::search::Insight;

@@ -1,8 +1,14 @@
-//! Which strategies the portfolio runs, from when, and with what share of the work.
+//! Which strategies the portfolio runs, and with what share of the work.
+//!
+//! The time that a strategy needs varies by orders of magnitude with small accidents of ordering.
+//! So besides two crews that stay for good, there are posts whose crews are replaced, each time
+//! with another strategy or seed and a somewhat longer term. What they learn of deadlocks stays.
 
-use super::crew::Strategy;
+use super::crew::Strategy::{self, Direct, Meeting, Planned};
 use crate::geometry::Motion::{Pull, Push};
-use crate::search::feature::{Approach, Spread};
+use crate::search::feature::Approach::{Careful, Straight};
+use crate::search::feature::Spread::{Matched, Summed};
+use crate::search::feature::Toll::{self, Familiar, FamiliarPair, Free, Unadvised};
 
 /// About a millisecond of work.
 pub(super) const MS: u64 = 100_000;
@@ -10,71 +16,56 @@ pub(super) const MS: u64 = 100_000;
 /// A place in the portfolio.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Post {
-    pub(super) strategy: Strategy,
-    /// Its share of the work, relative to the others'.
-    pub(super) share: u64,
-    /// The work that a crew gets before another with a new seed takes over, which gets half as
-    /// much again.
+    /// Its crews take these in turn.
+    pub(super) strategies: &'static [(Strategy, Toll)],
+    /// Its share of the work, relative to the others', in a team with an even and an odd number.
+    pub(super) shares: [u64; 2],
+    /// The work that its first crew gets.
     pub(super) term: u64,
 }
 
-const fn post(strategy: Strategy, share: u64, term: u64) -> Post {
-    Post {
-        strategy,
-        share,
-        term,
-    }
-}
+const FOR_GOOD: u64 = u64::MAX;
 
-pub(super) const ROSTER: [Post; 8] = [
-    post(Strategy::Planned, 4, u64::MAX),
-    post(
-        Strategy::Meeting {
-            scout: Pull,
-            spread: Spread::Matched,
-        },
-        2,
-        u64::MAX,
-    ),
-    post(
-        Strategy::Meeting {
-            scout: Pull,
-            spread: Spread::Summed,
-        },
-        1,
-        u64::MAX,
-    ),
-    post(
-        Strategy::Meeting {
-            scout: Push,
-            spread: Spread::Summed,
-        },
-        1,
-        u64::MAX,
-    ),
-    post(
-        Strategy::Greedy {
-            motion: Pull,
-            approach: Approach::Direct,
-        },
-        1,
-        u64::MAX,
-    ),
-    post(
-        Strategy::Greedy {
-            motion: Push,
-            approach: Approach::Direct,
-        },
-        1,
-        u64::MAX,
-    ),
-    post(
-        Strategy::Greedy {
-            motion: Push,
-            approach: Approach::Careful,
-        },
-        1,
-        u64::MAX,
-    ),
-    post(Strategy::Planned, 2, 50 * MS),
+pub(super) const ROSTER: [Post; 5] = [
+    Post {
+        strategies: &[(Planned, Unadvised)],
+        shares: [3, 1],
+        term: FOR_GOOD,
+    },
+    Post {
+        strategies: &[(Meeting(Pull, Matched, Careful), Familiar)],
+        shares: [2, 2],
+        term: FOR_GOOD,
+    },
+    Post {
+        strategies: &[
+            (Planned, Familiar),
+            (Planned, Unadvised),
+            (Planned, FamiliarPair),
+        ],
+        shares: [3, 3],
+        term: 60 * MS,
+    },
+    Post {
+        strategies: &[
+            (Meeting(Pull, Matched, Straight), Familiar),
+            (Meeting(Pull, Summed, Careful), Familiar),
+            (Meeting(Pull, Matched, Careful), Free),
+            (Meeting(Pull, Summed, Straight), FamiliarPair),
+            (Meeting(Pull, Matched, Careful), FamiliarPair),
+        ],
+        shares: [3, 4],
+        term: 60 * MS,
+    },
+    Post {
+        strategies: &[
+            (Direct(Pull, Straight), Familiar),
+            (Meeting(Push, Summed, Straight), Familiar),
+            (Direct(Push, Straight), Familiar),
+            (Meeting(Push, Matched, Careful), Familiar),
+            (Direct(Pull, Straight), Free),
+        ],
+        shares: [1, 2],
+        term: 10 * MS,
+    },
 ];

@@ -3,15 +3,19 @@
 use alloc::sync::Arc;
 
 use crate::deadlock::{
-    Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns, PullTests,
+    Detector, DetectorSet, Detectors, Effort, Ending, Learner, LocalPatterns, PullTests,
 };
 use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::budget::Budget;
+
+/// The corral search is left out: the learner finds the same deadlocks for less.
+const COSTLY: DetectorSet = DetectorSet::COSTLY.without(Detector::Corral);
 
 #[derive(Debug)]
 pub(super) struct Guards {
     allowed: DetectorSet,
     push: Detectors,
+    ending: Ending,
     pub(super) pull: PullTests,
     /// For pushes, then for pulls.
     learners: [Learner; 2],
@@ -22,6 +26,7 @@ impl Guards {
     pub(super) fn new(
         board: &Board,
         live: &SquareMap<bool>,
+        endings: &[Square],
         allowed: DetectorSet,
         patterns: Option<Arc<LocalPatterns>>,
         budget: &Budget,
@@ -30,6 +35,7 @@ impl Guards {
         Self {
             allowed,
             push: Detectors::new(board, allowed, patterns, Effort::QUICK, &budget),
+            ending: Ending::new(board, live, endings),
             pull: PullTests::new(board),
             learners: [Motion::Push, Motion::Pull]
                 .map(|motion| Learner::new(board, motion, live, &budget)),
@@ -78,10 +84,7 @@ impl Guards {
         }
         self.local(board, motion, layout, moved, player)
             .or_else(|| match motion {
-                Motion::Push => {
-                    self.push
-                        .after_move(board, layout, moved, player, DetectorSet::COSTLY)
-                }
+                Motion::Push => self.push.after_move(board, layout, moved, player, COSTLY),
                 Motion::Pull => {
                     let boxes = layout.boxes().iter().copied();
                     let is_dead = self.allowed.contains(Detector::Matching)
@@ -102,7 +105,12 @@ impl Guards {
         match motion {
             Motion::Push => self
                 .push
-                .after_move(board, layout, moved, player, DetectorSet::CHEAP),
+                .after_move(board, layout, moved, player, DetectorSet::CHEAP)
+                .or_else(|| {
+                    let is_dead = self.allowed.contains(Detector::Freeze)
+                        && self.ending.is_spoilt(board, layout, moved, &mut self.work);
+                    is_dead.then_some(Detector::Freeze)
+                }),
             Motion::Pull => {
                 let is_dead = self.allowed.contains(Detector::Freeze)
                     && self.pull.is_stuck(board, layout, player, &mut self.work);

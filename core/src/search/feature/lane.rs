@@ -6,6 +6,7 @@ use super::children::{Child, Health};
 use super::frontier::{Entry, Frontier, Task};
 use super::guides::{Features, Guide};
 use super::menu::Menu;
+use super::novelty::Novelty;
 use super::site::Site;
 use super::store::{Link, Node, NodeId, Owner};
 use super::unwind::Unwinder;
@@ -19,6 +20,19 @@ const FIRST_BATCH: usize = 6;
 const LATER_BATCH: usize = 24;
 /// The low bits of a rank, which break ties at random.
 pub(super) const NOISE_BITS: u32 = 4;
+
+/// Which moves add to the weight of a path. Each cell tries its lightest paths first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Toll {
+    /// None, so each cell is searched greedily.
+    Free,
+    /// Those that no advisor chose.
+    Unadvised,
+    /// Those that no advisor chose and that put a box where the cell has seen one before.
+    Familiar,
+    /// As `Familiar`, but a move is also free if it makes a new pair of boxes.
+    FamiliarPair,
+}
 
 /// How a turn ended.
 pub(crate) enum Turn {
@@ -39,23 +53,21 @@ pub(crate) struct Lane {
     roots: Vec<NodeId>,
     /// What a move that no advisor chose weighs: 1, or 0 for a purely greedy lane.
     toll: u32,
+    novelty: Option<Novelty>,
     seed: u64,
     /// The work of the last turn, a share of which goes to learning deadlocks.
     last_work: u64,
 }
 
 impl Lane {
-    pub(crate) fn new(
-        site: &mut Site,
-        guide: Box<dyn Guide>,
-        is_weighted: bool,
-        seed: u64,
-    ) -> Self {
+    pub(crate) fn new(site: &mut Site, guide: Box<dyn Guide>, toll: Toll, seed: u64) -> Self {
         Self {
             owner: site.new_owner(),
             frontier: Frontier::new(&site.budget),
             roots: site.origins(guide.motion()).to_vec(),
-            toll: u32::from(is_weighted),
+            toll: u32::from(toll != Toll::Free),
+            novelty: matches!(toll, Toll::Familiar | Toll::FamiliarPair)
+                .then(|| Novelty::new(toll == Toll::FamiliarPair, &site.budget)),
             seed: mix(seed),
             last_work: 0,
             guide,
@@ -269,8 +281,12 @@ impl Lane {
             }
         }
 
-        // 6. Queue the advised moves and a batch of the others.
         let cell = store.node(id).cell;
+        if let (None, Some(novelty)) = (refill, &mut self.novelty) {
+            novelty.advise(&mut menu, cell)?;
+        }
+
+        // 6. Queue the advised moves and a batch of the others.
         let entry = |child: &Child, task| Entry {
             weight: weight + if child.is_advised { 0 } else { self.toll },
             rank: child.rank,

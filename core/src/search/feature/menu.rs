@@ -28,6 +28,14 @@ impl Menu<'_> {
         &mut self,
         key: impl Fn(&mut Terrain, &Child) -> Option<K>,
     ) -> bool {
+        self.choose(key).is_some()
+    }
+
+    /// As [`advise`](Self::advise), returning the child.
+    pub(super) fn choose<K: Ord>(
+        &mut self,
+        key: impl Fn(&mut Terrain, &Child) -> Option<K>,
+    ) -> Option<&Child> {
         loop {
             self.terrain.work += 1 + self.children.len() as u64 / 4;
             let candidates = self
@@ -38,10 +46,10 @@ impl Menu<'_> {
             let best = candidates
                 .filter_map(|(at, child)| Some((key(self.terrain, child)?, at)))
                 .min();
-            let Some((_, at)) = best else { return false };
+            let (_, at) = best?;
             if self.is_alive(at) {
                 self.children[at].is_advised = true;
-                return true;
+                return Some(&self.children[at]);
             }
         }
     }

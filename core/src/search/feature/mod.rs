@@ -13,6 +13,7 @@ mod guides;
 mod lane;
 mod matcher;
 mod menu;
+mod novelty;
 mod plan;
 mod site;
 mod store;
@@ -20,7 +21,7 @@ mod terrain;
 mod unwind;
 
 pub(crate) use guides::{Approach, Guide, Opening, Packing, Sinks, Spread, Target};
-pub(crate) use lane::{Lane, Turn};
+pub(crate) use lane::{Lane, Toll, Turn};
 pub(crate) use plan::Plan;
 pub(crate) use site::Site;
 pub(crate) use store::NodeId;

@@ -7,7 +7,7 @@ use super::guards::Guards;
 use super::store::{Link, Node, NodeId, Owner, Store};
 use super::terrain::Terrain;
 use crate::deadlock::{DetectorSet, LocalPatterns};
-use crate::geometry::{Board, Layout, Motion, Regions, Rows, Square};
+use crate::geometry::{Board, Layout, Motion, Reach, Regions, Rows, Square};
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::level::{Direction, Position};
 use crate::search::Counts;
@@ -64,6 +64,7 @@ pub(crate) struct Site {
     pub(super) budget: Budget,
     /// The roots of forward search, then those of backward search.
     origins: [Vec<NodeId>; 2],
+    endings: Vec<Square>,
     lanes: u16,
     _tables: Lease,
 }
@@ -79,8 +80,9 @@ impl Site {
         tables.grow(BYTES_PER_SQUARE * board.len() + Rows::bytes(&board))?;
         let terrain = Terrain::new(board);
         let board = &terrain.board;
+        let endings = endings(board);
         let mut site = Self {
-            guards: Guards::new(board, &terrain.live, detectors, patterns, budget),
+            guards: Guards::new(board, &terrain.live, &endings, detectors, patterns, budget),
             store: Store::new(board, budget),
             scene: Scene {
                 layout: Layout::new(board),
@@ -92,6 +94,7 @@ impl Site {
             counts: Counts::default(),
             budget: budget.clone(),
             origins: Default::default(),
+            endings,
             lanes: 0,
             _tables: tables,
             terrain,
@@ -105,31 +108,17 @@ impl Site {
         let (board, scene) = (&self.terrain.board, &mut self.scene);
         self.store = Store::new(board, &self.budget);
         self.lanes = 0;
-        for motion in [Motion::Pull, Motion::Push] {
+        for (motion, players) in [
+            (Motion::Pull, &self.endings[..]),
+            (Motion::Push, &[board.player()]),
+        ] {
             scene
                 .layout
                 .load(board, motion.reversed().targets(board).iter().copied());
-            let mut players = Vec::from([board.player()]);
-            if motion == Motion::Pull {
-                // The last push of a solution can be undone by a pull.
-                let can_pull = |&(goal, side): &(Square, Direction)| {
-                    let (to, needed) = motion.step(board, goal, side);
-                    scene.layout.is_free(to) && scene.layout.is_free(needed)
-                };
-                let sides = board
-                    .goals()
-                    .iter()
-                    .flat_map(|&goal| Direction::ALL.map(|side| (goal, side)));
-                players = sides
-                    .filter(can_pull)
-                    .map(|(goal, side)| board.next(goal, side))
-                    .collect();
-            }
             let origins = &mut self.origins[motion as usize];
             origins.clear();
-            while let Some(player) = players.pop() {
+            for &player in players {
                 scene.player = scene.regions.survey(board, &scene.layout, player);
-                players.retain(|&other| !scene.regions.reach().contains(other));
                 let node = Node {
                     hash: scene.layout.hash(),
                     best_rank: u64::MAX,
@@ -140,9 +129,6 @@ impl Site {
                     owner: Owner::Origin,
                 };
                 origins.push(self.store.add(node, &scene.layout)?);
-                if origins.len() == MOST_ORIGINS {
-                    break;
-                }
             }
         }
         Ok(())
@@ -215,5 +201,25 @@ impl Site {
     }
 }
 
-/// The most regions from which backward search starts.
-const MOST_ORIGINS: usize = 100;
+/// A square of each region of the solved position in which the last push can leave the player.
+fn endings(board: &Board) -> Vec<Square> {
+    const MOST: usize = 100;
+    let (mut layout, mut reach) = (Layout::new(board), Reach::new(board));
+    layout.load(board, board.goals().iter().copied());
+    let (mut endings, mut is_covered) = (Vec::new(), board.map(false));
+    for (&goal, side) in board
+        .goals()
+        .iter()
+        .flat_map(|goal| Direction::ALL.map(|side| (goal, side)))
+    {
+        let (to, needed) = Motion::Pull.step(board, goal, side);
+        if layout.is_free(to) && layout.is_free(needed) && !is_covered[to] && endings.len() < MOST {
+            endings.push(reach.flood(board, &layout, to));
+            reach
+                .squares()
+                .iter()
+                .for_each(|&square| is_covered[square] = true);
+        }
+    }
+    endings
+}

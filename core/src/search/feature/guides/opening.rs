@@ -7,6 +7,7 @@ use super::super::site::{Scene, Site};
 use super::super::terrain::Terrain;
 use super::{Features, Guide, Key, Sketch};
 use crate::geometry::{FAR, Layout, Motion, Square, SquareMap};
+use crate::kit::mix::mix;
 use crate::level::Direction;
 
 /// How to measure the distance that the boxes have come.
@@ -31,14 +32,14 @@ pub(crate) struct Opening {
 }
 
 impl Opening {
-    pub(crate) fn new(site: &mut Site, motion: Motion, spread: Spread) -> Self {
+    pub(crate) fn new(site: &mut Site, motion: Motion, spread: Spread, seed: u64) -> Self {
         let terrain = &mut site.terrain;
         let measure = match spread {
             Spread::Matched => {
                 let goals = terrain.board.goals().to_vec();
                 Measure::Matched(Matcher::new(terrain, Motion::Push, &goals))
             }
-            Spread::Summed => Measure::Summed(remoteness(terrain)),
+            Spread::Summed => Measure::Summed(remoteness(terrain, seed)),
         };
         Self { motion, measure }
     }
@@ -60,7 +61,7 @@ impl Opening {
 }
 
 /// For each square, the pushes to each goal that it can reach, summed over a sample of the goals.
-pub(super) fn remoteness(terrain: &mut Terrain) -> SquareMap<u32> {
+pub(super) fn remoteness(terrain: &mut Terrain, seed: u64) -> SquareMap<u32> {
     /// The most distances to work out.
     const EFFORT: usize = 100_000;
     let board = &terrain.board;
@@ -75,6 +76,10 @@ pub(super) fn remoteness(terrain: &mut Terrain) -> SquareMap<u32> {
         {
             *sum += u32::from(distance);
         }
+    }
+    let jitter = 20;
+    for (square, sum) in sums.iter_mut().enumerate() {
+        *sum += (u64::from(*sum) * (mix(mix(seed) ^ square as u64) % (jitter + 1)) / 100) as u32;
     }
     sums
 }

@@ -37,8 +37,8 @@ pub(crate) struct Sinks {
 }
 
 impl Sinks {
-    pub(crate) fn new(site: &mut Site, prefers_far_sinks: bool) -> Self {
-        let remoteness = remoteness(&mut site.terrain);
+    pub(crate) fn new(site: &mut Site, seed: u64) -> Self {
+        let remoteness = remoteness(&mut site.terrain, seed);
         let board = site.board();
         let mut is_hole = board.map(false);
         let mut pending = board.goals().to_vec();
@@ -59,7 +59,7 @@ impl Sinks {
         Self {
             remoteness,
             is_hole,
-            prefers_far_sinks,
+            prefers_far_sinks: seed % 2 == 1,
             unused: Vec::new(),
             used: 0,
             sinks: Vec::new(),

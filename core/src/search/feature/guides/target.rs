@@ -18,7 +18,7 @@ pub(crate) enum Approach {
     /// Few regions, then boxes on target squares, then few awkward ones. It suits an open target.
     Careful,
     /// The matching distance.
-    Direct,
+    Straight,
 }
 
 /// `placed` counts the boxes on target squares and `distance` is the matching distance. `awkward`
@@ -175,7 +175,7 @@ impl Guide for Target {
                     .low(features.distance, 24)
                     .0
             }
-            Approach::Direct => {
+            Approach::Straight => {
                 key.low(features.distance, 24)
                     .low(features.regions, 11)
                     .high(features.placed, 11)

@@ -1,0 +1,58 @@
+//! Which boxes could ever be pulled, if each vanished as soon as it was.
+
+use alloc::vec::Vec;
+
+use crate::geometry::{Board, Layout, Square, SquareSet};
+use crate::level::Direction;
+
+#[derive(Debug)]
+pub(super) struct Peel {
+    opened: SquareSet,
+    stack: Vec<Square>,
+}
+
+impl Peel {
+    pub(super) fn new(board: &Board) -> Self {
+        Self {
+            opened: SquareSet::new(board),
+            stack: Vec::new(),
+        }
+    }
+
+    /// Takes away every `loose` box that could be pulled, over and over, and returns the squares
+    /// that the player gets to. No pulls ever move a box outside them, or take the player there.
+    #[inline]
+    pub(super) fn open(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        player: Square,
+        loose: impl Fn(Square) -> bool,
+        work: &mut u64,
+    ) -> &SquareSet {
+        self.opened.clear();
+        self.opened.insert(player);
+        self.stack.push(player);
+        while let Some(square) = self.stack.pop() {
+            *work += 1;
+            for direction in Direction::ALL {
+                let next = board.next(square, direction);
+                if self.opened.contains(next) {
+                    // Two open squares in a line free the box at either end.
+                    for end in [
+                        board.next(next, direction),
+                        board.next(square, direction.opposite()),
+                    ] {
+                        if layout.has_box(end) && loose(end) && self.opened.insert(end) {
+                            self.stack.push(end);
+                        }
+                    }
+                } else if layout.is_free(next) {
+                    self.opened.insert(next);
+                    self.stack.push(next);
+                }
+            }
+        }
+        &self.opened
+    }
+}
