@@ -18,9 +18,6 @@ mod geometry;
 
 mod bound;
 
-#[doc(hidden)]
-pub mod route;
-
 pub mod deadlock;
 
 mod search;
@@ -28,6 +25,9 @@ mod search;
 pub mod optimize;
 
 pub mod solve;
+
+#[doc(hidden)]
+pub mod play;
 
 #[cfg(test)]
 mod testing;

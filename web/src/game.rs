@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sokoscope_core::level::{Cell, Direction, Level, Moves, Position};
-use sokoscope_core::route::Router;
+use sokoscope_core::play::{Push, Router};
 use yew::{AttrValue, Reducible};
 
 /// Legal moves from the start of a level.
@@ -13,6 +13,8 @@ pub struct Line {
     pub lurd: AttrValue,
     /// The number of moves made after each push.
     pub pushes: Rc<[usize]>,
+    /// The pushes alone, which stay the same while the player only walks.
+    pub route: Rc<[Push]>,
     pub is_solution: bool,
 }
 
@@ -25,6 +27,7 @@ impl Line {
             pushes: steps
                 .filter_map(|(made, step)| step.is_push.then_some(made))
                 .collect(),
+            route: Push::of(level, &replay.moves).into(),
             is_solution: replay.solved,
             moves: replay.moves,
         }))
@@ -74,6 +77,7 @@ impl Game {
             moves: Moves::default(),
             lurd: AttrValue::default(),
             pushes: Rc::new([]),
+            route: Rc::new([]),
             is_solution: level.is_solved(level.start()),
         };
         Self {

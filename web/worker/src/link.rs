@@ -7,7 +7,7 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use futures_channel::mpsc::UnboundedReceiver;
-use futures_util::{StreamExt, task::AtomicWaker};
+use futures_util::{FutureExt, StreamExt, task::AtomicWaker};
 use js_sys::Promise;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use wasm_bindgen_futures::JsFuture;
@@ -127,6 +127,11 @@ impl<J: Job> Link<J> {
             Some(command) => decode(command),
             None => pending().await,
         }
+    }
+
+    /// The page's next command, if one has come.
+    pub fn waiting_command(&self) -> Option<J::Command> {
+        self.command().now_or_never()
     }
 
     /// The time since the job began, pauses aside.

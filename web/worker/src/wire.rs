@@ -6,6 +6,8 @@ use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sokoscope_core::deadlock::{Detector, DetectorSet};
 use sokoscope_core::level::{Cell, Direction, Level, Position};
+use sokoscope_core::optimize::Prefer;
+use sokoscope_core::play::Push;
 use sokoscope_core::solve::{Goal, Method};
 
 /// A type that travels as a plainer one.
@@ -42,7 +44,7 @@ macro_rules! listed {
     )*};
 }
 
-listed!(Detector, Direction, Goal, Method);
+listed!(Detector, Direction, Goal, Method, Prefer);
 
 impl Wire for DetectorSet {
     type Plain = String;
@@ -78,6 +80,18 @@ impl Wire for Cell {
     fn unpack(plain: u16) -> Option<Self> {
         let [row, column] = plain.to_be_bytes();
         Some(Self::new(row, column))
+    }
+}
+
+impl Wire for Push {
+    type Plain = u32;
+
+    fn pack(&self) -> u32 {
+        u32::from(self.from.pack()) << 8 | u32::from(self.direction.pack())
+    }
+
+    fn unpack(plain: u32) -> Option<Self> {
+        Some(Self { from: Cell::unpack((plain >> 8) as u16)?, direction: Direction::unpack(plain as u8)? })
     }
 }
 

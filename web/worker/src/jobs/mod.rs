@@ -1,6 +1,8 @@
 //! One module a job.
 
+pub mod coach;
 pub mod judge;
+pub mod optimize;
 pub mod solve;
 
 use wasm_bindgen::JsValue;
@@ -19,7 +21,9 @@ pub(crate) async fn run(name: String, job: JsValue, line: Line) -> Result<(), St
         )*};
     }
     dispatch! {
+        coach::Coaching,
         judge::Judging,
+        optimize::Optimize,
         solve::Solve,
     }
     Err(format!("There is no job called {name}."))

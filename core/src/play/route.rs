@@ -1,7 +1,8 @@
-//! The moves behind a click or a drag. For Sokoscope's own pages: outside the compatibility promise.
+//! The moves behind a click or a drag.
 
 use alloc::{vec, vec::Vec};
 
+use super::Push;
 use crate::geometry::{Blocks, Board, Layout, Reach, Square, Walker};
 use crate::level::{Cell, Direction, Level, Position};
 
@@ -31,8 +32,8 @@ impl Router {
         }
     }
 
-    /// Every push that the player can walk up to and make: the box, and its direction.
-    pub fn pushes(&self) -> Vec<(Cell, Direction)> {
+    /// Every push that the player can walk up to and make.
+    pub fn pushes(&self) -> Vec<Push> {
         let board = &self.board;
         let boxes = self.layout.boxes().iter();
         boxes
@@ -42,7 +43,7 @@ impl Router {
                     .contains(board.next(square, direction.opposite()))
                     && self.layout.is_free(board.next(square, direction))
             })
-            .map(|(square, direction)| (board.cell(square), direction))
+            .map(|(square, direction)| Push { from: board.cell(square), direction })
             .collect()
     }
 
@@ -125,7 +126,7 @@ mod tests {
         let level = level("########|####   #|#.@$   #|####   #|########");
         let router = || Router::new(&level, level.start());
         let start = Cell::new(2, 3);
-        assert_eq!(router().pushes(), [(start, Direction::Right)]);
+        assert_eq!(router().pushes(), [Push { from: start, direction: Direction::Right }]);
         assert_eq!(router().walk(Cell::new(2, 1)), Some(vec![Direction::Left]));
         assert_eq!(router().walk(Cell::new(2, 5)), None);
         assert_eq!(router().carry(start, Cell::new(0, 0)), None);

@@ -1,0 +1,261 @@
+//! Finds out, a little at a time, where a game stands and where it was lost.
+
+use alloc::{collections::BTreeSet, vec::Vec};
+
+use super::facts::{Facts, Fate, Proof, shared};
+use super::{Push, Router};
+use crate::deadlock::{DetectorSet, Judge};
+use crate::level::{Level, Position};
+use crate::solve::{Options, Solver, Status};
+
+/// The work that a search gets in each round. Every open question has its turn before any gets
+/// more, so that one hard position does not hold up the easy ones.
+const ROUNDS: [u64; 4] = [2_000_000, 20_000_000, 200_000_000, 2_000_000_000];
+/// From this round on, only the position on show is searched.
+const LAST_ROUND: usize = ROUNDS.len() - 1;
+/// From this round on, the bounds of a review are as good as they will soon get.
+const PATIENT_ROUND: usize = 2;
+
+/// Where a game went wrong, in pushes made.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Review {
+    /// The last position that is proved solvable.
+    pub safe_until: Option<usize>,
+    /// The first position that is proved dead.
+    pub dead_from: Option<usize>,
+    /// The first position that a detector proves dead.
+    pub detected: Option<usize>,
+    /// Whether waiting is unlikely to move the first two.
+    pub is_settled: bool,
+}
+
+/// A search from the position after some pushes.
+struct Probe {
+    pushes: Vec<Push>,
+    level: Level,
+    solver: Solver,
+    work_left: u64,
+}
+
+/// Watches one game. Tell it the line and the place on it, step it, and read what it has proved.
+pub struct Coach {
+    level: Level,
+    options: Options,
+    judge: Judge,
+    facts: Facts,
+    line: Vec<Push>,
+    /// How many pushes of the line lead to the position on show.
+    made: usize,
+    /// The pushes from there that are asked about, and how many of them the detectors have seen.
+    choices: Vec<Push>,
+    choices_judged: usize,
+    /// How many positions of the line, the start included, the detectors have seen.
+    judged: usize,
+    round: usize,
+    /// The positions searched in vain in this round.
+    tried: Vec<Vec<Push>>,
+    probe: Option<Probe>,
+}
+
+impl Coach {
+    /// A coach whose searches use `options`.
+    pub fn new(level: &Level, options: Options) -> Self {
+        Self {
+            level: level.clone(),
+            judge: Judge::new(level, DetectorSet::ALL, options.patterns.clone()),
+            options,
+            facts: Facts::default(),
+            line: Vec::new(),
+            made: 0,
+            choices: Vec::new(),
+            choices_judged: 0,
+            judged: 0,
+            round: 0,
+            tried: Vec::new(),
+            probe: None,
+        }
+    }
+
+    /// Turns to another line of legal pushes, at its start. What is proved is kept.
+    pub fn follow(&mut self, line: Vec<Push>) {
+        self.judged = self.judged.min(shared(&self.line, &line) + 1);
+        if self.level.is_solved(&self.after(&line)) {
+            self.facts.add(line.clone(), Proof::Solution);
+        }
+        self.line = line;
+        self.look(0, false);
+    }
+
+    /// Turns to the position after `made` pushes, and if asked, to every push from there.
+    pub fn look(&mut self, made: usize, at_every_push: bool) {
+        self.made = made.min(self.line.len());
+        self.choices = match at_every_push {
+            true => Router::new(&self.level, &self.after(self.here())).pushes(),
+            false => Vec::new(),
+        };
+        (self.choices_judged, self.round, self.probe) = (0, 0, None);
+        self.tried.clear();
+    }
+
+    /// Does about `work` units of work, and tells whether there is more to try.
+    pub fn step(&mut self, work: u64) -> bool {
+        if let Some(probe) = self.probe.take() {
+            self.probe = self.search(probe, work);
+        } else if let Some(pushes) = self.next_to_judge() {
+            if let Some(verdict) = self.judge.verdict(&self.after(&pushes)) {
+                self.facts.add(pushes, Proof::Dead(Some(verdict)));
+            }
+        } else if self.round == ROUNDS.len() {
+            return false;
+        } else if let Some(pushes) = self.next_to_search() {
+            let Ok(level) = self.level.with_position(&self.after(&pushes)) else {
+                return false;
+            };
+            let solver = Solver::new(&level, &self.options);
+            self.probe = Some(Probe { pushes, level, solver, work_left: ROUNDS[self.round] });
+        } else {
+            self.round += 1;
+            self.tried.clear();
+        }
+        true
+    }
+
+    /// The fate of the position on show.
+    pub fn fate(&self) -> Fate<'_> {
+        self.facts.fate(self.here())
+    }
+
+    /// The fate of each push from the position on show, if those were asked about.
+    pub fn choices(&self) -> impl Iterator<Item = (Push, Fate<'_>)> {
+        self.choices.iter().map(|&push| (push, self.facts.fate(&self.then(push))))
+    }
+
+    /// What is proved of the whole line.
+    pub fn review(&self) -> Review {
+        let deaths = || self.facts.deaths(&self.line);
+        let safe_until = self.facts.safe_until(&self.line);
+        let dead_from = deaths().map(|(made, _)| made).min();
+        let first_open = safe_until.map_or(0, |safe| safe + 1);
+        Review {
+            safe_until,
+            dead_from,
+            detected: deaths().filter_map(|(made, verdict)| verdict.and(Some(made))).min(),
+            is_settled: dead_from == Some(first_open) || self.round >= PATIENT_ROUND,
+        }
+    }
+
+    fn here(&self) -> &[Push] {
+        &self.line[..self.made]
+    }
+
+    fn then(&self, push: Push) -> Vec<Push> {
+        [self.here(), &[push]].concat()
+    }
+
+    fn after(&self, pushes: &[Push]) -> Position {
+        let start = self.level.start();
+        let mut boxes: BTreeSet<_> = start.boxes().collect();
+        for push in pushes {
+            boxes.remove(&push.from);
+            boxes.insert(push.to());
+        }
+        Position::new(pushes.last().map_or(start.player(), |push| push.from), boxes)
+    }
+
+    /// The line from its last safe position to its first verdict, and then the choices.
+    fn next_to_judge(&mut self) -> Option<Vec<Push>> {
+        let review = self.review();
+        let made = self.judged.max(review.safe_until.map_or(0, |safe| safe + 1));
+        if made < review.detected.unwrap_or(self.line.len() + 1) {
+            self.judged = made + 1;
+            return Some(self.line[..made].to_vec());
+        }
+        let &push = self.choices.get(self.choices_judged)?;
+        self.choices_judged += 1;
+        Some(self.then(push))
+    }
+
+    /// The position on show, then the choices, then the place where the line was lost.
+    fn next_to_search(&self) -> Option<Vec<Push>> {
+        let choices = self.choices.iter().map(|&push| self.then(push));
+        let on_line = self.bisect().map(|made| self.line[..made].to_vec());
+        let others = choices.chain(on_line).take_while(|_| self.round < LAST_ROUND);
+        let mut wanted = [self.here().to_vec()].into_iter().chain(others);
+        wanted.find(|pushes| !self.tried.contains(pushes) && self.facts.fate(pushes) == Fate::Unknown)
+    }
+
+    /// Halves the unknown stretch of the line. Where a search in it failed, that leaves a part
+    /// next to the safe end and a part next to the dead end.
+    fn bisect(&self) -> impl Iterator<Item = usize> {
+        let review = self.review();
+        let first = review.safe_until.map_or(0, |safe| safe + 1);
+        let end = review.dead_from.unwrap_or(self.line.len() + 1);
+        let failed = self.tried.iter().filter(|pushes| self.line.starts_with(pushes));
+        let failed = failed.map(Vec::len).filter(move |made| (first..end).contains(made));
+        let early = first..failed.clone().min().unwrap_or(end);
+        let late = failed.max().map_or(first, |made| made + 1)..end;
+        let parts = [early, late].into_iter().filter(|part| !part.is_empty());
+        parts.map(|part| part.start.midpoint(part.end - 1))
+    }
+
+    /// Steps a probe, and returns it if it has more to do.
+    fn search(&mut self, mut probe: Probe, work: u64) -> Option<Probe> {
+        probe.work_left = probe.work_left.saturating_sub(work);
+        let status = probe.solver.step(work);
+        match (status, probe.solver.solution()) {
+            (_, Some(rest)) => {
+                probe.pushes.extend(Push::of(&probe.level, rest));
+                self.facts.add(probe.pushes, Proof::Solution);
+            }
+            (Status::Unsolvable, _) => self.facts.add(probe.pushes, Proof::Dead(None)),
+            (Status::Running, _) if probe.work_left > 0 => return Some(probe),
+            _ => self.tried.push(probe.pushes),
+        }
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Goal;
+    use crate::testing::{Oracle, random_level};
+
+    fn is_solvable(coach: &Coach, pushes: &[Push]) -> bool {
+        let level = coach.level.with_position(&coach.after(pushes)).unwrap();
+        Oracle::new(&level).best(Goal::Pushes).is_some()
+    }
+
+    #[test]
+    fn every_claim_about_random_games_agrees_with_exhaustive_search() {
+        let (mut lost_games, mut safe_choices) = (0, 0);
+        for seed in 0..150 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut coach = Coach::new(&random_level(seed), Options::default());
+            let mut line = Vec::new();
+            for _ in 0..6 {
+                line.extend(random.choice(Router::new(&coach.level, &coach.after(&line)).pushes()));
+            }
+            coach.follow(line.clone());
+            coach.look(random.usize(..=line.len()) / 2, true);
+            while coach.step(100_000) {}
+
+            let lost = (0..=line.len()).find(|&made| !is_solvable(&coach, &line[..made]));
+            let review = coach.review();
+            assert_eq!(review.dead_from, lost, "seed {seed}");
+            assert_eq!(review.safe_until, lost.unwrap_or(line.len() + 1).checked_sub(1));
+            assert!(review.is_settled && review.detected.is_none_or(|at| Some(at) >= lost));
+            for (push, fate) in coach.choices() {
+                let is_safe = matches!(fate, Fate::Safe(_));
+                assert_ne!(fate, Fate::Unknown);
+                assert_eq!(is_safe, is_solvable(&coach, &coach.then(push)), "seed {seed}");
+                safe_choices += usize::from(is_safe);
+            }
+            if let Fate::Safe(Some(hint)) = coach.fate() {
+                assert!(is_solvable(&coach, &coach.then(hint)), "seed {seed}");
+            }
+            lost_games += usize::from(lost > Some(0));
+        }
+        assert!(lost_games > 10 && safe_choices > 10, "{lost_games}, {safe_choices}");
+    }
+}

@@ -1,0 +1,88 @@
+//! What has been proved about the games on one level.
+//!
+//! Two rules carry a proof to other positions: whatever leads to a solvable position is solvable,
+//! and whatever follows a dead one is dead.
+
+use alloc::{collections::VecDeque, vec::Vec};
+
+use super::Push;
+use crate::deadlock::Verdict;
+
+/// The most pushes that all facts together may hold. The oldest are forgotten first.
+const MOST_PUSHES: usize = 4_000_000;
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate<'a> {
+    /// A solution is in hand, and this is its next push unless the level is solved.
+    Safe(Option<Push>),
+    /// There is no solution. With a verdict, a detector proved that of this position or one
+    /// before it; without, a complete search did.
+    Dead(Option<&'a Verdict>),
+    /// Neither is proved.
+    Unknown,
+}
+
+#[derive(Debug)]
+pub(super) enum Proof {
+    Solution,
+    Dead(Option<Verdict>),
+}
+
+/// Proofs, each about the position after some pushes from the start.
+#[derive(Debug, Default)]
+pub(super) struct Facts {
+    facts: VecDeque<(Vec<Push>, Proof)>,
+    pushes: usize,
+}
+
+impl Facts {
+    pub(super) fn add(&mut self, pushes: Vec<Push>, proof: Proof) {
+        self.pushes += pushes.len();
+        self.facts.push_back((pushes, proof));
+        while self.pushes > MOST_PUSHES
+            && let Some((oldest, _)) = self.facts.pop_front()
+        {
+            self.pushes -= oldest.len();
+        }
+    }
+
+    /// The fate of the position after `line`.
+    pub(super) fn fate(&self, line: &[Push]) -> Fate<'_> {
+        // Following the shortest solution each time, hints never go round in circles.
+        let solutions = self.solutions().filter(|pushes| pushes.starts_with(line));
+        if let Some(shortest) = solutions.min_by_key(|pushes| pushes.len()) {
+            return Fate::Safe(shortest.get(line.len()).copied());
+        }
+        match self.deaths(line).max_by_key(|&(made, verdict)| (verdict.is_some(), made)) {
+            Some((_, verdict)) => Fate::Dead(verdict),
+            None => Fate::Unknown,
+        }
+    }
+
+    /// The most pushes of `line` that are proved to leave the level solvable.
+    pub(super) fn safe_until(&self, line: &[Push]) -> Option<usize> {
+        self.solutions().map(|pushes| shared(pushes, line)).max()
+    }
+
+    /// Each number of pushes of `line` after which a proof of death was found.
+    pub(super) fn deaths<'a>(
+        &'a self,
+        line: &[Push],
+    ) -> impl Iterator<Item = (usize, Option<&'a Verdict>)> {
+        self.facts.iter().filter_map(|(pushes, proof)| match proof {
+            Proof::Dead(verdict) if line.starts_with(pushes) => Some((pushes.len(), verdict.as_ref())),
+            _ => None,
+        })
+    }
+
+    fn solutions(&self) -> impl Iterator<Item = &[Push]> {
+        let solutions = self.facts.iter().filter(|(_, proof)| matches!(proof, Proof::Solution));
+        solutions.map(|(pushes, _)| &pushes[..])
+    }
+}
+
+/// How many pushes two lines have in common at their start.
+pub(super) fn shared(one: &[Push], other: &[Push]) -> usize {
+    one.iter().zip(other).take_while(|(a, b)| a == b).count()
+}

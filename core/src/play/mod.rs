@@ -1,0 +1,40 @@
+//! Help for a person who plays a level. It serves Sokoscope's own pages, and is outside the
+//! compatibility promise.
+
+mod coach;
+mod facts;
+mod route;
+
+use alloc::vec::Vec;
+
+use crate::level::{Cell, Direction, Level, Moves};
+
+pub use coach::{Coach, Review};
+pub use facts::Fate;
+pub use route::Router;
+
+/// One push of one box. Whether a game can still be won depends on its pushes alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Push {
+    /// Where the box stands before.
+    pub from: Cell,
+    /// Which way it goes.
+    pub direction: Direction,
+}
+
+impl Push {
+    /// Where the box stands after.
+    pub const fn to(self) -> Cell {
+        self.from.step(self.direction)
+    }
+
+    /// The pushes among `moves`, which are made from the start of `level`.
+    pub fn of(level: &Level, moves: &Moves) -> Vec<Self> {
+        let mut player = level.start().player();
+        let pushes = moves.as_slice().iter().filter_map(|step| {
+            player = player.step(step.direction);
+            step.is_push.then_some(Self { from: player, direction: step.direction })
+        });
+        pushes.collect()
+    }
+}

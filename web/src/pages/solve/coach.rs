@@ -1,0 +1,212 @@
+//! What the coach shows: in its panel, on the board and on the timeline.
+
+use sokoscope_core::level::Direction;
+use sokoscope_core::play::{Push, Review};
+use sokoscope_worker::jobs::coach::{Advice, Choice, Fate};
+use sokoscope_worker::jobs::judge::Verdict;
+use yew::prelude::*;
+
+use super::Desk;
+use super::run::Order;
+use crate::board::{Mark, Tone};
+use crate::components::{Button, Checkbox, Stretch};
+use crate::game::Action;
+use crate::settings::setter;
+use crate::text;
+
+const BY_SEARCH: &str = "No detector sees why, but a search of all that can follow found no solution.";
+
+pub fn view(desk: &Desk) -> Html {
+    let Desk { game, settings, counsel, runner, .. } = desk;
+    let is_over = game.is_solved() || runner.is_running();
+    html! {
+        <section class="panel coach" aria-label="Coach">
+            <div class="heading">
+                <h2>{"Coach"}</h2>
+                <Checkbox label="Judge my moves" checked={settings.coach} onchange={setter(settings, |all, is_on| all.coach = is_on)} />
+            </div>
+            {judgement(desk)}
+            {review(desk)}
+            <div class="row">
+                <Button label="Hint" icon="hint" title="Show the next push (H)" testid="hint" disabled={is_over} onclick={&counsel.on_hint} />
+                <Button label="Solve from here" testid="solve-from-here" disabled={is_over} onclick={runner.on(Order::SolveFromHere)} />
+                if game.left.is_some() {
+                    <Button label="Return to the solution" icon="redo" testid="return" onclick={desk.on(Action::Return)} />
+                }
+            </div>
+            <div class="row switches">
+                <Checkbox label="Show every push" checked={settings.every_push} onchange={setter(settings, |all, is_on| all.every_push = is_on)} />
+                <Checkbox label="Shade dead squares" checked={settings.dead_squares} onchange={setter(settings, |all, is_on| all.dead_squares = is_on)} />
+            </div>
+            {choices(desk)}
+        </section>
+    }
+}
+
+/// The verdict on the position on show. Screen readers announce it as it changes.
+pub fn judgement(desk: &Desk) -> Html {
+    let Desk { game, counsel, settings, .. } = desk;
+    let say = |fate: &'static str, tone: Tone, title: &'static str, rest: String| {
+        html! {
+            <p class={classes!("callout", tone.class())} data-testid="fate" data-fate={fate}>
+                <strong>{title}</strong>{" "}{rest}
+            </p>
+        }
+    };
+    let advice = counsel.advice.as_ref();
+    let message = match (&counsel.verdict, advice.map(|advice| &advice.fate)) {
+        _ if game.is_solved() => {
+            say("solved", Tone::Good, "Every box is on a goal.", text::length(game.step, game.pushes()) + ".")
+        }
+        (Some(verdict), _) => deadlock(desk, Some(verdict)),
+        (None, Some(Fate::Dead(verdict))) => deadlock(desk, verdict.as_ref()),
+        (None, Some(&Fate::Safe(Some(push)))) if counsel.wants_hint => {
+            say("solvable", Tone::Accent, "Hint.", format!("Push {}.", describe(push)))
+        }
+        (None, Some(Fate::Safe(_))) => say("solvable", Tone::Good, "Solvable.", "A solution is in hand.".into()),
+        _ if game.line.is_solution => say("solvable", Tone::Good, "Solvable.", "This line solves the level.".into()),
+        _ if advice.is_some_and(|advice| !advice.is_thinking) => {
+            say("unknown", Tone::Neutral, "Not known.", "Solve from here searches for longer.".into())
+        }
+        _ if counsel.is_asked => say("unknown", Tone::Neutral, "Not known yet.", "Searching…".into()),
+        _ if settings.coach => say("unknown", Tone::Neutral, "", "Each push is judged as you make it.".into()),
+        _ => Html::default(),
+    };
+    html! { <div class="judgement" role="status">{message}</div> }
+}
+
+fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
+    let Review { safe_until, dead_from, is_settled, .. } = desk.counsel.review;
+    let line = &desk.game.line;
+    let kind = verdict.map_or("search", |verdict| verdict.kind.name());
+    // Just before the push that is not proved safe, the player stands where they can try another.
+    let way_back = safe_until.and_then(|safe| Some(line.pushes.get(safe)? - 1)).filter(|_| is_settled);
+    let rescue = match way_back {
+        _ if dead_from == Some(0) || desk.game.pushes() == 0 => html! { <p>{"The level is dead from its start."}</p> },
+        None if is_settled => html! { <p>{"No earlier position is proved solvable yet."}</p> },
+        _ => html! {
+            <Button
+                label="Back to the last solvable position"
+                icon="undo"
+                testid="way-back"
+                disabled={way_back.is_none()}
+                onclick={desk.on(Action::Seek(way_back.unwrap_or(0)))}
+            />
+        },
+    };
+    html! {
+        <div class="callout stack tone-bad" data-testid="fate" data-fate="dead">
+            <p data-testid="deadlock" data-kind={kind}>
+                <strong>{format!("Deadlock: {}.", kind.replace('-', " "))}</strong>{" "}
+                {verdict.map_or(BY_SEARCH, |verdict| &verdict.why)}
+            </p>
+            {rescue}
+        </div>
+    }
+}
+
+/// Where a lost game was lost, and where a detector noticed.
+fn review(desk: &Desk) -> Html {
+    let Review { safe_until, dead_from: Some(dead_from @ 1..), detected, .. } = desk.counsel.review else {
+        return Html::default();
+    };
+    let line = &desk.game.line;
+    let first_doubt = safe_until.map_or(0, |safe| safe + 1);
+    let mark = |testid: &'static str, tone: Tone, name: &str, pushes| {
+        let step = line.step_after(pushes);
+        html! {
+            <button type="button" class={classes!("quiet", tone.class())} data-testid={testid}
+                data-step={step.to_string()} onclick={desk.on(Action::Seek(step)).reform(drop)}>
+                {format!("{name}: move {}", text::number(step as u64))}
+            </button>
+        }
+    };
+    html! {
+        <div class="review">
+            if first_doubt < dead_from {
+                {mark("unknown-from", Tone::Neutral, "Not known from here", first_doubt)}
+                {mark("lost", Tone::Warning, "Lost by here", dead_from)}
+            } else {
+                {mark("lost", Tone::Warning, "Lost here", dead_from)}
+            }
+            {detected.map(|pushes| mark("detected", Tone::Bad, "Detected here", pushes))}
+        </div>
+    }
+}
+
+/// The review on the timeline: safe, unknown, lost but unnoticed, and detected.
+pub fn stretches(desk: &Desk) -> Vec<Stretch> {
+    let Review { safe_until, dead_from, detected, .. } = desk.counsel.review;
+    let line = &desk.game.line;
+    if line.is_solution || safe_until.or(dead_from).is_none() {
+        return Vec::new();
+    }
+    // A stretch begins with the move that leads into it.
+    let start = |pushes: Option<usize>| match pushes.filter(|&pushes| pushes <= line.pushes.len()) {
+        Some(pushes) => line.step_after(pushes).saturating_sub(1),
+        None => line.moves.len(),
+    };
+    let firsts = [Some(0), Some(safe_until.map_or(0, |safe| safe + 1)), dead_from, detected, None];
+    let tones = [Tone::Good, Tone::Neutral, Tone::Warning, Tone::Bad];
+    let stretch = |(ends, tone): (&[_], _)| Stretch { from: start(ends[0]), to: start(ends[1]), tone };
+    firsts.windows(2).zip(tones).map(stretch).collect()
+}
+
+/// Every push in words, for those who cannot hover over its arrow.
+fn choices(desk: &Desk) -> Html {
+    let choices = desk.counsel.advice.as_ref().map_or(&[][..], |advice| &advice.choices);
+    let items = choices.iter().map(|Choice(push, fate)| {
+        let (name, tone, why) = explain(fate);
+        html! {
+            <li class={tone.class()} data-testid="choice" data-fate={name}>
+                {format!("Push {}: ", describe(*push))}<strong>{name}</strong>{". "}{why}
+            </li>
+        }
+    });
+    let count = |name| choices.iter().filter(|Choice(_, fate)| explain(fate).0 == name).count();
+    html! {
+        if desk.settings.every_push {
+            <details class="choices small">
+                <summary>{format!("{} safe, {} dead, {} unknown", count("safe"), count("dead"), count("unknown"))}</summary>
+                <ul>{for items}</ul>
+            </details>
+        }
+    }
+}
+
+/// What the coach draws on the board.
+pub fn marks(desk: &Desk) -> Vec<Mark> {
+    let counsel = &desk.counsel;
+    let mut marks = vec![Mark::Hatch(counsel.dead_squares.clone())];
+    marks.extend(counsel.verdict.iter().flat_map(Mark::of_verdict));
+    let Some(Advice { fate, choices, .. }) = &counsel.advice else {
+        return marks;
+    };
+    marks.extend(choices.iter().map(|Choice(push, fate)| {
+        let (name, tone, why) = explain(fate);
+        Mark::Arrow(push.from, push.direction, tone, format!("This push is {name}. {why}").into())
+    }));
+    if let (&Fate::Safe(Some(push)), true) = (fate, counsel.wants_hint) {
+        marks.push(Mark::Ring(vec![push.from], Tone::Accent));
+        marks.push(Mark::Arrow(push.from, push.direction, Tone::Accent, "Hint".into()));
+    }
+    marks
+}
+
+fn explain(fate: &Fate) -> (&'static str, Tone, &str) {
+    match fate {
+        Fate::Safe(_) => ("safe", Tone::Good, ""),
+        Fate::Dead(verdict) => ("dead", Tone::Bad, verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why)),
+        Fate::Unknown => ("unknown", Tone::Neutral, ""),
+    }
+}
+
+fn describe(Push { from, direction }: Push) -> String {
+    let way = match direction {
+        Direction::Left => "left",
+        Direction::Right => "right",
+        Direction::Up => "up",
+        Direction::Down => "down",
+    };
+    format!("the box in row {}, column {} {way}", from.row + 1, from.column + 1)
+}

@@ -1,0 +1,132 @@
+//! The Solve page's dialogs.
+
+use std::rc::Rc;
+
+use sokoscope_core::format;
+use sokoscope_core::level::{Level, Moves};
+use yew::prelude::*;
+
+use super::Desk;
+use super::batch::SolveAll;
+use crate::browser::{copy, value_of};
+use crate::components::{Button, Dialog};
+use crate::game::{Action, Game};
+use crate::route::Route;
+
+const KEYS: [(&str, &str); 10] = [
+    ("Move", "Arrow keys, W A S D, or a swipe"),
+    ("Walk somewhere", "Click the square"),
+    ("Take a box somewhere", "Drag it, or click it and then the square"),
+    ("Undo, or step back", "Z, comma or Backspace"),
+    ("Redo, or step forward", "Y or full stop"),
+    ("Back or forward a push", "[ and ]"),
+    ("To the start or the end", "Home and End"),
+    ("Play or pause", "Space"),
+    ("Hint", "H"),
+    ("This list", "?"),
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Popup {
+    Share,
+    Paste,
+    SolveAll,
+    Help,
+}
+
+impl Popup {
+    pub(super) fn view(self, desk: &Desk) -> Html {
+        let onclose = desk.show.reform(|()| None);
+        let (title, body) = match self {
+            Self::Share => ("Share", share(desk)),
+            Self::Paste => {
+                let (act, onclose) = (desk.act.clone(), onclose.clone());
+                let on_load = move |moves| {
+                    act.emit(Action::Load(moves, 0));
+                    onclose.emit(());
+                };
+                ("Paste moves", html! { <Paste level={desk.game.level.clone()} {on_load} /> })
+            }
+            Self::SolveAll => ("Solve all", html! { <SolveAll /> }),
+            Self::Help => ("Keys and gestures", help()),
+        };
+        html! { <Dialog {title} {onclose}>{body}</Dialog> }
+    }
+}
+
+/// The route to this level, these moves and this step.
+pub fn link(game: &Game) -> Route {
+    let mut route = Route::default().with_level(&game.level);
+    if !game.line.moves.is_empty() {
+        route = route.with("moves", &game.line.lurd);
+    }
+    if game.step > 0 {
+        route = route.with("step", &game.step.to_string());
+    }
+    route
+}
+
+fn share(desk: &Desk) -> Html {
+    let route = link(&desk.game);
+    let source = route.clone().with("embed", "1").url().replace('&', "&amp;");
+    let frame = format!(r#"<iframe src="{source}" title="Sokoban level" width="560" height="520"></iframe>"#);
+    let field = |label: &'static str, what, testid: &'static str, text: String| {
+        let text = AttrValue::from(text);
+        let copied = text.clone();
+        html! {
+            <div class="copy">
+                <label class="field">
+                    <span>{label}</span>
+                    <input type="text" readonly=true data-testid={testid} value={text} />
+                </label>
+                <Button label="Copy" icon="copy" onclick={move |()| copy(&copied, what)} />
+            </div>
+        }
+    };
+    html! {
+        <>
+            {field("A link to this level, these moves and this step", "the link", "share-link", route.url())}
+            {field("The board alone, to embed in a page", "the HTML", "share-embed", frame)}
+        </>
+    }
+}
+
+fn help() -> Html {
+    let rows = KEYS.map(|(action, keys)| html! { <tr><th scope="row">{action}</th><td>{keys}</td></tr> });
+    html! { <table><tbody>{for rows}</tbody></table> }
+}
+
+#[derive(PartialEq, Properties)]
+struct PasteProps {
+    level: Rc<Level>,
+    on_load: Callback<Moves>,
+}
+
+#[component]
+fn Paste(PasteProps { level, on_load }: &PasteProps) -> Html {
+    let text = use_mut_ref(String::new);
+    let error = use_state(|| None);
+    let onclick = {
+        let (text, error, level, on_load) = (text.clone(), error.setter(), level.clone(), on_load.clone());
+        move |()| {
+            let replay = format::replay(&level, &text.borrow());
+            match replay {
+                Ok(replay) => on_load.emit(replay.moves),
+                Err(cause) => error.set(Some(format!("These moves cannot be played: {cause}."))),
+            }
+        }
+    };
+    let oninput = move |event: InputEvent| drop(text.replace(value_of(&event)));
+    html! {
+        <>
+            <label class="field">
+                <span>{"A solution or a game in LURD letters, from the start of this level"}</span>
+                <textarea rows="6" autofocus=true spellcheck="false" data-testid="moves-input" {oninput} />
+            </label>
+            if let Some(error) = &*error {
+                <p class="callout tone-bad" role="alert" data-testid="error">{error}</p>
+            }
+            <div><Button label="Load the moves" class="primary" testid="load-moves" {onclick} /></div>
+        </>
+    }
+}

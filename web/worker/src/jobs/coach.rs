@@ -1,0 +1,109 @@
+//! Runs a [`Coach`] in the background of a game.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use sokoscope_core::level::Level;
+use sokoscope_core::play::{self, Coach, Push};
+
+use super::judge::Verdict;
+use super::solve::Config;
+use crate::{Job, Link, wire};
+
+const MEGABYTES: u32 = 256;
+
+/// Answers each [`Look`] with [`Advice`], again and again as it learns more.
+#[derive(Serialize, Deserialize)]
+pub struct Coaching {
+    #[serde(with = "wire")]
+    pub level: Rc<Level>,
+}
+
+/// What the user is looking at.
+#[derive(Serialize, Deserialize)]
+pub struct Look {
+    /// Comes back with the advice.
+    pub serial: u32,
+    /// The game's pushes, if they have changed.
+    #[serde(with = "wire")]
+    pub line: Option<Vec<Push>>,
+    /// How many of them are made.
+    pub made: usize,
+    pub every_push: bool,
+}
+
+/// A [`play::Fate`] that can travel.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Fate {
+    Safe(#[serde(with = "wire")] Option<Push>),
+    Dead(Option<Verdict>),
+    Unknown,
+}
+
+impl From<play::Fate<'_>> for Fate {
+    fn from(fate: play::Fate) -> Self {
+        match fate {
+            play::Fate::Safe(next) => Self::Safe(next),
+            play::Fate::Dead(verdict) => Self::Dead(verdict.cloned().map(Verdict::from)),
+            play::Fate::Unknown => Self::Unknown,
+        }
+    }
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Choice(#[serde(with = "wire")] pub Push, pub Fate);
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "play::Review")]
+struct Review {
+    safe_until: Option<usize>,
+    dead_from: Option<usize>,
+    detected: Option<usize>,
+    is_settled: bool,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Advice {
+    pub serial: u32,
+    pub fate: Fate,
+    pub choices: Vec<Choice>,
+    #[serde(with = "Review")]
+    pub review: play::Review,
+    /// Whether the coach is still at work.
+    pub is_thinking: bool,
+}
+
+impl Job for Coaching {
+    const NAME: &'static str = "coach";
+    type Report = Advice;
+    type Command = Look;
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        let config = Config { megabytes: MEGABYTES, ..Config::default() };
+        let mut coach = Coach::new(&self.level, config.load().await);
+        let mut told = None::<Advice>;
+        let mut serial = 0;
+        loop {
+            let is_thinking = told.as_ref().is_some_and(|advice| advice.is_thinking);
+            let first = if is_thinking { None } else { Some(link.command().await) };
+            for look in first.into_iter().chain(std::iter::from_fn(|| link.waiting_command())) {
+                if let Some(line) = look.line {
+                    coach.follow(line);
+                }
+                coach.look(look.made, look.every_push);
+                serial = look.serial;
+            }
+            let is_thinking = link.burst(f64::INFINITY, |work| coach.step(work)).await;
+            let advice = Advice {
+                serial,
+                fate: coach.fate().into(),
+                choices: coach.choices().map(|(push, fate)| Choice(push, fate.into())).collect(),
+                review: coach.review(),
+                is_thinking,
+            };
+            if told.as_ref() != Some(&advice) {
+                link.report(told.insert(advice));
+            }
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Shortens a solution.
+
+use std::rc::Rc;
+
+use serde::{Deserialize, Serialize};
+use sokoscope_core::format;
+use sokoscope_core::level::Level;
+use sokoscope_core::optimize::{Optimizer, Prefer};
+
+use super::solve::{Config, Phase, Progress, Status};
+use crate::{Job, Link, wire};
+
+/// Reports as a search does. It ends as solved, since it never lacks a solution.
+#[derive(Serialize, Deserialize)]
+pub struct Optimize {
+    #[serde(with = "wire")]
+    pub level: Rc<Level>,
+    pub lurd: String,
+    #[serde(with = "wire")]
+    pub prefer: Prefer,
+    /// Only its limits matter.
+    pub config: Config,
+}
+
+impl Job for Optimize {
+    const NAME: &'static str = "optimize";
+    type Report = Progress;
+    type Command = ();
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        let refuse = |cause: &dyn std::fmt::Display| format!("These moves cannot be optimised: {cause}.");
+        let moves = format::parse_moves(&self.lurd).map_err(|error| refuse(&error))?;
+        let optimizer = Optimizer::new(&self.level, moves, self.prefer, self.config.options().memory);
+        let mut optimizer = optimizer.map_err(|error| refuse(&error))?;
+        let deadline = f64::from(self.config.seconds);
+        let mut bytes = 0;
+        loop {
+            let has_more = link.burst(deadline, |work| optimizer.step(work)).await;
+            let goes_on = has_more && link.seconds() < deadline;
+            bytes = optimizer.memory().max(bytes);
+            link.report(&Progress {
+                status: if goes_on { Status::Running } else { Status::Solved },
+                phase: Phase::Shortening,
+                counts: optimizer.counts().into(),
+                seconds: link.seconds(),
+                bytes,
+                solution: Some(optimizer.solution().to_string()),
+                optimal: optimizer.optimal(),
+                ..Progress::default()
+            });
+            if !goes_on {
+                return Ok(());
+            }
+        }
+    }
+}
