@@ -56,8 +56,9 @@ need_wasm_rust() {
 need_node() {
     has npm || from_conda node npm nodejs=22 || from_apt nodejs npm ||
         die "Node.js 20 or later is needed"
-    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+    if ! cmp -s package-lock.json node_modules/.installed; then
         npm ci --no-audit --no-fund
+        cp package-lock.json node_modules/.installed
     fi
 }
 

@@ -1,7 +1,108 @@
-import { expect, levelLink, test } from "./harness.js";
+import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
 
-test("arrow keys move the player", async ({ page }) => {
-  await page.goto(levelLink(["######", "#@$ .#", "######"]));
-  await page.getByTestId("board").press("ArrowRight");
-  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", "######\n# @$.#\n######");
+const ROOM = ["#######", "#     #", "#@ $  #", "#   . #", "#     #", "#######"];
+const KEYS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
+
+/** For each detector: a solvable level, and moves whose last push is the one that it catches. */
+const TRAPS = {
+  corner: [["#####", "#  .#", "#$  #", "#@ .#", "# $ #", "#   #", "#####"].with(1, "# #.#"), "U"],
+};
+
+async function play(page, lurd) {
+  for (const letter of lurd) await page.getByTestId("board").press(KEYS[letter.toLowerCase()]);
+}
+
+const expectLine = (page, lurd) => expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", lurd);
+const expectFate = (page, fate) => expect(page.getByTestId("fate")).toHaveAttribute("data-fate", fate);
+
+for (const [kind, [rows, lurd]] of Object.entries(TRAPS)) {
+  test(`${kind}: the deadlock is explained, and the level finished from before it`, async ({ page }) => {
+    await page.goto(levelLink(rows));
+    await play(page, lurd);
+    await expect(page.getByRole("status").getByTestId("deadlock")).toHaveAttribute("data-kind", kind);
+    await expect(page.getByTestId("board").locator(".rings.tone-bad use")).not.toHaveCount(0);
+
+    await page.getByTestId("way-back").press("Enter");
+    await expectFate(page, "solvable");
+    await expect(page.getByTestId("deadlock")).toHaveCount(0);
+    await page.getByTestId("solve-from-here").press("Enter");
+    await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
+    await page.keyboard.press("End");
+    await expectFate(page, "solved");
+  });
+}
+
+test("keys, clicks, drags and swipes play, and every move can be undone", async ({ page }) => {
+  await page.goto(levelLink(ROOM));
+  const board = page.getByTestId("board");
+  const at = (row, column) => cellPoint(board, row, column);
+  const drag = async (from, to) => {
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to, { steps: 3 });
+    await page.mouse.up();
+  };
+  await board.press("w");
+  await page.mouse.click(...(await at(1, 3)));
+  await expectLine(page, "urr");
+  await drag(await at(4, 4), await at(4, 2));
+  await expectLine(page, "urrl");
+  await drag(await at(2, 3), await at(2, 4));
+  await expectLine(page, "urrldR");
+  await page.mouse.click(...(await at(2, 4)));
+  await page.mouse.click(...(await at(3, 4)));
+  await expectLine(page, "urrldRurD");
+  await expectFate(page, "solved");
+  await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", "2");
+
+  for (let undone = 0; undone < 9; undone++) await board.press("z");
+  await expect(board).toHaveAttribute("data-xsb", ROOM.join("\n"));
+  await board.press("y");
+  await expect(page.getByTestId("moves")).toHaveAttribute("data-value", "1");
+});
+
+test("a solution can be left and returned to, also by way of another page", async ({ page }) => {
+  await page.goto(`${levelLink(ROOM, "rRurD")}&step=2`);
+  await play(page, "R");
+  await expectFate(page, "dead");
+  await page.getByRole("link", { name: "Learn" }).click();
+  await page.getByRole("link", { name: "Solve", exact: true }).click();
+  await expectLine(page, "rRR");
+  await page.getByTestId("return").click();
+  await expectLine(page, "rRurD");
+  await expect(page.getByTestId("moves")).toHaveAttribute("data-value", "2");
+});
+
+test("every push is judged, and hints lead to the end", async ({ page }) => {
+  await page.goto(levelLink(ROOM));
+  await page.getByLabel("Show every push").check();
+  await page.getByLabel("Shade dead squares").check();
+  await page.getByText("3 safe, 1 dead, 0 unknown").click();
+  await expect(page.getByTestId("choice").and(page.locator("[data-fate=dead]"))).toContainText(
+    /row 3, column 4 up: dead\. \w+/,
+  );
+  await expect(page.locator(".hatch")).toHaveAttribute("d", /^M1 1h5/);
+  await expectAccessible(page);
+  await page.getByLabel("Show every push").uncheck();
+
+  const fate = page.getByTestId("fate");
+  for (let pushes = 1; pushes <= 2; pushes++) {
+    await page.keyboard.press("h");
+    await expect(fate).toContainText("Push the box in row");
+    await page.locator(".arrow use").click();
+    await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", String(pushes));
+  }
+  await expectFate(page, "solved");
+});
+
+test("a review tells where the game was lost from where that was detected", async ({ page }) => {
+  const [rows, lurd, lost, detected] = LATE;
+  await page.goto(levelLink(rows, lurd));
+  await expect(page.getByTestId("detected")).toHaveAttribute("data-step", String(detected));
+  await expect(page.getByTestId("lost")).toHaveText(`Lost here: move ${lost}`);
+  await page.getByTestId("lost").click();
+  await expect(page.getByTestId("deadlock")).toHaveAttribute("data-kind", "search");
+  await expect(page.locator(".timeline .tone-warning")).toBeVisible();
+  await expectAccessible(page);
+  await expectFitsPhone(page);
 });

@@ -112,7 +112,12 @@ impl Coach {
                 return false;
             };
             let solver = Solver::new(&level, &self.options);
-            self.probe = Some(Probe { pushes, level, solver, work_left: ROUNDS[self.round] });
+            self.probe = Some(Probe {
+                pushes,
+                level,
+                solver,
+                work_left: ROUNDS[self.round],
+            });
         } else {
             self.round += 1;
             self.tried.clear();
@@ -127,7 +132,9 @@ impl Coach {
 
     /// The fate of each push from the position on show, if those were asked about.
     pub fn choices(&self) -> impl Iterator<Item = (Push, Fate<'_>)> {
-        self.choices.iter().map(|&push| (push, self.facts.fate(&self.then(push))))
+        self.choices
+            .iter()
+            .map(|&push| (push, self.facts.fate(&self.then(push))))
     }
 
     /// What is proved of the whole line.
@@ -139,7 +146,9 @@ impl Coach {
         Review {
             safe_until,
             dead_from,
-            detected: deaths().filter_map(|(made, verdict)| verdict.and(Some(made))).min(),
+            detected: deaths()
+                .filter_map(|(made, verdict)| verdict.and(Some(made)))
+                .min(),
             is_settled: dead_from == Some(first_open) || self.round >= PATIENT_ROUND,
         }
     }
@@ -159,13 +168,18 @@ impl Coach {
             boxes.remove(&push.from);
             boxes.insert(push.to());
         }
-        Position::new(pushes.last().map_or(start.player(), |push| push.from), boxes)
+        Position::new(
+            pushes.last().map_or(start.player(), |push| push.from),
+            boxes,
+        )
     }
 
     /// The line from its last safe position to its first verdict, and then the choices.
     fn next_to_judge(&mut self) -> Option<Vec<Push>> {
         let review = self.review();
-        let made = self.judged.max(review.safe_until.map_or(0, |safe| safe + 1));
+        let made = self
+            .judged
+            .max(review.safe_until.map_or(0, |safe| safe + 1));
         if made < review.detected.unwrap_or(self.line.len() + 1) {
             self.judged = made + 1;
             return Some(self.line[..made].to_vec());
@@ -179,9 +193,12 @@ impl Coach {
     fn next_to_search(&self) -> Option<Vec<Push>> {
         let choices = self.choices.iter().map(|&push| self.then(push));
         let on_line = self.bisect().map(|made| self.line[..made].to_vec());
-        let others = choices.chain(on_line).take_while(|_| self.round < LAST_ROUND);
+        let others = choices
+            .chain(on_line)
+            .take_while(|_| self.round < LAST_ROUND);
         let mut wanted = [self.here().to_vec()].into_iter().chain(others);
-        wanted.find(|pushes| !self.tried.contains(pushes) && self.facts.fate(pushes) == Fate::Unknown)
+        wanted
+            .find(|pushes| !self.tried.contains(pushes) && self.facts.fate(pushes) == Fate::Unknown)
     }
 
     /// Halves the unknown stretch of the line. Where a search in it failed, that leaves a part
@@ -190,8 +207,13 @@ impl Coach {
         let review = self.review();
         let first = review.safe_until.map_or(0, |safe| safe + 1);
         let end = review.dead_from.unwrap_or(self.line.len() + 1);
-        let failed = self.tried.iter().filter(|pushes| self.line.starts_with(pushes));
-        let failed = failed.map(Vec::len).filter(move |made| (first..end).contains(made));
+        let failed = self
+            .tried
+            .iter()
+            .filter(|pushes| self.line.starts_with(pushes));
+        let failed = failed
+            .map(Vec::len)
+            .filter(move |made| (first..end).contains(made));
         let early = first..failed.clone().min().unwrap_or(end);
         let late = failed.max().map_or(first, |made| made + 1)..end;
         let parts = [early, late].into_iter().filter(|part| !part.is_empty());
@@ -218,12 +240,11 @@ impl Coach {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Goal;
     use crate::testing::{Oracle, random_level};
 
     fn is_solvable(coach: &Coach, pushes: &[Push]) -> bool {
         let level = coach.level.with_position(&coach.after(pushes)).unwrap();
-        Oracle::new(&level).best(Goal::Pushes).is_some()
+        Oracle::new(&level).is_solvable()
     }
 
     #[test]
@@ -243,12 +264,19 @@ mod tests {
             let lost = (0..=line.len()).find(|&made| !is_solvable(&coach, &line[..made]));
             let review = coach.review();
             assert_eq!(review.dead_from, lost, "seed {seed}");
-            assert_eq!(review.safe_until, lost.unwrap_or(line.len() + 1).checked_sub(1));
+            assert_eq!(
+                review.safe_until,
+                lost.unwrap_or(line.len() + 1).checked_sub(1)
+            );
             assert!(review.is_settled && review.detected.is_none_or(|at| Some(at) >= lost));
             for (push, fate) in coach.choices() {
                 let is_safe = matches!(fate, Fate::Safe(_));
                 assert_ne!(fate, Fate::Unknown);
-                assert_eq!(is_safe, is_solvable(&coach, &coach.then(push)), "seed {seed}");
+                assert_eq!(
+                    is_safe,
+                    is_solvable(&coach, &coach.then(push)),
+                    "seed {seed}"
+                );
                 safe_choices += usize::from(is_safe);
             }
             if let Fate::Safe(Some(hint)) = coach.fate() {
@@ -256,6 +284,9 @@ mod tests {
             }
             lost_games += usize::from(lost > Some(0));
         }
-        assert!(lost_games > 10 && safe_choices > 10, "{lost_games}, {safe_choices}");
+        assert!(
+            lost_games > 10 && safe_choices > 10,
+            "{lost_games}, {safe_choices}"
+        );
     }
 }

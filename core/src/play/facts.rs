@@ -54,7 +54,10 @@ impl Facts {
         if let Some(shortest) = solutions.min_by_key(|pushes| pushes.len()) {
             return Fate::Safe(shortest.get(line.len()).copied());
         }
-        match self.deaths(line).max_by_key(|&(made, verdict)| (verdict.is_some(), made)) {
+        match self
+            .deaths(line)
+            .max_by_key(|&(made, verdict)| (verdict.is_some(), made))
+        {
             Some((_, verdict)) => Fate::Dead(verdict),
             None => Fate::Unknown,
         }
@@ -71,13 +74,18 @@ impl Facts {
         line: &[Push],
     ) -> impl Iterator<Item = (usize, Option<&'a Verdict>)> {
         self.facts.iter().filter_map(|(pushes, proof)| match proof {
-            Proof::Dead(verdict) if line.starts_with(pushes) => Some((pushes.len(), verdict.as_ref())),
+            Proof::Dead(verdict) if line.starts_with(pushes) => {
+                Some((pushes.len(), verdict.as_ref()))
+            }
             _ => None,
         })
     }
 
     fn solutions(&self) -> impl Iterator<Item = &[Push]> {
-        let solutions = self.facts.iter().filter(|(_, proof)| matches!(proof, Proof::Solution));
+        let solutions = self
+            .facts
+            .iter()
+            .filter(|(_, proof)| matches!(proof, Proof::Solution));
         solutions.map(|(pushes, _)| &pushes[..])
     }
 }

@@ -33,7 +33,10 @@ impl Push {
         let mut player = level.start().player();
         let pushes = moves.as_slice().iter().filter_map(|step| {
             player = player.step(step.direction);
-            step.is_push.then_some(Self { from: player, direction: step.direction })
+            step.is_push.then_some(Self {
+                from: player,
+                direction: step.direction,
+            })
         });
         pushes.collect()
     }

@@ -43,7 +43,10 @@ impl Router {
                     .contains(board.next(square, direction.opposite()))
                     && self.layout.is_free(board.next(square, direction))
             })
-            .map(|(square, direction)| Push { from: board.cell(square), direction })
+            .map(|(square, direction)| Push {
+                from: board.cell(square),
+                direction,
+            })
             .collect()
     }
 
@@ -126,7 +129,13 @@ mod tests {
         let level = level("########|####   #|#.@$   #|####   #|########");
         let router = || Router::new(&level, level.start());
         let start = Cell::new(2, 3);
-        assert_eq!(router().pushes(), [Push { from: start, direction: Direction::Right }]);
+        assert_eq!(
+            router().pushes(),
+            [Push {
+                from: start,
+                direction: Direction::Right
+            }]
+        );
         assert_eq!(router().walk(Cell::new(2, 1)), Some(vec![Direction::Left]));
         assert_eq!(router().walk(Cell::new(2, 5)), None);
         assert_eq!(router().carry(start, Cell::new(0, 0)), None);

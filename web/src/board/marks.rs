@@ -93,7 +93,12 @@ impl Mark {
             Self::Label(cell, text) => {
                 // Drawn large and scaled down, since browsers refuse very small type.
                 let transform = format!("{} scale(.02)", translate(*cell));
-                html! { <text class="label" x="25" y="32" {transform}>{text}</text> }
+                html! {
+                    <g class="label" {transform}>
+                        <circle cx="25" cy="24" r="13" />
+                        <text x="25" y="29.5">{text}</text>
+                    </g>
+                }
             }
         }
     }

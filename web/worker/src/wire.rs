@@ -91,7 +91,10 @@ impl Wire for Push {
     }
 
     fn unpack(plain: u32) -> Option<Self> {
-        Some(Self { from: Cell::unpack((plain >> 8) as u16)?, direction: Direction::unpack(plain as u8)? })
+        Some(Self {
+            from: Cell::unpack((plain >> 8) as u16)?,
+            direction: Direction::unpack(plain as u8)?,
+        })
     }
 }
 

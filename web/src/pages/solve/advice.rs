@@ -43,14 +43,21 @@ pub struct Counsel {
 /// Follows `game`. While `is_busy`, the cores are left to the user's own search.
 #[hook]
 pub fn use_counsel(game: &Game, settings: &Settings, is_busy: bool) -> Counsel {
-    let place = Place { route: game.line.route.clone(), made: game.pushes() };
+    let place = Place {
+        route: game.line.route.clone(),
+        made: game.pushes(),
+    };
     let hinted = use_state_eq(|| None);
     let wants_hint = hinted.as_ref() == Some(&place);
     let is_open_game = settings.coach && !game.line.is_solution;
-    let is_asked = !is_busy && (wants_hint || settings.every_push || is_open_game && !place.route.is_empty());
+    let is_asked =
+        !is_busy && (wants_hint || settings.every_push || is_open_game && !place.route.is_empty());
 
     let redraw = use_force_update();
-    let (judge, coach) = (use_mut_ref(JudgeClient::default), use_mut_ref(CoachClient::default));
+    let (judge, coach) = (
+        use_mut_ref(JudgeClient::default),
+        use_mut_ref(CoachClient::default),
+    );
     use_effect_with((place.clone(), is_open_game, settings.dead_squares), {
         let (judge, game, redraw) = (judge.clone(), game.clone(), redraw.clone());
         move |(place, is_open_game, shades)| {
@@ -70,12 +77,24 @@ pub fn use_counsel(game: &Game, settings: &Settings, is_busy: bool) -> Counsel {
     let (judge, coach) = (judge.borrow(), coach.borrow());
     let answer = coach.answer.as_ref().filter(|_| is_asked);
     // Whatever follows a dead position is dead, so its verdict stands until the next one comes.
-    let verdict = judge.verdict.as_ref().filter(|(dead, _)| is_open_game && place.pushes().starts_with(dead.pushes()));
+    let verdict = judge
+        .verdict
+        .as_ref()
+        .filter(|(dead, _)| is_open_game && place.pushes().starts_with(dead.pushes()));
     Counsel {
-        dead_squares: if settings.dead_squares { judge.dead_squares.clone() } else { Vec::new() },
+        dead_squares: if settings.dead_squares {
+            judge.dead_squares.clone()
+        } else {
+            Vec::new()
+        },
         verdict: verdict.map(|(_, verdict)| verdict.clone()),
-        advice: answer.filter(|(about, _)| *about == place).map(|(_, advice)| advice.clone()),
-        review: answer.filter(|(about, _)| about.route == place.route).map(|(_, advice)| advice.review).unwrap_or_default(),
+        advice: answer
+            .filter(|(about, _)| *about == place)
+            .map(|(_, advice)| advice.clone()),
+        review: answer
+            .filter(|(about, _)| about.route == place.route)
+            .map(|(_, advice)| advice.review)
+            .unwrap_or_default(),
         is_asked,
         wants_hint,
         on_hint: Callback::from(move |()| hinted.set(Some(place.clone()))),
@@ -96,7 +115,10 @@ impl JudgeClient {
     fn ask(this: &Rc<RefCell<Self>>, game: &Game, place: Place, redraw: UseForceUpdateHandle) {
         let mut client = this.borrow_mut();
         client.task.get_or_insert_with(|| {
-            let job = Judging { level: game.level.clone(), detectors: DetectorSet::ALL };
+            let job = Judging {
+                level: game.level.clone(),
+                detectors: DetectorSet::ALL,
+            };
             Task::start(&job, relay(this, Self::hear, redraw))
         });
         client.next = Some((place, game.position.clone()));
@@ -115,7 +137,9 @@ impl JudgeClient {
     fn hear(&mut self, update: Update<Answer>) {
         match update {
             Update::Report(Answer::DeadSquares(cells)) => self.dead_squares = cells,
-            Update::Report(Answer::Verdict(_, verdict)) => self.verdict = self.pending.take().zip(verdict),
+            Update::Report(Answer::Verdict(_, verdict)) => {
+                self.verdict = self.pending.take().zip(verdict)
+            }
             Update::Done | Update::Failed => (self.task, self.pending) = (None, None),
         }
         self.send();
@@ -132,12 +156,26 @@ struct CoachClient {
 }
 
 impl CoachClient {
-    fn ask(this: &Rc<RefCell<Self>>, game: &Game, place: Place, every_push: bool, redraw: UseForceUpdateHandle) {
+    fn ask(
+        this: &Rc<RefCell<Self>>,
+        game: &Game,
+        place: Place,
+        every_push: bool,
+        redraw: UseForceUpdateHandle,
+    ) {
         let client = &mut *this.borrow_mut();
         let task = client.task.get_or_insert_with(|| {
-            Task::start(&Coaching { level: game.level.clone() }, relay(this, Self::hear, redraw))
+            Task::start(
+                &Coaching {
+                    level: game.level.clone(),
+                },
+                relay(this, Self::hear, redraw),
+            )
         });
-        let is_new = client.asked.as_ref().is_none_or(|asked| asked.route != place.route);
+        let is_new = client
+            .asked
+            .as_ref()
+            .is_none_or(|asked| asked.route != place.route);
         client.serial += 1;
         task.pause(false);
         task.send(&Look {

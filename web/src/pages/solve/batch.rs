@@ -32,11 +32,23 @@ impl Row {
     fn new(progress: &Progress) -> Self {
         let (verdict, tone) = headline(progress);
         let lengths = progress.solution.as_deref().map(lengths);
-        Self { status: progress.status.name(), verdict: verdict.into(), tone, lengths, seconds: progress.seconds }
+        Self {
+            status: progress.status.name(),
+            verdict: verdict.into(),
+            tone,
+            lengths,
+            seconds: progress.seconds,
+        }
     }
 
     fn invalid(cause: String) -> Self {
-        Self { status: "invalid", verdict: cause.into(), tone: Tone::Bad, lengths: None, seconds: 0.0 }
+        Self {
+            status: "invalid",
+            verdict: cause.into(),
+            tone: Tone::Bad,
+            lengths: None,
+            seconds: 0.0,
+        }
     }
 
     fn view(&self, entry: &format::Entry) -> Html {
@@ -76,14 +88,19 @@ pub fn SolveAll() -> Html {
         move |&(done, is_running)| {
             let entry = collection.entries().get(done).filter(|_| is_running);
             let level = entry.map(|entry| entry.level().map_err(|error| error.cause.to_string()));
-            let level = level.and_then(|level| level.map_err(|cause| finish.emit(Row::invalid(cause))).ok());
+            let level = level
+                .and_then(|level| level.map_err(|cause| finish.emit(Row::invalid(cause))).ok());
             let tasks = level.map(Rc::new).map(|level| {
                 let solved = level.clone();
                 let on_progress = move |progress: Progress| {
                     if progress.status == Status::Running {
                         return live.set(progress);
                     }
-                    if let Some(Ok(replay)) = progress.solution.as_ref().map(|lurd| format::replay(&solved, lurd)) {
+                    if let Some(Ok(replay)) = progress
+                        .solution
+                        .as_ref()
+                        .map(|lurd| format::replay(&solved, lurd))
+                    {
                         store.record(&solved, &replay.moves);
                     }
                     finish.emit(Row::new(&progress));
@@ -95,14 +112,25 @@ pub fn SolveAll() -> Html {
     });
 
     let rows = rows.borrow();
-    let solved = rows.iter().filter(|row| row.status == Status::Solved.name()).count();
+    let solved = rows
+        .iter()
+        .filter(|row| row.status == Status::Solved.name())
+        .count();
     let seconds = rows.iter().map(|row| row.seconds).sum::<f64>();
     let is_working = *is_running && done < total;
-    let skipped = Progress { status: Status::Stopped, ..Progress::clone(&live) };
+    let skipped = Progress {
+        status: Status::Stopped,
+        ..Progress::clone(&live)
+    };
     let pages = done.div_ceil(PAGE).max(1);
     let page = chosen_page.unwrap_or(pages - 1);
-    let shown = rows.iter().zip(collection.entries()).skip(page * PAGE).take(PAGE);
-    let ranges = (0..pages).map(|page| format!("{}–{}", page * PAGE + 1, total.min((page + 1) * PAGE)).into());
+    let shown = rows
+        .iter()
+        .zip(collection.entries())
+        .skip(page * PAGE)
+        .take(PAGE);
+    let ranges = (0..pages)
+        .map(|page| format!("{}–{}", page * PAGE + 1, total.min((page + 1) * PAGE)).into());
     html! {
         <>
             <div class="heading" data-testid="batch" data-done={done.to_string()} data-solved={solved.to_string()}>

@@ -7,17 +7,30 @@ use sokoscope_worker::jobs::judge::Verdict;
 use yew::prelude::*;
 
 use super::Desk;
-use super::run::Order;
+use super::run::{Order, Run};
 use crate::board::{Mark, Tone};
 use crate::components::{Button, Checkbox, Stretch};
 use crate::game::Action;
 use crate::settings::setter;
 use crate::text;
 
-const BY_SEARCH: &str = "No detector sees why, but a search of all that can follow found no solution.";
+const BRIEF_SECONDS: f64 = 0.3;
+const BY_SEARCH: &str =
+    "No detector sees why, but a search of all that can follow found no solution.";
 
 pub fn view(desk: &Desk) -> Html {
-    let Desk { game, settings, counsel, runner, .. } = desk;
+    let Desk {
+        game,
+        settings,
+        counsel,
+        runner,
+        ..
+    } = desk;
+    // A search that lasts needs the room for its statistics; a brief one should not shake the page.
+    let is_long = |run: &Run| run.is_running() && run.progress.seconds > BRIEF_SECONDS;
+    if runner.run.borrow().as_ref().is_some_and(is_long) {
+        return Html::default();
+    }
     let is_over = game.is_solved() || runner.is_running();
     html! {
         <section class="panel coach" aria-label="Coach">
@@ -45,7 +58,12 @@ pub fn view(desk: &Desk) -> Html {
 
 /// The verdict on the position on show. Screen readers announce it as it changes.
 pub fn judgement(desk: &Desk) -> Html {
-    let Desk { game, counsel, settings, .. } = desk;
+    let Desk {
+        game,
+        counsel,
+        settings,
+        ..
+    } = desk;
     let say = |fate: &'static str, tone: Tone, title: &'static str, rest: String| {
         html! {
             <p class={classes!("callout", tone.class())} data-testid="fate" data-fate={fate}>
@@ -55,34 +73,72 @@ pub fn judgement(desk: &Desk) -> Html {
     };
     let advice = counsel.advice.as_ref();
     let message = match (&counsel.verdict, advice.map(|advice| &advice.fate)) {
-        _ if game.is_solved() => {
-            say("solved", Tone::Good, "Every box is on a goal.", text::length(game.step, game.pushes()) + ".")
-        }
+        _ if game.is_solved() => say(
+            "solved",
+            Tone::Good,
+            "Every box is on a goal.",
+            text::length(game.step, game.pushes()) + ".",
+        ),
         (Some(verdict), _) => deadlock(desk, Some(verdict)),
         (None, Some(Fate::Dead(verdict))) => deadlock(desk, verdict.as_ref()),
-        (None, Some(&Fate::Safe(Some(push)))) if counsel.wants_hint => {
-            say("solvable", Tone::Accent, "Hint.", format!("Push {}.", describe(push)))
-        }
-        (None, Some(Fate::Safe(_))) => say("solvable", Tone::Good, "Solvable.", "A solution is in hand.".into()),
-        _ if game.line.is_solution => say("solvable", Tone::Good, "Solvable.", "This line solves the level.".into()),
-        _ if advice.is_some_and(|advice| !advice.is_thinking) => {
-            say("unknown", Tone::Neutral, "Not known.", "Solve from here searches for longer.".into())
-        }
-        _ if counsel.is_asked => say("unknown", Tone::Neutral, "Not known yet.", "Searching…".into()),
-        _ if settings.coach => say("unknown", Tone::Neutral, "", "Each push is judged as you make it.".into()),
+        (None, Some(&Fate::Safe(Some(push)))) if counsel.wants_hint => say(
+            "solvable",
+            Tone::Accent,
+            "Hint.",
+            format!("Push {}.", describe(push)),
+        ),
+        (None, Some(Fate::Safe(_))) => say(
+            "solvable",
+            Tone::Good,
+            "Solvable.",
+            "A solution is in hand.".into(),
+        ),
+        _ if game.line.is_solution => say(
+            "solvable",
+            Tone::Good,
+            "Solvable.",
+            "This line solves the level.".into(),
+        ),
+        _ if advice.is_some_and(|advice| !advice.is_thinking) => say(
+            "unknown",
+            Tone::Neutral,
+            "Not known.",
+            "Solve from here searches for longer.".into(),
+        ),
+        _ if counsel.is_asked => say(
+            "unknown",
+            Tone::Neutral,
+            "Not known yet.",
+            "Searching…".into(),
+        ),
+        _ if settings.coach => say(
+            "unknown",
+            Tone::Neutral,
+            "",
+            "Each push is judged as you make it.".into(),
+        ),
         _ => Html::default(),
     };
     html! { <div class="judgement" role="status">{message}</div> }
 }
 
 fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
-    let Review { safe_until, dead_from, is_settled, .. } = desk.counsel.review;
+    let Review {
+        safe_until,
+        dead_from,
+        is_settled,
+        ..
+    } = desk.counsel.review;
     let line = &desk.game.line;
     let kind = verdict.map_or("search", |verdict| verdict.kind.name());
     // Just before the push that is not proved safe, the player stands where they can try another.
-    let way_back = safe_until.and_then(|safe| Some(line.pushes.get(safe)? - 1)).filter(|_| is_settled);
+    let way_back = safe_until
+        .and_then(|safe| Some(line.pushes.get(safe)? - 1))
+        .filter(|_| is_settled);
     let rescue = match way_back {
-        _ if dead_from == Some(0) || desk.game.pushes() == 0 => html! { <p>{"The level is dead from its start."}</p> },
+        _ if dead_from == Some(0) || desk.game.pushes() == 0 => {
+            html! { <p>{"The level is dead from its start."}</p> }
+        }
         None if is_settled => html! { <p>{"No earlier position is proved solvable yet."}</p> },
         _ => html! {
             <Button
@@ -107,7 +163,13 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
 
 /// Where a lost game was lost, and where a detector noticed.
 fn review(desk: &Desk) -> Html {
-    let Review { safe_until, dead_from: Some(dead_from @ 1..), detected, .. } = desk.counsel.review else {
+    let Review {
+        safe_until,
+        dead_from: Some(dead_from @ 1..),
+        detected,
+        ..
+    } = desk.counsel.review
+    else {
         return Html::default();
     };
     let line = &desk.game.line;
@@ -136,7 +198,12 @@ fn review(desk: &Desk) -> Html {
 
 /// The review on the timeline: safe, unknown, lost but unnoticed, and detected.
 pub fn stretches(desk: &Desk) -> Vec<Stretch> {
-    let Review { safe_until, dead_from, detected, .. } = desk.counsel.review;
+    let Review {
+        safe_until,
+        dead_from,
+        detected,
+        ..
+    } = desk.counsel.review;
     let line = &desk.game.line;
     if line.is_solution || safe_until.or(dead_from).is_none() {
         return Vec::new();
@@ -146,15 +213,29 @@ pub fn stretches(desk: &Desk) -> Vec<Stretch> {
         Some(pushes) => line.step_after(pushes).saturating_sub(1),
         None => line.moves.len(),
     };
-    let firsts = [Some(0), Some(safe_until.map_or(0, |safe| safe + 1)), dead_from, detected, None];
+    let firsts = [
+        Some(0),
+        Some(safe_until.map_or(0, |safe| safe + 1)),
+        dead_from,
+        detected,
+        None,
+    ];
     let tones = [Tone::Good, Tone::Neutral, Tone::Warning, Tone::Bad];
-    let stretch = |(ends, tone): (&[_], _)| Stretch { from: start(ends[0]), to: start(ends[1]), tone };
+    let stretch = |(ends, tone): (&[_], _)| Stretch {
+        from: start(ends[0]),
+        to: start(ends[1]),
+        tone,
+    };
     firsts.windows(2).zip(tones).map(stretch).collect()
 }
 
 /// Every push in words, for those who cannot hover over its arrow.
 fn choices(desk: &Desk) -> Html {
-    let choices = desk.counsel.advice.as_ref().map_or(&[][..], |advice| &advice.choices);
+    let choices = desk
+        .counsel
+        .advice
+        .as_ref()
+        .map_or(&[][..], |advice| &advice.choices);
     let items = choices.iter().map(|Choice(push, fate)| {
         let (name, tone, why) = explain(fate);
         html! {
@@ -163,7 +244,12 @@ fn choices(desk: &Desk) -> Html {
             </li>
         }
     });
-    let count = |name| choices.iter().filter(|Choice(_, fate)| explain(fate).0 == name).count();
+    let count = |name| {
+        choices
+            .iter()
+            .filter(|Choice(_, fate)| explain(fate).0 == name)
+            .count()
+    };
     html! {
         if desk.settings.every_push {
             <details class="choices small">
@@ -184,11 +270,21 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     };
     marks.extend(choices.iter().map(|Choice(push, fate)| {
         let (name, tone, why) = explain(fate);
-        Mark::Arrow(push.from, push.direction, tone, format!("This push is {name}. {why}").into())
+        Mark::Arrow(
+            push.from,
+            push.direction,
+            tone,
+            format!("This push is {name}. {why}").into(),
+        )
     }));
     if let (&Fate::Safe(Some(push)), true) = (fate, counsel.wants_hint) {
         marks.push(Mark::Ring(vec![push.from], Tone::Accent));
-        marks.push(Mark::Arrow(push.from, push.direction, Tone::Accent, "Hint".into()));
+        marks.push(Mark::Arrow(
+            push.from,
+            push.direction,
+            Tone::Accent,
+            "Hint".into(),
+        ));
     }
     marks
 }
@@ -196,7 +292,11 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
 fn explain(fate: &Fate) -> (&'static str, Tone, &str) {
     match fate {
         Fate::Safe(_) => ("safe", Tone::Good, ""),
-        Fate::Dead(verdict) => ("dead", Tone::Bad, verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why)),
+        Fate::Dead(verdict) => (
+            "dead",
+            Tone::Bad,
+            verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why),
+        ),
         Fate::Unknown => ("unknown", Tone::Neutral, ""),
     }
 }
@@ -208,5 +308,9 @@ fn describe(Push { from, direction }: Push) -> String {
         Direction::Up => "up",
         Direction::Down => "down",
     };
-    format!("the box in row {}, column {} {way}", from.row + 1, from.column + 1)
+    format!(
+        "the box in row {}, column {} {way}",
+        from.row + 1,
+        from.column + 1
+    )
 }

@@ -5,10 +5,10 @@ use sokoscope_core::solve::{Goal, Method};
 use sokoscope_worker::jobs::solve::Status;
 use yew::prelude::*;
 
+use super::Desk;
 use super::dialogs::Popup;
 use super::outcome::{bounds, goal_name, headline, lengths};
 use super::run::{Order, Run};
-use super::Desk;
 use crate::board::Tone;
 use crate::components::{Button, Checkbox, IconButton, choose};
 use crate::settings::{SettingsHandle, setter};
@@ -19,7 +19,9 @@ const MEGABYTES: [u32; 6] = [16, 128, 256, 512, 1024, 2048];
 const WORKERS: [u32; 5] = [0, 1, 2, 4, 8];
 
 pub fn view(desk: &Desk) -> Html {
-    let Desk { runner, settings, .. } = desk;
+    let Desk {
+        runner, settings, ..
+    } = desk;
     let run = runner.run.borrow();
     let is_running = runner.is_running();
     let is_paused = run.as_ref().is_some_and(|run| run.is_paused);
@@ -55,9 +57,17 @@ pub fn view(desk: &Desk) -> Html {
 
 fn status(run: Option<&Run>) -> Html {
     let (name, (title, tone), detail) = match run {
-        None => ("idle", ("Ready", Tone::Neutral), "Press Solve, or play with the arrow keys.".into()),
+        None => (
+            "idle",
+            ("Ready", Tone::Neutral),
+            "Press Solve, or play with the arrow keys.".into(),
+        ),
         Some(run) if run.is_paused => ("running", ("Paused", Tone::Neutral), detail(run)),
-        Some(run) => (run.progress.status.name(), headline(&run.progress), detail(run)),
+        Some(run) => (
+            run.progress.status.name(),
+            headline(&run.progress),
+            detail(run),
+        ),
     };
     let is_working = run.is_some_and(|run| run.is_running() && !run.is_paused);
     html! {
@@ -74,7 +84,11 @@ fn detail(run: &Run) -> String {
     let progress = &run.progress;
     let mut sentences = Vec::new();
     if let Some((moves, pushes)) = progress.solution.as_deref().map(lengths) {
-        let best = if progress.status == Status::Solved { "" } else { "Best so far: " };
+        let best = if progress.status == Status::Solved {
+            ""
+        } else {
+            "Best so far: "
+        };
         let origin = match run.order {
             Order::Optimize(_) => {
                 let old = &run.before.line.moves;
@@ -88,7 +102,11 @@ fn detail(run: &Run) -> String {
     if let Some(goal) = progress.optimal {
         sentences.push(format!("{}: proved.", goal_name(goal)));
     } else if progress.status == Status::Unsolvable {
-        let what = if run.order == Order::SolveFromHere { "position" } else { "level" };
+        let what = if run.order == Order::SolveFromHere {
+            "position"
+        } else {
+            "level"
+        };
         sentences.push(format!("It is proved that this {what} has no solution."));
     } else if let Some(bounds) = bounds(progress, run.counts_moves()) {
         sentences.push(format!("The shortest has {bounds}."));
@@ -109,10 +127,28 @@ fn options(settings: &SettingsHandle) -> Html {
             settings.search.goal = Goal::Moves;
         }
     });
-    let method = |method| if method == Method::Classic { "Classic (breadth-first)" } else { "Fastest" };
-    let time = |seconds| if seconds > 60 { format!("{} min", seconds / 60) } else { format!("{seconds} s") };
+    let method = |method| {
+        if method == Method::Classic {
+            "Classic (breadth-first)"
+        } else {
+            "Fastest"
+        }
+    };
+    let time = |seconds| {
+        if seconds > 60 {
+            format!("{} min", seconds / 60)
+        } else {
+            format!("{seconds} s")
+        }
+    };
     let memory = |megabytes| format!("{megabytes} MB");
-    let workers = |count| if count == 0 { "Every core".into() } else { format!("{count}") };
+    let workers = |count| {
+        if count == 0 {
+            "Every core".into()
+        } else {
+            format!("{count}")
+        }
+    };
     let set_detectors = setter(settings, |settings, set| settings.search.detectors = set);
     let detectors = Detector::ALL.iter().map(|&detector| {
         let set = search.detectors;

@@ -16,7 +16,10 @@ use crate::route::Route;
 const KEYS: [(&str, &str); 10] = [
     ("Move", "Arrow keys, W A S D, or a swipe"),
     ("Walk somewhere", "Click the square"),
-    ("Take a box somewhere", "Drag it, or click it and then the square"),
+    (
+        "Take a box somewhere",
+        "Drag it, or click it and then the square",
+    ),
     ("Undo, or step back", "Z, comma or Backspace"),
     ("Redo, or step forward", "Y or full stop"),
     ("Back or forward a push", "[ and ]"),
@@ -45,7 +48,10 @@ impl Popup {
                     act.emit(Action::Load(moves, 0));
                     onclose.emit(());
                 };
-                ("Paste moves", html! { <Paste level={desk.game.level.clone()} {on_load} /> })
+                (
+                    "Paste moves",
+                    html! { <Paste level={desk.game.level.clone()} {on_load} /> },
+                )
             }
             Self::SolveAll => ("Solve all", html! { <SolveAll /> }),
             Self::Help => ("Keys and gestures", help()),
@@ -69,7 +75,9 @@ pub fn link(game: &Game) -> Route {
 fn share(desk: &Desk) -> Html {
     let route = link(&desk.game);
     let source = route.clone().with("embed", "1").url().replace('&', "&amp;");
-    let frame = format!(r#"<iframe src="{source}" title="Sokoban level" width="560" height="520"></iframe>"#);
+    let frame = format!(
+        r#"<iframe src="{source}" title="Sokoban level" width="560" height="520"></iframe>"#
+    );
     let field = |label: &'static str, what, testid: &'static str, text: String| {
         let text = AttrValue::from(text);
         let copied = text.clone();
@@ -92,7 +100,8 @@ fn share(desk: &Desk) -> Html {
 }
 
 fn help() -> Html {
-    let rows = KEYS.map(|(action, keys)| html! { <tr><th scope="row">{action}</th><td>{keys}</td></tr> });
+    let rows =
+        KEYS.map(|(action, keys)| html! { <tr><th scope="row">{action}</th><td>{keys}</td></tr> });
     html! { <table><tbody>{for rows}</tbody></table> }
 }
 
@@ -107,7 +116,8 @@ fn Paste(PasteProps { level, on_load }: &PasteProps) -> Html {
     let text = use_mut_ref(String::new);
     let error = use_state(|| None);
     let onclick = {
-        let (text, error, level, on_load) = (text.clone(), error.setter(), level.clone(), on_load.clone());
+        let (text, error, level, on_load) =
+            (text.clone(), error.setter(), level.clone(), on_load.clone());
         move |()| {
             let replay = format::replay(&level, &text.borrow());
             match replay {

@@ -22,6 +22,7 @@ use crate::game::{Action, Game};
 use crate::library::{Chosen, LibraryPanel, use_library};
 use crate::route::Route;
 use crate::settings::{SettingsHandle, use_settings};
+use crate::store::{Best, use_store};
 use advice::{Counsel, use_counsel};
 use dialogs::Popup;
 use run::{Runner, use_runner};
@@ -55,6 +56,8 @@ struct Desk {
     settings: SettingsHandle,
     runner: Runner,
     counsel: Counsel,
+    /// The best solutions that the user has kept.
+    best: Rc<Option<Best>>,
     show: Callback<Option<Popup>>,
 }
 
@@ -77,7 +80,12 @@ struct DeskProps {
 }
 
 #[component]
-fn DeskView(DeskProps { chosen, is_embedded }: &DeskProps) -> Html {
+fn DeskView(
+    DeskProps {
+        chosen,
+        is_embedded,
+    }: &DeskProps,
+) -> Html {
     let game = use_reducer(|| match PARKED.take() {
         Some((parked, game)) if Rc::ptr_eq(&parked, chosen) => game,
         _ => {
@@ -91,6 +99,16 @@ fn DeskView(DeskProps { chosen, is_embedded }: &DeskProps) -> Html {
     let popup = use_state_eq(|| None);
     let settings = use_settings();
     let runner = use_runner(&game, &settings, &act);
+    let store = use_store();
+    let best = use_memo(store.clone(), |store| store.best(&game.level));
+    use_effect_with(game.line.clone(), {
+        let level = game.level.clone();
+        move |line| {
+            if line.is_solution {
+                store.record(&level, &line.moves);
+            }
+        }
+    });
     let is_busy = runner.is_running() || *popup == Some(Popup::SolveAll);
     let desk = Desk {
         counsel: use_counsel(&game, &settings, is_busy),
@@ -100,6 +118,7 @@ fn DeskView(DeskProps { chosen, is_embedded }: &DeskProps) -> Html {
         act,
         settings,
         runner,
+        best,
     };
     crate::browser::use_shortcuts(stage::shortcuts(&desk));
 

@@ -34,22 +34,36 @@ pub const fn headline(progress: &Progress) -> (&'static str, Tone) {
 
 /// The moves and the pushes of a LURD string.
 pub fn lengths(lurd: &str) -> (usize, usize) {
-    (lurd.len(), lurd.bytes().filter(u8::is_ascii_uppercase).count())
+    (
+        lurd.len(),
+        lurd.bytes().filter(u8::is_ascii_uppercase).count(),
+    )
 }
 
 /// What is proved of the shortest solution: "between 97 and 103 pushes".
 pub fn bounds(progress: &Progress, counts_moves: bool) -> Option<String> {
-    let (unit, pick): (_, fn((usize, usize)) -> usize) =
-        if counts_moves { ("move", |both| both.0) } else { ("push", |both| both.1) };
+    let (unit, pick): (_, fn((usize, usize)) -> usize) = if counts_moves {
+        ("move", |both| both.0)
+    } else {
+        ("push", |both| both.1)
+    };
     let upper = progress.solution.as_deref().map(lengths).map(pick);
-    Some(match (progress.lower_bound.filter(|&lower| lower > 0), upper) {
-        (Some(lower), Some(upper)) if lower >= upper => format!("exactly {}", text::count(upper, unit)),
-        (Some(lower), Some(upper)) => {
-            format!("between {} and {}", text::number(lower as u64), text::count(upper, unit))
-        }
-        (Some(lower), None) => format!("at least {}", text::count(lower, unit)),
-        (None, _) => return None,
-    })
+    Some(
+        match (progress.lower_bound.filter(|&lower| lower > 0), upper) {
+            (Some(lower), Some(upper)) if lower >= upper => {
+                format!("exactly {}", text::count(upper, unit))
+            }
+            (Some(lower), Some(upper)) => {
+                format!(
+                    "between {} and {}",
+                    text::number(lower as u64),
+                    text::count(upper, unit)
+                )
+            }
+            (Some(lower), None) => format!("at least {}", text::count(lower, unit)),
+            (None, _) => return None,
+        },
+    )
 }
 
 #[cfg(test)]
@@ -60,11 +74,24 @@ mod tests {
     fn bounds_close_in() {
         let said = |lower_bound, solution: Option<&str>, counts_moves| {
             let solution = solution.map(Into::into);
-            bounds(&Progress { lower_bound, solution, ..Progress::default() }, counts_moves)
+            bounds(
+                &Progress {
+                    lower_bound,
+                    solution,
+                    ..Progress::default()
+                },
+                counts_moves,
+            )
         };
         assert_eq!(said(None, Some("rRR"), false), None);
         assert_eq!(said(Some(1), None, false).unwrap(), "at least 1 push");
-        assert_eq!(said(Some(2), Some("rRR"), true).unwrap(), "between 2 and 3 moves");
-        assert_eq!(said(Some(2), Some("rRR"), false).unwrap(), "exactly 2 pushes");
+        assert_eq!(
+            said(Some(2), Some("rRR"), true).unwrap(),
+            "between 2 and 3 moves"
+        );
+        assert_eq!(
+            said(Some(2), Some("rRR"), false).unwrap(),
+            "exactly 2 pushes"
+        );
     }
 }

@@ -65,15 +65,29 @@ impl Run {
             self.samples = self.samples.iter().copied().step_by(2).collect();
         }
         let counts = &progress.counts;
-        self.samples.push((progress.seconds, [counts.expanded, counts.generated, counts.duplicated]));
+        self.samples.push((
+            progress.seconds,
+            [counts.expanded, counts.generated, counts.duplicated],
+        ));
         self.progress = progress;
         if self.is_running() {
             return None;
         }
         (self.searches, self.optimizer, self.is_paused) = (Vec::new(), None, false);
-        let made = if self.order == Order::SolveFromHere { self.before.step } else { 0 };
-        let lurd = [&self.before.line.lurd[..made], self.progress.solution.as_ref()?].concat();
-        Some(Action::Load(format::replay(&self.before.level, &lurd).ok()?.moves, made))
+        let made = if self.order == Order::SolveFromHere {
+            self.before.step
+        } else {
+            0
+        };
+        let lurd = [
+            &self.before.line.lurd[..made],
+            self.progress.solution.as_ref()?,
+        ]
+        .concat();
+        Some(Action::Load(
+            format::replay(&self.before.level, &lurd).ok()?.moves,
+            made,
+        ))
     }
 }
 
@@ -92,7 +106,13 @@ pub fn use_runner(game: &Game, settings: &Settings, act: &Callback<Action>) -> R
     // The workers' callbacks hold on to the run that holds them, so it is ended by hand.
     let last = run.clone();
     use_effect_with((), |()| move || drop(last.take()));
-    Runner { run, game: game.clone(), settings: *settings, act: act.clone(), redraw: use_force_update() }
+    Runner {
+        run,
+        game: game.clone(),
+        settings: *settings,
+        act: act.clone(),
+        redraw: use_force_update(),
+    }
 }
 
 impl Runner {
@@ -119,7 +139,12 @@ impl Runner {
         let lurd = game.line.lurd.to_string();
         let (mut searches, mut optimizer) = (Vec::new(), None);
         if let Order::Optimize(prefer) = order {
-            let job = Optimize { level: game.level.clone(), lurd, prefer, config };
+            let job = Optimize {
+                level: game.level.clone(),
+                lurd,
+                prefer,
+                config,
+            };
             optimizer = Some(Task::start(&job, move |update| match update {
                 Update::Report(progress) => runner.hear(progress),
                 Update::Failed => runner.stop(),
@@ -127,7 +152,10 @@ impl Runner {
             }));
         } else {
             let (level, known) = if order == Order::SolveFromHere {
-                (Rc::new(game.level.with_position(&game.position).ok()?), None)
+                (
+                    Rc::new(game.level.with_position(&game.position).ok()?),
+                    None,
+                )
             } else {
                 let is_bound = game.line.is_solution && config.goal != Goal::Any;
                 (game.level.clone(), is_bound.then_some(lurd))
@@ -148,7 +176,11 @@ impl Runner {
     }
 
     fn hear(&self, progress: Progress) {
-        let action = self.run.borrow_mut().as_mut().and_then(|run| run.hear(progress));
+        let action = self
+            .run
+            .borrow_mut()
+            .as_mut()
+            .and_then(|run| run.hear(progress));
         if let Some(action) = action {
             self.act.emit(action);
         }
@@ -159,7 +191,10 @@ impl Runner {
     fn stop(&self) {
         let last = self.run.borrow().as_ref().map(|run| run.progress.clone());
         if let Some(last) = last.filter(|last| last.status == Status::Running) {
-            self.hear(Progress { status: Status::Stopped, ..last });
+            self.hear(Progress {
+                status: Status::Stopped,
+                ..last
+            });
         }
     }
 

@@ -1,5 +1,6 @@
 //! The middle of the page: the board, the playback controls and the moves.
 
+use sokoscope_core::level::Moves;
 use sokoscope_core::optimize::Prefer;
 use yew::prelude::*;
 
@@ -14,7 +15,12 @@ use crate::game::Action;
 use crate::text;
 
 pub fn view(desk: &Desk) -> Html {
-    let Desk { chosen, game, runner, .. } = desk;
+    let Desk {
+        chosen,
+        game,
+        runner,
+        ..
+    } = desk;
     let lurd = game.line.lurd.clone();
     let on_copy = move |()| copy(&lurd, "the moves");
     let is_empty = game.line.moves.is_empty();
@@ -29,6 +35,7 @@ pub fn view(desk: &Desk) -> Html {
                     <h1>{&chosen.title}</h1>
                     <span class="muted">{chosen.author.clone()}</span>
                 </div>
+                {records(desk)}
                 <Button label="Share" icon="link" class="quiet" testid="share" onclick={desk.opens(Popup::Share)} />
                 <IconButton label="Keys and gestures (?)" icon="help" onclick={desk.opens(Popup::Help)} />
             </div>
@@ -65,12 +72,38 @@ pub fn embedded(desk: &Desk) -> Html {
     }
 }
 
+/// The user's best solutions, each a click from being replayed.
+fn records(desk: &Desk) -> Html {
+    let Some(best) = &*desk.best else {
+        return Html::default();
+    };
+    let record = |testid, moves: &Moves, label: String| {
+        let title = format!(
+            "Replay your best: {}",
+            text::length(moves.len(), moves.pushes())
+        );
+        let (act, moves) = (desk.act.clone(), moves.clone());
+        let onclick = move |()| act.emit(Action::Load(moves.clone(), 0));
+        html! { <Button {label} {title} {testid} class="quiet" {onclick} /> }
+    };
+    html! {
+        <div class="records tone-good">
+            {icon("check")}
+            {record("best-moves", &best.by_moves, text::count(best.by_moves.len(), "move"))}
+            {record("best-pushes", &best.by_pushes, text::count(best.by_pushes.pushes(), "push"))}
+        </div>
+    }
+}
+
 fn board(desk: &Desk) -> Html {
-    let Desk { game, act, runner, .. } = desk;
+    let Desk {
+        game, act, runner, ..
+    } = desk;
     let run = runner.run.borrow();
-    let searched = run.as_ref().filter(|run| run.is_running()).and_then(|run| {
-        Some((run.progress.position.as_ref()?, &run.progress.insight))
-    });
+    let searched = run
+        .as_ref()
+        .filter(|run| run.is_running())
+        .and_then(|run| Some((run.progress.position.as_ref()?, &run.progress.insight)));
     let board = match searched {
         Some((position, insight)) => html! {
             <Board xsb={game.level.xsb(position)} marks={statistics::plan_marks(insight)} label="The position being searched" />
@@ -120,7 +153,11 @@ fn counts(Desk { game, .. }: &Desk) -> Html {
 
 /// The keys that work wherever the focus is, beside those of the playback controls.
 pub fn shortcuts(desk: &Desk) -> Callback<KeyboardEvent, bool> {
-    let (act, on_hint, on_help) = (desk.act.clone(), desk.counsel.on_hint.clone(), desk.opens(Popup::Help));
+    let (act, on_hint, on_help) = (
+        desk.act.clone(),
+        desk.counsel.on_hint.clone(),
+        desk.opens(Popup::Help),
+    );
     let is_running = desk.runner.is_running();
     Callback::from(move |event: KeyboardEvent| {
         match (key_direction(&event), event.key().as_str()) {

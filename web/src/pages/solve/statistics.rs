@@ -16,9 +16,21 @@ const GRID_SIDE: usize = 40;
 pub fn view(desk: &Desk) -> Html {
     let run = desk.runner.run.borrow();
     let idle = Progress::default();
-    let Progress { counts, seconds, bytes, .. } = run.as_ref().map_or(&idle, |run| &run.progress);
-    let rate = if *seconds > 0.0 { counts.expanded as f64 / seconds } else { 0.0 };
-    let workers = run.as_ref().filter(|run| run.is_running()).map(Run::workers);
+    let Progress {
+        counts,
+        seconds,
+        bytes,
+        ..
+    } = run.as_ref().map_or(&idle, |run| &run.progress);
+    let rate = if *seconds > 0.0 {
+        counts.expanded as f64 / seconds
+    } else {
+        0.0
+    };
+    let workers = run
+        .as_ref()
+        .filter(|run| run.is_running())
+        .map(Run::workers);
     html! {
         <section class="panel statistics" aria-label="Statistics">
             <div class="heading">
@@ -43,10 +55,16 @@ pub fn view(desk: &Desk) -> Html {
 }
 
 fn chart(run: &Run) -> Html {
-    let names = ["Expanded", "Generated", "Duplicated"].into_iter().enumerate();
+    let names = ["Expanded", "Generated", "Duplicated"]
+        .into_iter()
+        .enumerate();
     let series = names.map(|(place, name)| Series {
         name: name.into(),
-        points: run.samples.iter().map(|&(at, counts)| (at, counts[place] as f64)).collect(),
+        points: run
+            .samples
+            .iter()
+            .map(|&(at, counts)| (at, counts[place] as f64))
+            .collect(),
     });
     html! { <Chart label="Node counts over time" series={series.collect::<Vec<_>>()} unit=" s" /> }
 }
@@ -69,10 +87,17 @@ fn pruning(run: &Run) -> Html {
 pub fn plan_marks(insight: &Insight) -> Vec<Mark> {
     let steps = insight.plan.iter().enumerate();
     // A square that is used twice shows its next turn, or else its last.
-    let (done, ahead) = (steps.clone().take(insight.packed), steps.skip(insight.packed));
+    let (done, ahead) = (
+        steps.clone().take(insight.packed),
+        steps.skip(insight.packed),
+    );
     let mut shown = std::collections::BTreeSet::new();
-    let firsts = ahead.chain(done.rev()).filter(|&(_, &cell)| shown.insert(cell));
-    firsts.map(|(step, &cell)| Mark::Label(cell, (step + 1).to_string().into())).collect()
+    let firsts = ahead
+        .chain(done.rev())
+        .filter(|&(_, &cell)| shown.insert(cell));
+    firsts
+        .map(|(step, &cell)| Mark::Label(cell, (step + 1).to_string().into()))
+        .collect()
 }
 
 fn insight(run: &Run) -> Html {
@@ -83,12 +108,12 @@ fn insight(run: &Run) -> Html {
     let packed = best.boxes().filter(|&cell| level.is_goal(cell)).count();
     let plan = match insight.plan.len() {
         0 => String::new(),
-        steps => format!(", plan step {} of {steps}", insight.packed),
+        steps => format!(", step {} of {steps} in the packing order", insight.packed),
     };
     html! {
-        <>
+        <div class="insight">
             <h2>{"Best position"}</h2>
-            <Board xsb={level.xsb(best)} marks={plan_marks(insight)} label="Best position" testid="best" />
+            <Board xsb={level.xsb(best)} label="Best position" testid="best" />
             <p class="muted small" data-testid="packed" data-value={packed.to_string()}>
                 {format!("{packed} of {} packed{plan}", text::count(best.boxes().len(), "box"))}
             </p>
@@ -96,7 +121,7 @@ fn insight(run: &Run) -> Html {
                 <h2>{"Feature space"}</h2>
                 {feature_grid(insight)}
             }
-        </>
+        </div>
     }
 }
 
@@ -104,13 +129,19 @@ fn insight(run: &Run) -> Html {
 /// at the bottom right: everything packed, and the floor in one piece.
 fn feature_grid(insight: &Insight) -> Html {
     let cells = || insight.features.iter().copied();
-    let most_packed = cells().map(|cell| cell.0).fold(insight.plan.len(), usize::max);
+    let most_packed = cells()
+        .map(|cell| cell.0)
+        .fold(insight.plan.len(), usize::max);
     let most_regions = cells().map(|cell| cell.1).fold(4, usize::max);
-    let (across, down) = ((most_packed + 1).div_ceil(GRID_SIDE), most_regions.div_ceil(GRID_SIDE));
+    let (across, down) = (
+        (most_packed + 1).div_ceil(GRID_SIDE),
+        most_regions.div_ceil(GRID_SIDE),
+    );
     let (columns, rows) = (most_packed / across + 1, (most_regions - 1) / down + 1);
     let mut grid = vec![0; columns * rows];
     for (packed, regions, positions) in cells() {
-        grid[(rows - 1 - regions.saturating_sub(1) / down) * columns + packed / across] += positions;
+        grid[(rows - 1 - regions.saturating_sub(1) / down) * columns + packed / across] +=
+            positions;
     }
     let bits = |count: u64| u64::BITS - count.leading_zeros();
     let fullest = bits(grid.iter().copied().fold(1, u64::max));
@@ -123,7 +154,7 @@ fn feature_grid(insight: &Insight) -> Html {
             aria-label={format!("{} of the feature space occupied", text::count(insight.features.len(), "cell"))}>
             <div style={format!("--columns:{columns}")}>{for squares}</div>
             <figcaption class="muted small">
-                <span>{"↑ floor regions"}</span><span>{"packed →"}</span>
+                <span>{"↑ regions"}</span><span>{"packed →"}</span>
             </figcaption>
         </figure>
     }

@@ -22,15 +22,24 @@ pub struct StripProps {
 }
 
 #[component]
-pub fn Strip(StripProps { line, step, on_seek }: &StripProps) -> Html {
+pub fn Strip(
+    StripProps {
+        line,
+        step,
+        on_seek,
+    }: &StripProps,
+) -> Html {
     let strip = use_node_ref();
-    use_effect_with((strip.clone(), line.clone(), *step), |(strip, ..)| reveal_current(strip));
+    use_effect_with((strip.clone(), line.clone(), *step), |(strip, ..)| {
+        reveal_current(strip)
+    });
 
     let length = line.lurd.len();
     let chunks = length.div_ceil(CHUNK);
     // The window moves by a third of itself at a time, so that the text mostly stands still.
     let third = CHUNKS / 3;
-    let first = ((step / CHUNK / third).saturating_sub(1) * third).min(chunks.saturating_sub(CHUNKS));
+    let first =
+        ((step / CHUNK / third).saturating_sub(1) * third).min(chunks.saturating_sub(CHUNKS));
     let (from, to) = (first * CHUNK, length.min((first + CHUNKS) * CHUNK));
     let letters = (from..to).step_by(CHUNK).map(|start| {
         let end = to.min(start + CHUNK);
@@ -43,7 +52,9 @@ pub fn Strip(StripProps { line, step, on_seek }: &StripProps) -> Html {
     };
     let on_seek = on_seek.clone();
     let onclick = move |event: MouseEvent| {
-        let step = event.target_unchecked_into::<Element>().get_attribute("data-step");
+        let step = event
+            .target_unchecked_into::<Element>()
+            .get_attribute("data-step");
         if let Some(Ok(step)) = step.map(|step| step.parse()) {
             on_seek.emit(step);
         }
@@ -60,12 +71,17 @@ pub fn Strip(StripProps { line, step, on_seek }: &StripProps) -> Html {
 
 /// Scrolls the strip, and never the page, until the current letter shows.
 fn reveal_current(strip: &NodeRef) {
-    let Some(strip) = strip.cast::<Element>() else { return };
+    let Some(strip) = strip.cast::<Element>() else {
+        return;
+    };
     let Ok(Some(letter)) = strip.query_selector("[aria-current]") else {
         return strip.set_scroll_top(0);
     };
     let letter: HtmlElement = letter.unchecked_into();
-    let (top, room) = (letter.offset_top(), strip.client_height() - letter.offset_height());
+    let (top, room) = (
+        letter.offset_top(),
+        strip.client_height() - letter.offset_height(),
+    );
     if !(0..=room).contains(&(top - strip.scroll_top())) {
         strip.set_scroll_top(top - room / 2);
     }

@@ -28,7 +28,13 @@ pub fn start(
     let start = |team| {
         let (level, known) = (level.clone(), known.clone());
         let (reports, on_progress) = (reports.clone(), on_progress.clone());
-        let job = Solve { level, config: settings.search, team, teams, known };
+        let job = Solve {
+            level,
+            config: settings.search,
+            team,
+            teams,
+            known,
+        };
         Task::start(&job, move |update| {
             let news = reports.borrow_mut().hear(team, update);
             if let Some(progress) = news {
@@ -52,7 +58,10 @@ impl Teams {
             Update::Done => return None,
         }
         // One team sets the pace, so that more workers do not mean more drawing.
-        let pacer = self.0.iter().position(|team| team.status == Status::Running);
+        let pacer = self
+            .0
+            .iter()
+            .position(|team| team.status == Status::Running);
         (self.status() != Status::Running || pacer == Some(team)).then(|| self.merged())
     }
 
@@ -68,9 +77,26 @@ impl Teams {
     /// The sums of all teams, around the insides of the one that has come furthest.
     fn merged(&self) -> Progress {
         let status = self.status();
-        let rank = |team: &&Progress| (team.status == status, team.solution.is_some(), team.insight.packed);
-        let leader = self.0.iter().rev().max_by_key(rank).cloned().unwrap_or_default();
-        let mut all = Progress { status, counts: <_>::default(), bytes: 0, ..leader };
+        let rank = |team: &&Progress| {
+            (
+                team.status == status,
+                team.solution.is_some(),
+                team.insight.packed,
+            )
+        };
+        let leader = self
+            .0
+            .iter()
+            .rev()
+            .max_by_key(rank)
+            .cloned()
+            .unwrap_or_default();
+        let mut all = Progress {
+            status,
+            counts: <_>::default(),
+            bytes: 0,
+            ..leader
+        };
         for team in &self.0 {
             all.counts.expanded += team.counts.expanded;
             all.counts.generated += team.counts.generated;
@@ -91,7 +117,10 @@ mod tests {
     use super::*;
 
     fn report(status: Status, expanded: u64) -> Update<Progress> {
-        let mut progress = Progress { status, ..Progress::default() };
+        let mut progress = Progress {
+            status,
+            ..Progress::default()
+        };
         progress.counts.expanded = expanded;
         progress.solution = (status == Status::Solved).then(|| "R".into());
         Update::Report(progress)
@@ -101,7 +130,10 @@ mod tests {
     fn a_team_that_gives_up_does_not_end_the_search_but_one_that_solves_does() {
         let mut teams = Teams(vec![Progress::default(); 3]);
         assert_eq!(teams.hear(0, report(Status::Exhausted, 1)), None);
-        assert_eq!(teams.hear(1, report(Status::Running, 10)).unwrap().status, Status::Running);
+        assert_eq!(
+            teams.hear(1, report(Status::Running, 10)).unwrap().status,
+            Status::Running
+        );
         let end = teams.hear(2, report(Status::Solved, 100)).unwrap();
         assert_eq!((end.status, end.counts.expanded), (Status::Solved, 111));
         assert_eq!(end.solution.as_deref(), Some("R"));
@@ -112,6 +144,9 @@ mod tests {
     fn a_limit_is_reported_in_preference_to_running_out_of_ideas() {
         let mut teams = Teams(vec![Progress::default(); 2]);
         teams.hear(0, report(Status::Time, 1));
-        assert_eq!(teams.hear(1, report(Status::Exhausted, 1)).unwrap().status, Status::Time);
+        assert_eq!(
+            teams.hear(1, report(Status::Exhausted, 1)).unwrap().status,
+            Status::Time
+        );
     }
 }

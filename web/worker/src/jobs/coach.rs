@@ -79,14 +79,24 @@ impl Job for Coaching {
     type Command = Look;
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
-        let config = Config { megabytes: MEGABYTES, ..Config::default() };
+        let config = Config {
+            megabytes: MEGABYTES,
+            ..Config::default()
+        };
         let mut coach = Coach::new(&self.level, config.load().await);
         let mut told = None::<Advice>;
         let mut serial = 0;
         loop {
             let is_thinking = told.as_ref().is_some_and(|advice| advice.is_thinking);
-            let first = if is_thinking { None } else { Some(link.command().await) };
-            for look in first.into_iter().chain(std::iter::from_fn(|| link.waiting_command())) {
+            let first = if is_thinking {
+                None
+            } else {
+                Some(link.command().await)
+            };
+            for look in first
+                .into_iter()
+                .chain(std::iter::from_fn(|| link.waiting_command()))
+            {
                 if let Some(line) = look.line {
                     coach.follow(line);
                 }
@@ -97,7 +107,10 @@ impl Job for Coaching {
             let advice = Advice {
                 serial,
                 fate: coach.fate().into(),
-                choices: coach.choices().map(|(push, fate)| Choice(push, fate.into())).collect(),
+                choices: coach
+                    .choices()
+                    .map(|(push, fate)| Choice(push, fate.into()))
+                    .collect(),
                 review: coach.review(),
                 is_thinking,
             };

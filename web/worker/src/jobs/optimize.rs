@@ -28,9 +28,15 @@ impl Job for Optimize {
     type Command = ();
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
-        let refuse = |cause: &dyn std::fmt::Display| format!("These moves cannot be optimised: {cause}.");
+        let refuse =
+            |cause: &dyn std::fmt::Display| format!("These moves cannot be optimised: {cause}.");
         let moves = format::parse_moves(&self.lurd).map_err(|error| refuse(&error))?;
-        let optimizer = Optimizer::new(&self.level, moves, self.prefer, self.config.options().memory);
+        let optimizer = Optimizer::new(
+            &self.level,
+            moves,
+            self.prefer,
+            self.config.options().memory,
+        );
         let mut optimizer = optimizer.map_err(|error| refuse(&error))?;
         let deadline = f64::from(self.config.seconds);
         let mut bytes = 0;
@@ -39,7 +45,11 @@ impl Job for Optimize {
             let goes_on = has_more && link.seconds() < deadline;
             bytes = optimizer.memory().max(bytes);
             link.report(&Progress {
-                status: if goes_on { Status::Running } else { Status::Solved },
+                status: if goes_on {
+                    Status::Running
+                } else {
+                    Status::Solved
+                },
                 phase: Phase::Shortening,
                 counts: optimizer.counts().into(),
                 seconds: link.seconds(),
