@@ -29,5 +29,7 @@ pub mod solve;
 #[doc(hidden)]
 pub mod play;
 
+pub mod tiles;
+
 #[cfg(test)]
 mod testing;

@@ -10,5 +10,6 @@ pub(crate) mod components;
 pub(crate) mod index;
 pub(crate) mod mix;
 pub(crate) mod nibbles;
+pub(crate) mod prefetch;
 pub(crate) mod rank;
 pub(crate) mod sieve;
