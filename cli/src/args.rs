@@ -126,9 +126,7 @@ impl MoveString {
                 .as_ref()
                 .map(|text| text.to_string_lossy().into()));
         };
-        let bytes = input::read(path)?;
-        let text = String::from_utf8_lossy(&bytes);
-        Ok(Some(text.trim_start_matches('\u{feff}').into()))
+        input::text(path).map(Some)
     }
 }
 

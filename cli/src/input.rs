@@ -114,3 +114,15 @@ pub fn select_each<'a>(
     }
     files
 }
+
+/// The text of a UTF-8 file, or of standard input for `-`.
+pub fn text(path: &Path) -> Result<String> {
+    let bytes = read(path)?;
+    ensure!(
+        !bytes.contains(&0),
+        "{}: not UTF-8 text; save it as UTF-8",
+        name(path)
+    );
+    let text = String::from_utf8_lossy(&bytes);
+    Ok(text.trim_start_matches('\u{feff}').into())
+}

@@ -6,6 +6,7 @@ mod input;
 mod patterns;
 mod race;
 mod record;
+mod tables;
 mod terminal;
 
 use std::{io, path::PathBuf, process::ExitCode};
@@ -59,6 +60,12 @@ enum Command {
     Compare(compare::Args),
     /// Measure solved counts, CPU time and peak memory
     Bench(bench::Args),
+    /// Solve sliding-tile puzzles
+    #[command(subcommand)]
+    Tiles(commands::tiles::Command),
+    /// Build and inspect sliding-tile pattern tables
+    #[command(subcommand)]
+    Pdb(commands::pdb::Command),
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(sokoban completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -103,6 +110,8 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Export(args) => export::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Bench(args) => bench::run(&args),
+        Command::Tiles(command) => commands::tiles::run(&command),
+        Command::Pdb(command) => commands::pdb::run(&command),
         Command::Completions { shell } => {
             // Through a buffer, since the generator panics if it cannot write.
             let mut script = Vec::new();

@@ -6,4 +6,6 @@ pub mod compare;
 pub mod export;
 pub mod list;
 pub mod optimize;
+pub mod pdb;
 pub mod solve;
+pub mod tiles;

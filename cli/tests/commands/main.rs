@@ -7,6 +7,7 @@ mod check;
 mod files;
 mod optimize;
 mod solve;
+mod tiles;
 
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";
 /// A solvable level, one without a player, and a dead one.

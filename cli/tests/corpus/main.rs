@@ -7,6 +7,7 @@ mod run;
 mod deadlocks;
 mod files;
 mod report;
+mod tiles;
 
 use std::{env, fs, path::Path, path::PathBuf};
 
