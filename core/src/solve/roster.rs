@@ -26,15 +26,15 @@ pub(super) struct Post {
 
 const FOR_GOOD: u64 = u64::MAX;
 
-pub(super) const ROSTER: [Post; 5] = [
+pub(super) const ROSTER: [Post; 6] = [
     Post {
         strategies: &[(Planned, Unadvised)],
-        shares: [3, 1],
+        shares: [5, 1],
         term: FOR_GOOD,
     },
     Post {
         strategies: &[(Meeting(Pull, Matched, Careful), Familiar)],
-        shares: [2, 2],
+        shares: [3, 3],
         term: FOR_GOOD,
     },
     Post {
@@ -43,7 +43,7 @@ pub(super) const ROSTER: [Post; 5] = [
             (Planned, Unadvised),
             (Planned, FamiliarPair),
         ],
-        shares: [3, 3],
+        shares: [4, 4],
         term: 60 * MS,
     },
     Post {
@@ -54,18 +54,25 @@ pub(super) const ROSTER: [Post; 5] = [
             (Meeting(Pull, Summed, Straight), FamiliarPair),
             (Meeting(Pull, Matched, Careful), FamiliarPair),
         ],
-        shares: [3, 4],
+        shares: [4, 5],
         term: 60 * MS,
     },
     Post {
         strategies: &[
-            (Direct(Pull, Straight), Familiar),
-            (Meeting(Push, Summed, Straight), Familiar),
-            (Direct(Push, Straight), Familiar),
+            (Meeting(Push, Summed, Careful), Familiar),
             (Meeting(Push, Matched, Careful), Familiar),
+            (Meeting(Push, Summed, Straight), Familiar),
+        ],
+        shares: [2, 3],
+        term: 90 * MS,
+    },
+    Post {
+        strategies: &[
+            (Direct(Pull, Straight), Familiar),
+            (Direct(Push, Straight), Familiar),
             (Direct(Pull, Straight), Free),
         ],
-        shares: [1, 2],
+        shares: [1, 1],
         term: 10 * MS,
     },
 ];

@@ -55,8 +55,8 @@ impl Team {
         if board.is_stranded() || level.is_solved(level.start()) {
             return Err(Step::GaveUp);
         }
-        let site = Site::new(board, options.detectors, options.patterns.clone(), budget)
-            .map_err(|OutOfMemory| Step::OutOfMemory)?;
+        let site =
+            Site::new(board, options.detectors, budget).map_err(|OutOfMemory| Step::OutOfMemory)?;
         let slot = |(at, post): (usize, Post)| Slot {
             post,
             share: post.shares[options.team % 2],

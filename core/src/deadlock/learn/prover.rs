@@ -15,7 +15,7 @@ use crate::level::Direction;
 /// Larger positions are cut down to the boxes nearest the player.
 const MOST_BOXES: usize = 48;
 /// Of the dead positions that a proof passes through, this many are remembered.
-const MOST_VARIANTS: usize = 12;
+const MOST_VARIANTS: usize = 4;
 /// An attempt is abandoned after this much work, so that it never holds up a step for long.
 const MOST_WORK: u64 = 1_500_000;
 const BUCKETS: usize = 1 << 12;

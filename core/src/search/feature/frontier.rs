@@ -22,7 +22,7 @@ pub(super) enum Task {
 /// An untried move. Within a cell they are taken in the order of these fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Entry {
-    /// The number of moves on the path that no advisor chose.
+    /// The number of moves that paid a toll since the best position on the path.
     pub(super) weight: u32,
     pub(super) rank: u64,
     pub(super) parent: NodeId,

@@ -1,14 +1,11 @@
 //! The deadlock tests of both directions, as the lanes use them.
 
-use alloc::sync::Arc;
-
-use crate::deadlock::{
-    Detector, DetectorSet, Detectors, Effort, Ending, Learner, LocalPatterns, PullTests,
-};
+use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, Ending, Learner, PullTests};
 use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::budget::Budget;
 
-/// The corral search is left out: the learner finds the same deadlocks for less.
+/// The corral search is left out, as is the table of local patterns: the learner finds the same
+/// deadlocks for less.
 const COSTLY: DetectorSet = DetectorSet::COSTLY.without(Detector::Corral);
 
 #[derive(Debug)]
@@ -28,13 +25,13 @@ impl Guards {
         live: &SquareMap<bool>,
         endings: &[Square],
         allowed: DetectorSet,
-        patterns: Option<Arc<LocalPatterns>>,
+
         budget: &Budget,
     ) -> Self {
         let budget = budget.share(budget.limit() / 4);
         Self {
             allowed,
-            push: Detectors::new(board, allowed, patterns, Effort::QUICK, &budget),
+            push: Detectors::new(board, allowed, None, Effort::QUICK, &budget),
             ending: Ending::new(board, live, endings),
             pull: PullTests::new(board),
             learners: [Motion::Push, Motion::Pull]

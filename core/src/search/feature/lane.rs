@@ -18,6 +18,8 @@ use crate::search::Insight;
 /// Most are never tried, and memory is dearer than generating them again.
 const FIRST_BATCH: usize = 6;
 const LATER_BATCH: usize = 24;
+/// The work allowed for learning deadlocks, as a percentage of that of expanding.
+const LEARNING_PERCENT: u64 = 35;
 /// The low bits of a rank, which break ties at random.
 pub(super) const NOISE_BITS: u32 = 4;
 
@@ -148,7 +150,7 @@ impl Lane {
         }
         if !link.is_removal {
             let (layout, player) = (&scene.layout, link.haul.player(board));
-            let allowance = core::mem::take(&mut self.last_work) * 20 / 100;
+            let allowance = core::mem::take(&mut self.last_work) * LEARNING_PERCENT / 100;
             let verdict = site
                 .guards
                 .examine(board, motion, layout, link.haul.to, player);
@@ -212,6 +214,9 @@ impl Lane {
             return Ok(Turn::Arrived(id));
         }
         site.counts.expanded += 1;
+        // Progress wipes out the weight. Otherwise a late arrival in a cell would wait for ever behind
+        // the descendants of an early one that leads nowhere.
+        let weight = if is_best { 0 } else { weight };
         self.expand(site, id, features, weight, None)
     }
 

@@ -1,12 +1,12 @@
 //! What the lanes of a team share: tables, deadlock knowledge, positions and scratch space.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::vec::Vec;
 
 use super::children::Generator;
 use super::guards::Guards;
 use super::store::{Link, Node, NodeId, Owner, Store};
 use super::terrain::Terrain;
-use crate::deadlock::{DetectorSet, LocalPatterns};
+use crate::deadlock::DetectorSet;
 use crate::geometry::{Board, Layout, Motion, Reach, Regions, Rows, Square};
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::level::{Direction, Position};
@@ -73,7 +73,7 @@ impl Site {
     pub(crate) fn new(
         board: Board,
         detectors: DetectorSet,
-        patterns: Option<Arc<LocalPatterns>>,
+
         budget: &Budget,
     ) -> Result<Self, OutOfMemory> {
         let mut tables = budget.lease();
@@ -82,7 +82,7 @@ impl Site {
         let board = &terrain.board;
         let endings = endings(board);
         let mut site = Self {
-            guards: Guards::new(board, &terrain.live, &endings, detectors, patterns, budget),
+            guards: Guards::new(board, &terrain.live, &endings, detectors, budget),
             store: Store::new(board, budget),
             scene: Scene {
                 layout: Layout::new(board),

@@ -64,6 +64,8 @@ impl Opening {
 pub(super) fn remoteness(terrain: &mut Terrain, seed: u64) -> SquareMap<u32> {
     /// The most distances to work out.
     const EFFORT: usize = 100_000;
+    /// Each sum grows by up to this much, so that different seeds find different positions.
+    const JITTER_PERCENT: u64 = 21;
     let board = &terrain.board;
     let mut sums = board.map(0);
     let stride = (board.goals().len() * board.len()).div_ceil(EFFORT).max(1);
@@ -77,9 +79,9 @@ pub(super) fn remoteness(terrain: &mut Terrain, seed: u64) -> SquareMap<u32> {
             *sum += u32::from(distance);
         }
     }
-    let jitter = 20;
+
     for (square, sum) in sums.iter_mut().enumerate() {
-        *sum += (u64::from(*sum) * (mix(mix(seed) ^ square as u64) % (jitter + 1)) / 100) as u32;
+        *sum += (u64::from(*sum) * (mix(mix(seed) ^ square as u64) % JITTER_PERCENT) / 100) as u32;
     }
     sums
 }
