@@ -1,5 +1,8 @@
 // Starts a worker. Any failure must reach the page as an `error` event, so that it replaces us.
 
-addEventListener("unhandledrejection", (event) => reportError(event.reason));
+addEventListener("unhandledrejection", (event) => {
+  event.preventDefault();
+  reportError(event.reason);
+});
 
 import(new URL("worker.js", import.meta.url).href).then(({ default: start }) => start());

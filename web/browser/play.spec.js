@@ -5,7 +5,13 @@ const KEYS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
 
 /** For each detector: a solvable level, and moves whose last push is the one that it catches. */
 const TRAPS = {
-  corner: [["#####", "#  .#", "#$  #", "#@ .#", "# $ #", "#   #", "#####"].with(1, "# #.#"), "U"],
+  corner: ["#######|# $ @.#|#     #|#######", "lL"],
+  "dead-square": ["######|#    #|#@$. #|#    #|######", "drU"],
+  freeze: ["#######|# $ ..#|#  $  #|#  @  #|#######", "U"],
+  diagonal: ["########|#  ..  #|#  $#  #|# #  $@#|#  #   #|#      #|########", "L"],
+  matching: ["#######|# $ . #|#     #|#   $ #|# . @ #|#######", "UU"],
+  corral: ["#######|#     #|#  .$##|#@$ . #|#  #  #|#######", "R"],
+  pattern: ["#######|#   .##|# *#$ #|# @$  #|###.  #|#######", "R"],
 };
 
 async function play(page, lurd) {
@@ -15,19 +21,23 @@ async function play(page, lurd) {
 const expectLine = (page, lurd) => expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", lurd);
 const expectFate = (page, fate) => expect(page.getByTestId("fate")).toHaveAttribute("data-fate", fate);
 
-for (const [kind, [rows, lurd]] of Object.entries(TRAPS)) {
+for (const [kind, [level, lurd]] of Object.entries(TRAPS)) {
   test(`${kind}: the deadlock is explained, and the level finished from before it`, async ({ page }) => {
-    await page.goto(levelLink(rows));
+    await page.goto(levelLink(level.split("|")));
     await play(page, lurd);
     await expect(page.getByRole("status").getByTestId("deadlock")).toHaveAttribute("data-kind", kind);
     await expect(page.getByTestId("board").locator(".rings.tone-bad use")).not.toHaveCount(0);
 
+    await expect(page.getByTestId("way-back")).toBeEnabled();
     await page.getByTestId("way-back").press("Enter");
     await expectFate(page, "solvable");
     await expect(page.getByTestId("deadlock")).toHaveCount(0);
     await page.getByTestId("solve-from-here").press("Enter");
     await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
-    await page.keyboard.press("End");
+    await expect(async () => {
+      await page.keyboard.press("End");
+      expect(await page.getByTestId("board").getAttribute("data-xsb")).not.toContain("$");
+    }).toPass();
     await expectFate(page, "solved");
   });
 }
@@ -96,10 +106,9 @@ test("every push is judged, and hints lead to the end", async ({ page }) => {
 });
 
 test("a review tells where the game was lost from where that was detected", async ({ page }) => {
-  const [rows, lurd, lost, detected] = LATE;
-  await page.goto(levelLink(rows, lurd));
-  await expect(page.getByTestId("detected")).toHaveAttribute("data-step", String(detected));
-  await expect(page.getByTestId("lost")).toHaveText(`Lost here: move ${lost}`);
+  await page.goto(levelLink(["########", "##. . .#", "#@$  $ #", "# #$#$ #", "#   #. #", "########"], "RR"));
+  await expect(page.getByTestId("detected")).toHaveAttribute("data-step", "2");
+  await expect(page.getByTestId("lost")).toHaveText("Lost here: move 1");
   await page.getByTestId("lost").click();
   await expect(page.getByTestId("deadlock")).toHaveAttribute("data-kind", "search");
   await expect(page.locator(".timeline .tone-warning")).toBeVisible();

@@ -89,11 +89,12 @@ test("a search can be watched, paused and stopped, and ends at its limits", asyn
   await page.getByLabel("Memory limit").selectOption("16 MB");
   await page.getByTestId("solve").click();
   await expectStatus(page, "memory");
+  expect(await value(page, "stat-generated")).toBeGreaterThan(0);
   await page.getByLabel("Memory limit").selectOption("1024 MB");
   await page.getByLabel("Time limit").selectOption("1 s");
   await page.getByTestId("solve").click();
   await expectStatus(page, "time");
-  expect(await value(page, "stat-generated")).toBeGreaterThan(0);
+  expect(await value(page, "stat-time")).toBeGreaterThanOrEqual(1000);
 });
 
 test("two workers solve a level, and show how", async ({ page }) => {

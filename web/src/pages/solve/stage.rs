@@ -49,7 +49,10 @@ pub fn view(desk: &Desk) -> Html {
                     <IconButton label="Copy the moves" icon="copy" testid="copy-moves" disabled={is_empty} onclick={on_copy} />
                     <IconButton label="Paste moves" icon="paste" testid="paste-moves" onclick={desk.opens(Popup::Paste)} />
                 </div>
-                <Strip line={game.line.clone()} step={game.step} on_seek={desk.act.reform(Action::Seek)} />
+                // Here, and not in the strip, the string changes in the same frame as the status.
+                <div data-testid="solution" data-lurd={&game.line.lurd}>
+                    <Strip line={game.line.clone()} step={game.step} on_seek={desk.act.reform(Action::Seek)} />
+                </div>
             </div>
         </section>
     }

@@ -60,8 +60,7 @@ pub fn Strip(
         }
     };
     html! {
-        <div ref={strip} class="strip" role="group" aria-label="Moves" tabindex="0"
-            data-testid="solution" data-lurd={&line.lurd} {onclick}>
+        <div ref={strip} class="strip" role="group" aria-label="Moves" tabindex="0" {onclick}>
             {hidden(from, from)}
             <>{for letters}</>
             {hidden(length - to, to + 1)}
