@@ -12,8 +12,18 @@ use crate::level::Direction;
 
 /// One bit each in a mask. Smaller rooms beyond these count as corridor.
 const MOST_ROOMS: usize = 32;
+/// A room whose walks cover more squares than this is too slow to follow, and counts as uncut.
+const MOST_SQUARES: usize = 600;
 const CORRIDOR: u8 = u8::MAX;
 const CACHE_SLOTS: usize = 1 << 14;
+
+/// Each side of a square, with the next one clockwise.
+const RING: [(Direction, Direction); 4] = [
+    (Direction::Left, Direction::Up),
+    (Direction::Up, Direction::Right),
+    (Direction::Right, Direction::Down),
+    (Direction::Down, Direction::Left),
+];
 
 #[derive(Clone, Debug)]
 struct Room {
@@ -32,6 +42,8 @@ pub(crate) struct Rooms {
     room_of: SquareMap<u8>,
     /// The rooms whose walks may use each square.
     users: SquareMap<u32>,
+    /// The squares whose eight neighbours are all wall or floor of the same room or corridor.
+    is_plain: SquareMap<bool>,
     rooms: Vec<Room>,
     /// From the hash of a room's boxes to its cut links.
     cache: Vec<(u32, u32)>,
@@ -46,6 +58,7 @@ impl Rooms {
         let mut rooms = Self {
             room_of: board.map(CORRIDOR),
             users: board.map(0),
+            is_plain: board.map(false),
             rooms: Vec::new(),
             cache: vec![(0, 0); CACHE_SLOTS],
             seen: SquareSet::new(board),
@@ -71,13 +84,23 @@ impl Rooms {
                 rooms.rooms[room].linked |=
                     rooms.walk(board, &empty, room, rooms.rooms[room].squares[at]);
             }
-            for square in board
+            let used = board
                 .squares()
-                .filter(|&square| rooms.seen.contains(square))
-            {
-                rooms.users[square] |= u32::from(rooms.rooms[room].linked != 0) << room;
+                .filter(|&square| rooms.seen.contains(square));
+            if rooms.rooms[room].linked == 0 || used.clone().count() > MOST_SQUARES {
+                rooms.rooms[room].linked = 0;
+            } else {
+                used.for_each(|square| rooms.users[square] |= 1 << room);
             }
         }
+        rooms.is_plain = board.map_with(|square| {
+            let is_alike =
+                |other: Square| other.is_wall() || rooms.room_of[other] == rooms.room_of[square];
+            RING.into_iter().all(|(side, turn)| {
+                is_alike(board.next(square, side))
+                    && is_alike(board.next(board.next(square, side), turn))
+            })
+        });
         rooms
     }
 
@@ -111,9 +134,20 @@ impl Rooms {
         }
     }
 
-    /// The number of links that would be cut with one more box, on `square`.
+    /// The number of links that would be cut with one more box, on `square`, given that `cuts`
+    /// are cut now.
     #[inline]
-    pub(crate) fn cuts_with(&mut self, board: &Board, layout: &mut Layout, square: Square) -> u16 {
+    pub(crate) fn cuts_with(
+        &mut self,
+        board: &Board,
+        layout: &mut Layout,
+        square: Square,
+        cuts: u16,
+    ) -> u16 {
+        if self.users[square] == 0 || self.is_plain[square] && has_way_round(board, layout, square)
+        {
+            return cuts;
+        }
         layout.add(board, square);
         self.toggle(board, layout, square);
         let cuts = self.cuts();
@@ -153,7 +187,7 @@ impl Rooms {
 
     fn find_cut(&mut self, board: &Board, layout: &Layout, room: usize) -> u32 {
         let linked = self.rooms[room].linked;
-        let mut intact = None;
+        let mut intact = (linked == 0).then_some(0);
         self.done.clear();
         for at in 0..self.rooms[room].squares.len() {
             let square = self.rooms[room].squares[at];
@@ -183,6 +217,22 @@ impl Rooms {
         }
         touched
     }
+}
+
+/// Whether `square` has free sides, all joined through its eight neighbours.
+#[inline]
+fn has_way_round(board: &Board, layout: &Layout, square: Square) -> bool {
+    let (mut sides, mut joins) = (0, 0);
+    for (side, turn) in RING {
+        let next = board.next(square, side);
+        sides += u8::from(layout.is_free(next));
+        joins += u8::from(
+            layout.is_free(next)
+                & layout.is_free(board.next(next, turn))
+                & layout.is_free(board.next(square, turn)),
+        );
+    }
+    sides > 0 && sides - joins <= 1
 }
 
 #[inline]

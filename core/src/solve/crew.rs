@@ -3,7 +3,7 @@
 
 use alloc::boxed::Box;
 
-use super::roster::MS;
+use super::roster::{FOR_GOOD, MS};
 use super::{Insight, Phase};
 use crate::geometry::Motion;
 use crate::kit::budget::OutOfMemory;
@@ -61,7 +61,7 @@ impl Crew {
             Strategy::Direct(..) => None,
         };
         let scout = scout.map(|guide| Lane::new(site, guide, Toll::Unadvised, seed));
-        let stint = if term == u64::MAX {
+        let stint = if term == FOR_GOOD {
             FIRST_STINT
         } else {
             term / STINTS_IN_TERM

@@ -7,6 +7,8 @@ mod roster;
 mod shortest;
 mod solver;
 mod team;
+#[cfg(test)]
+mod tests;
 
 #[doc(hidden)]
 pub use crate::search::Insight;

@@ -64,13 +64,14 @@ impl Portfolio {
         let has_stopped = |step| matches!(step, Step::GaveUp | Step::OutOfMemory);
         let (step, work) = if is_due && let Some(complete) = &mut self.complete {
             let step = complete.step(COMPLETE_SLICE);
-            self.complete_work += COMPLETE_SLICE;
+            let work = complete.work() - self.complete_work;
+            self.complete_work += work;
             if has_stopped(step) {
                 self.past_counts += complete.counts();
                 self.past_bound = complete.lower_bound();
                 self.complete = None;
             }
-            (step, COMPLETE_SLICE)
+            (step, work.max(1))
         } else if let Some(team) = &mut self.team {
             let (step, work) = team.advance();
             self.team_work += work;

@@ -5,6 +5,7 @@
 //! with another strategy or seed and a somewhat longer term. What they learn of deadlocks stays.
 
 use super::crew::Strategy::{self, Direct, Meeting, Planned};
+use crate::geometry::Board;
 use crate::geometry::Motion::{Pull, Push};
 use crate::search::feature::Approach::{Careful, Straight};
 use crate::search::feature::Spread::{Matched, Summed};
@@ -24,9 +25,38 @@ pub(super) struct Post {
     pub(super) term: u64,
 }
 
-const FOR_GOOD: u64 = u64::MAX;
+pub(super) const FOR_GOOD: u64 = u64::MAX;
 
-pub(super) const ROSTER: [Post; 6] = [
+/// The posts for a board. The first one's progress is what the solver shows.
+pub(super) fn roster(board: &Board) -> &'static [Post] {
+    /// Boxes times squares. Beyond this a single pass over the boxes takes seconds.
+    const HUGE: usize = 1_000_000;
+    if board.len() * board.goals().len() > HUGE {
+        &FOR_HUGE_BOARDS
+    } else {
+        &USUAL
+    }
+}
+
+const FOR_HUGE_BOARDS: [Post; 3] = [
+    Post {
+        strategies: &[(Direct(Push, Straight), Free)],
+        shares: [4, 1],
+        term: FOR_GOOD,
+    },
+    Post {
+        strategies: &[(Direct(Pull, Straight), Free)],
+        shares: [2, 2],
+        term: FOR_GOOD,
+    },
+    Post {
+        strategies: &[(Planned, Unadvised)],
+        shares: [1, 4],
+        term: FOR_GOOD,
+    },
+];
+
+const USUAL: [Post; 6] = [
     Post {
         strategies: &[(Planned, Unadvised)],
         shares: [5, 1],

@@ -3,7 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::crew::Crew;
-use super::roster::{MS, Post, ROSTER};
+use super::roster::{MS, Post, roster};
 use super::{Counts, Insight, Options, Phase};
 use crate::geometry::Board;
 use crate::kit::budget::{Budget, OutOfMemory};
@@ -55,6 +55,7 @@ impl Team {
         if board.is_stranded() || level.is_solved(level.start()) {
             return Err(Step::GaveUp);
         }
+        let posts = roster(&board);
         let site =
             Site::new(board, options.detectors, budget).map_err(|OutOfMemory| Step::OutOfMemory)?;
         let slot = |(at, post): (usize, Post)| Slot {
@@ -62,12 +63,12 @@ impl Team {
             share: post.shares[options.team % 2],
             crew: None,
             crews: options.team,
-            first_seed: SEED_SPACING * (options.team * ROSTER.len() + at) as u64,
+            first_seed: SEED_SPACING * (options.team * posts.len() + at) as u64,
             work: 0,
             left: 0,
             spent: 0,
         };
-        let slots = ROSTER.into_iter().enumerate().map(slot).collect();
+        let slots = posts.iter().copied().enumerate().map(slot).collect();
         Ok(Self {
             site,
             is_ready: false,
@@ -141,7 +142,6 @@ impl Team {
         self.site.position()
     }
 
-    /// The phase and the insight are those of the first post, which follows a plan.
     fn shown(&self) -> Option<&Crew> {
         self.slots.first()?.crew.as_ref()
     }

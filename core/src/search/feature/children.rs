@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::guides::{Features, Guide};
 use super::site::{Scene, Site};
-use super::store::{NodeId, Owner};
+use super::store::{Link, NodeId, Owner};
 use crate::geometry::{Board, Corrals, Haul, Hauler, Motion, Square};
 use crate::level::Direction;
 
@@ -88,6 +88,40 @@ impl Generator {
 }
 
 impl Site {
+    /// The features of the staged position.
+    pub(super) fn assess(&mut self, guide: &mut dyn Guide) -> Features {
+        let (terrain, scene) = (&mut self.terrain, &self.scene);
+        let mut features = Features {
+            regions: scene.regions.count() as u16,
+            ..Features::default()
+        };
+        if guide.watches_rooms() {
+            terrain.rooms.load(&terrain.board, &scene.layout);
+            features.cuts = terrain.rooms.cuts();
+        }
+        guide.assess(terrain, scene, features)
+    }
+
+    /// Whether forward search, which settles corrals first, would consider the push that undoes
+    /// the pull that led to the staged position.
+    pub(super) fn could_undo(&mut self, link: Link) -> bool {
+        let Self {
+            terrain,
+            scene,
+            generator,
+            ..
+        } = self;
+        let is_dead = |square| !terrain.live[square];
+        let forced = generator.corrals.forced_pushes(
+            &terrain.board,
+            &scene.layout,
+            scene.regions.reach(),
+            is_dead,
+            &mut terrain.work,
+        );
+        forced.is_none_or(|pushes| pushes.iter().any(|push| push.square == link.haul.to))
+    }
+
     /// Fills the generator with the scored children of the staged position, which `guide` has just
     /// assessed as `parent`. Stops early at a child that the opposite search has reached.
     pub(super) fn generate(
@@ -145,8 +179,13 @@ impl Site {
                 scene.movable_side(board, motion, square, |to| live[to])?,
             ))
         }));
+        // Where not all boxes get their turn, each position starts with different ones.
+        let order = |square: Square| board.box_key(square) ^ scene.layout.hash();
         generator.movable.sort_unstable_by_key(|&(square, _)| {
-            (board.is_goal(square) == (motion == Motion::Push), square)
+            (
+                board.is_goal(square) == (motion == Motion::Push),
+                order(square),
+            )
         });
     }
 
@@ -221,7 +260,9 @@ impl Site {
                 continue;
             }
             let cuts = if watches_rooms {
-                terrain.rooms.cuts_with(board, &mut scene.layout, haul.to)
+                terrain
+                    .rooms
+                    .cuts_with(board, &mut scene.layout, haul.to, lifted.cuts)
             } else {
                 0
             };

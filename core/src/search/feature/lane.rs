@@ -120,7 +120,7 @@ impl Lane {
         };
         if entry.task == Task::Refill {
             site.stage(entry.parent, None);
-            let features = self.assess(site);
+            let features = site.assess(&mut *self.guide);
             return self.expand(
                 site,
                 entry.parent,
@@ -186,7 +186,7 @@ impl Lane {
     ) -> Result<Turn, OutOfMemory> {
         // 3. File it under the cell of the best position on its path, so that a setback competes
         //    within the cell that it is trying to improve on.
-        let features = self.assess(site);
+        let features = site.assess(&mut *self.guide);
         let (rank, key) = (self.guide.rank(&features), self.guide.cell(&features));
         let inherited = link
             .map(|link| site.store.node(link.parent))
@@ -220,19 +220,6 @@ impl Lane {
         self.expand(site, id, features, weight, None)
     }
 
-    fn assess(&mut self, site: &mut Site) -> Features {
-        let (terrain, scene) = (&mut site.terrain, &site.scene);
-        let mut features = Features {
-            regions: scene.regions.count() as u16,
-            ..Features::default()
-        };
-        if self.guide.watches_rooms() {
-            terrain.rooms.load(&terrain.board, &scene.layout);
-            features.cuts = terrain.rooms.cuts();
-        }
-        self.guide.assess(terrain, scene, features)
-    }
-
     /// Queues the first batch of the staged position's moves, or the one that `refill` starts.
     fn expand(
         &mut self,
@@ -259,6 +246,7 @@ impl Lane {
         let mut menu = Menu {
             parent_rank: self.guide.rank(&features) << NOISE_BITS,
             parent: features,
+            refusals: 0,
             layout: &mut scene.layout,
             children: &mut generator.children,
             terrain,
@@ -328,27 +316,5 @@ impl Lane {
         site.terrain.work += 60;
         self.last_work += site.terrain.work - work_before;
         Ok(Turn::Going)
-    }
-}
-
-impl Site {
-    /// Whether forward search, which settles corrals first, would consider the push that undoes
-    /// the pull that led to the staged position.
-    fn could_undo(&mut self, link: Link) -> bool {
-        let Self {
-            terrain,
-            scene,
-            generator,
-            ..
-        } = self;
-        let is_dead = |square| !terrain.live[square];
-        let forced = generator.corrals.forced_pushes(
-            &terrain.board,
-            &scene.layout,
-            scene.regions.reach(),
-            is_dead,
-            &mut terrain.work,
-        );
-        forced.is_none_or(|pushes| pushes.iter().any(|push| push.square == link.haul.to))
     }
 }

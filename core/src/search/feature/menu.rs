@@ -9,6 +9,9 @@ use super::terrain::Terrain;
 use crate::geometry::{Layout, Motion};
 use crate::search::Counts;
 
+/// After this many dead children the rest pass untested, so that a position stays cheap.
+const MOST_REFUSALS: usize = 100;
+
 /// Children are tested for deadlock only when one is about to be chosen.
 pub(crate) struct Menu<'a> {
     pub(super) terrain: &'a mut Terrain,
@@ -19,6 +22,8 @@ pub(crate) struct Menu<'a> {
     pub(super) motion: Motion,
     pub(super) parent: Features,
     pub(super) parent_rank: u64,
+    /// The number of children found dead.
+    pub(super) refusals: usize,
 }
 
 impl Menu<'_> {
@@ -62,13 +67,14 @@ impl Menu<'_> {
     /// Whether a child passes the quick deadlock tests.
     pub(super) fn is_alive(&mut self, at: usize) -> bool {
         let (board, child) = (&self.terrain.board, &mut self.children[at]);
-        if child.health == Health::Untested {
+        if child.health == Health::Untested && self.refusals < MOST_REFUSALS {
             let haul = child.haul;
             self.layout.shift(board, haul.from, haul.to);
             let verdict =
                 self.guards
                     .glance(board, self.motion, self.layout, haul.to, haul.player(board));
             self.layout.shift(board, haul.to, haul.from);
+            self.refusals += usize::from(verdict.is_some());
             verdict.inspect(|&detector| self.counts.prune(detector));
             child.health = if verdict.is_some() {
                 Health::Dead
@@ -76,6 +82,6 @@ impl Menu<'_> {
                 Health::Passed
             };
         }
-        child.health == Health::Passed
+        child.health != Health::Dead
     }
 }

@@ -18,6 +18,8 @@ mod plan;
 mod site;
 mod store;
 mod terrain;
+#[cfg(test)]
+mod tests;
 mod unwind;
 
 pub(crate) use guides::{Approach, Guide, Opening, Packing, Sinks, Spread, Target};

@@ -16,8 +16,8 @@ use crate::geometry::{FAR, Haul, Layout, Motion, Square, SquareMap};
 
 /// A box that stays in its room must go this many steps before it may vanish.
 const LONG_WAY: u16 = 6;
-/// The most groups of starts to try in one position.
-const MOST_GROUPS: usize = 40;
+/// The most squares to search in one position for a single purpose, counted as whole boards.
+const MOST_SQUARES: usize = 40_000;
 
 /// `strays` is the number of boxes left and `placed` those of them on goals. A greater `distance`
 /// from the goals is better.
@@ -87,7 +87,7 @@ impl Sinks {
             .collect();
         let mut largest = 0;
         self.sinks.clear();
-        for _ in 0..MOST_GROUPS {
+        for _ in 0..MOST_SQUARES / board.len() {
             let Some(&first) = left.get(left.len() / 2).filter(|_| left.len() >= largest) else {
                 break;
             };
@@ -137,7 +137,7 @@ impl Sinks {
         } = terrain;
         *work += trips.spread(board, Motion::Push, &self.sinks);
         let mut pads = board.map_with(|square| trips.distance(square) != FAR);
-        for &sink in self.sinks.iter().take(MOST_GROUPS) {
+        for &sink in self.sinks.iter().take(MOST_SQUARES / board.len()) {
             pads.iter_mut()
                 .zip(rows.on_foot(board, sink).iter())
                 .for_each(|(pad, &steps)| *pad &= steps >= LONG_WAY);

@@ -1,0 +1,86 @@
+//! The portfolio as its drivers see it.
+
+use super::*;
+use crate::level::Level;
+use crate::testing::{Oracle, level, random_level, solve};
+
+/// Too much for the complete search's head start.
+const WAREHOUSE: &str = "#################|#    #     #    #|# $$   $ $    $ #|#    #  #  # $  #|## #### ## ## ###|#  $  #  $  $  #|# $   ## ##    #|###  ##.....   #|  # @  .....   #|  #            #|  ##############";
+
+/// A team without the complete search.
+fn second_team() -> Options {
+    Options {
+        teams: 2,
+        team: 1,
+        ..Options::default()
+    }
+}
+
+#[test]
+fn the_lanes_alone_solve_small_levels_and_claim_nothing_false() {
+    let (mut solvable, mut solved) = (0, 0);
+    for seed in 0..300 {
+        let level = random_level(seed);
+        let status = solve(&level, &second_team()).status();
+        if Oracle::new(&level).is_solvable() && !level.is_solved(level.start()) {
+            solvable += 1;
+            solved += usize::from(status == Status::Solved);
+        } else {
+            assert_eq!(status, Status::Exhausted, "seed {seed}");
+        }
+    }
+    assert!(
+        solvable > 50 && solved * 100 >= solvable * 98,
+        "{solved} of {solvable}"
+    );
+}
+
+#[test]
+fn solves_a_real_level_in_every_orientation() {
+    let turns = core::iter::successors(Some(level(WAREHOUSE)), |level| Some(level.rotated()));
+    for level in turns.take(4).flat_map(|level| [level.mirrored(), level]) {
+        let solver = solve(&level, &Options::default());
+        assert!(
+            level
+                .replay(solver.solution().unwrap().directions())
+                .unwrap()
+                .solved
+        );
+        assert_eq!(solver.optimal(), None);
+    }
+}
+
+#[test]
+fn slicing_changes_neither_the_solution_nor_the_counts() {
+    let level = level(WAREHOUSE);
+    let [fine, coarse] = [100, 50_000_000].map(|work| {
+        let mut solver = Solver::new(&level, &Options::default());
+        while solver.step(work) == Status::Running {}
+        (solver.solution().cloned().unwrap(), solver.counts())
+    });
+    assert_eq!(fine, coarse);
+}
+
+#[test]
+fn too_little_memory_is_an_outcome() {
+    for memory in [0, 1 << 12, 1 << 17] {
+        let solver = solve(
+            &level(WAREHOUSE),
+            &Options {
+                memory,
+                ..Options::default()
+            },
+        );
+        assert_eq!(solver.status(), Status::OutOfMemory);
+        assert!(solver.memory() <= memory);
+    }
+}
+
+#[test]
+fn shows_the_plan_while_it_searches() {
+    let level: Level = level(WAREHOUSE);
+    let mut solver = Solver::new(&level, &Options::default());
+    while solver.insight().plan.is_empty() && solver.step(1000) == Status::Running {}
+    let plan = solver.insight().plan;
+    assert!(level.goals().all(|goal| plan.contains(&goal)));
+}
