@@ -41,7 +41,7 @@ fn Shell() -> Html {
 
         Page::Edit => html! { <pages::edit::EditPage /> },
 
-        Page::Tiles => html! { <main /> },
+        Page::Tiles => html! { <pages::tiles::TilesPage /> },
     };
     html! {
         <ContextProvider<Route> context={(*route).clone()}>

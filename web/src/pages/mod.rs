@@ -2,3 +2,4 @@
 
 pub mod edit;
 pub mod solve;
+pub mod tiles;

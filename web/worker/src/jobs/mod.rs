@@ -4,6 +4,7 @@ pub mod coach;
 pub mod judge;
 pub mod optimize;
 pub mod solve;
+pub mod tiles;
 
 use wasm_bindgen::JsValue;
 
@@ -25,6 +26,7 @@ pub(crate) async fn run(name: String, job: JsValue, line: Line) -> Result<(), St
         judge::Judging,
         optimize::Optimize,
         solve::Solve,
+        tiles::Tiles,
     }
     Err(format!("There is no job called {name}."))
 }

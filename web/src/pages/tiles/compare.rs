@@ -1,0 +1,131 @@
+//! One board under every kind of table: bytes against nodes.
+
+use sokoscope_core::tiles::BlankRule;
+use sokoscope_worker::jobs::tiles::{Errand, SCHEMES, Scheme, Search};
+use yew::prelude::*;
+
+use super::state::{Action, Run};
+use super::{Handle, send};
+use crate::components::{Button, choose};
+use crate::text;
+
+pub const DEFAULT_CAP: u32 = 20_000_000;
+const CAPS: [u32; 4] = [100_000, 2_000_000, DEFAULT_CAP, 200_000_000];
+
+pub fn view(state: &Handle, cap: &UseStateHandle<u32>) -> Html {
+    let (errand, set_cap) = (Errand::Compare(**cap), cap.setter());
+    let button = if state.job(errand).is_some() {
+        html! { <Button label="Stop comparing" icon="stop" onclick={send(state, move |()| Action::Stop(errand))} /> }
+    } else {
+        let onclick = send(state, move |()| Action::Start(errand));
+        html! { <Button label="Compare" class="primary" testid="compare" disabled={!state.is_solvable()} {onclick} /> }
+    };
+    let cap_name = |cap: u32| format!("{} boards", text::number(cap.into()));
+    html! {
+        <section class="panel compare">
+            <h2>{"Memory against time"}</h2>
+            <p>
+                {"Solve the board on show once with each kind of table. All find a shortest \
+                  solution; they differ in the bytes they take and the boards they must generate."}
+                {(state.size().width() == 4).then_some(" The first run fetches 6.6 MB of 5-5-5 tables.")}
+            </p>
+            <div class="row setup">
+                {button}
+                {choose("Cap on each row", &CAPS, cap_name, **cap, Callback::from(move |cap| set_cap.set(cap)))}
+            </div>
+            {table(state.comparing.as_ref())}
+        </section>
+    }
+}
+
+fn table(run: Option<&Run>) -> Html {
+    let searches = run.map_or(&[][..], |run| &run.searches);
+    let most_bytes = searches
+        .iter()
+        .map(|search| search.bytes as u64)
+        .fold(1, u64::max);
+    let most_nodes = searches
+        .iter()
+        .map(|search| search.generated)
+        .fold(1, u64::max);
+    let is_running = run.is_some_and(|run| run.is_running);
+    let row = |index: usize, name: String, meaning: &'static str| {
+        let search = searches.get(index);
+        let cell = |value: Option<u64>, most: u64| {
+            let style = value.map(|value| format!("--share:{}%", (value * 100).div_ceil(most)));
+            html! { <td class="measure" {style}>{value.map(text::number)}</td> }
+        };
+        let outcome = match search {
+            Some(search) => outcome(search, is_running),
+            None if is_running && index == searches.len() => "Fetching…".into(),
+            None => String::new(),
+        };
+        html! {
+            <tr data-testid="comparison">
+                <th scope="row">{name}<span class="muted small">{meaning}</span></th>
+                {cell(search.map(|search| search.bytes as u64), most_bytes)}
+                {cell(search.map(|search| search.generated), most_nodes)}
+                <td>{outcome}</td>
+            </tr>
+        }
+    };
+    let group = |title: &'static str, meaning: &'static str, rule: Option<BlankRule>| {
+        let schemes = (1..)
+            .zip(SCHEMES)
+            .filter(|(_, scheme)| Some(scheme.0) == rule);
+        html! {
+            <tbody>
+                <tr><th colspan="4" scope="rowgroup"><b>{title}</b><span class="muted small">{meaning}</span></th></tr>
+                {rule.is_none().then(|| row(0, "Manhattan".into(), "rows and columns from home"))}
+                {for schemes.map(|(index, scheme)| row(index, name(scheme), meaning_of(scheme)))}
+            </tbody>
+        }
+    };
+    html! {
+        <table>
+            <thead>
+                <tr>{for ["Tables", "Bytes", "Boards generated", "Result"].map(|title| html! { <th scope="col">{title}</th> })}</tr>
+            </thead>
+            {group("No table", "Each tile is on its own.", None)}
+            {group("Blank ignored", "A tile may step to any cell that its group leaves free.", Some(BlankRule::Ignored))}
+            {group("Blank minimized", "The blank must get there first, so the tiles can wall it off.", Some(BlankRule::Minimized))}
+        </table>
+    }
+}
+
+fn name((_, encoding, compress): Scheme) -> String {
+    match compress {
+        1 => encoding.into(),
+        _ => format!("{encoding} of {compress}"),
+    }
+}
+
+fn meaning_of((_, encoding, _): Scheme) -> &'static str {
+    match encoding {
+        "byte" => "the distance itself",
+        "nibble" => "only what it adds to Manhattan",
+        "sparse" => "the same, with the zeros left out",
+        "mod3" => "enough to tell one more from one less",
+        "bit" => "the same, with help from parity",
+        _ => "the least of each run, which loses detail",
+    }
+}
+
+fn outcome(search: &Search, is_running: bool) -> String {
+    let outcome = match &search.solution {
+        Some(solution) => format!(
+            "{} in {}",
+            text::count(solution.len(), "move"),
+            text::duration(search.seconds)
+        ),
+        None if search.is_over => "Reached the cap".into(),
+        None if is_running => "Searching…".into(),
+        None => "Stopped".into(),
+    };
+    outcome
+        + if search.lacks_tables {
+            ", with a table missing"
+        } else {
+            ""
+        }
+}

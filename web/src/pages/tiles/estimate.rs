@@ -1,0 +1,89 @@
+//! Each table's share of the estimate, beside Manhattan distance.
+
+use sokoscope_worker::jobs::tiles::Reading;
+use yew::prelude::*;
+
+use super::board::miniature;
+use super::state::State;
+use super::{loading, table_style};
+use crate::components::{Chart, Series, stat};
+
+pub fn view(state: &State) -> Html {
+    let reading = state.readings.get(state.step).or(state.readings.last());
+    html! {
+        <section class="panel estimate">
+            <h2>{"The estimate"}</h2>
+            {state.loading.map(loading)}
+            {reading.map(|reading| shares(state, reading))}
+            {chart(state)}
+        </section>
+    }
+}
+
+fn estimate(reading: &Reading) -> usize {
+    reading.direct.max(reading.mirrored)
+}
+
+fn shares(state: &State, reading: &Reading) -> Html {
+    // One scale for the whole line, so that the bars shrink as the tiles come home.
+    let all = state.readings.iter().flat_map(|reading| &reading.shares);
+    let longest = all.map(|&(_, value)| value).fold(10, usize::max);
+    let rows = state.groups.iter().zip(&reading.shares).enumerate();
+    let rows = rows.map(|(index, (group, &(manhattan, value)))| {
+        let (name, class) = table_style(index);
+        let percent = |moves| moves * 100 / longest;
+        let style = format!("--manhattan:{}%;--value:{}%", percent(manhattan), percent(value));
+        html! {
+            <li {class} data-testid="share" data-manhattan={manhattan.to_string()} data-value={value.to_string()}>
+                {miniature(state.board(), &state.goal(), group)}
+                <p><b>{format!("Table {name}")}</b><b>{crate::text::count(value, "move")}</b></p>
+                <div class="share" {style} />
+                <p class="muted small">
+                    {format!("Manhattan distance {manhattan}, plus {} to pass each other", value.saturating_sub(manhattan))}
+                </p>
+            </li>
+        }
+    });
+    let conclusion = match (state.distance(), estimate(reading)) {
+        _ if !state.is_solvable() => String::new(),
+        (Some(distance), least) => {
+            format!("So it needs at least {least}; the true distance is {distance}.")
+        }
+        (None, least) => format!("So it needs at least {least}."),
+    };
+    html! {
+        <>
+            <ul>{for rows}</ul>
+            <dl class="stats">
+                {stat("Manhattan", reading.manhattan as u64, None)}
+                {stat("Sum of tables", reading.direct as u64, None)}
+                {stat("Mirrored sum", reading.mirrored as u64, None)}
+            </dl>
+            <p class="muted small">
+                {"A board and its mirror image need as many moves, and the larger sum counts. "}
+                {conclusion}
+            </p>
+        </>
+    }
+}
+
+/// The estimates along a shortest solution, against the truth.
+fn chart(state: &State) -> Option<Html> {
+    let readings = state.readings.get(state.shortest_from?..)?;
+    if readings.len() < 2 || state.readings.len() != state.line.len() {
+        return None;
+    }
+    let series = |name: &'static str, value: &dyn Fn(usize) -> usize| Series {
+        name: name.into(),
+        points: (0..readings.len())
+            .map(|step| (step as f64, value(step) as f64))
+            .collect(),
+    };
+    let series = vec![
+        series("Moves left", &|step| readings.len() - 1 - step),
+        series("Tables", &|step| estimate(&readings[step])),
+        series("Manhattan", &|step| readings[step].manhattan),
+    ];
+    let label = "Along the solution, the tables stay between Manhattan distance and the moves left";
+    Some(html! { <Chart {label} {series} unit=" moves" /> })
+}

@@ -1,0 +1,191 @@
+//! The sliding-tile puzzle: look-ups for the board on show, a search, and a comparison of tables.
+
+mod library;
+
+use serde::{Deserialize, Serialize};
+use sokoscope_core::tiles::{Board, Heuristic, Size, Solver, Status};
+
+use crate::wire::{self, Wire};
+use crate::{Job, Link};
+pub use library::{Choice, SCHEMES, Scheme};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Tiles {
+    #[serde(with = "wire")]
+    pub board: Board,
+    pub choice: Choice,
+    pub errand: Errand,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Errand {
+    /// Fetch the tables for boards of this size, then answer each [`Line`].
+    LookUp,
+    Solve,
+    /// Solve with Manhattan distance, then under each of the [`SCHEMES`], up to a number of nodes.
+    Compare(u32),
+}
+
+/// Boards to look up.
+#[derive(Serialize, Deserialize)]
+pub struct Line(#[serde(with = "wire")] pub Vec<Board>);
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Report {
+    /// The percentage of the tables that has arrived.
+    Loading(u32),
+    /// The tiles of each table that arrived whole.
+    Groups(Vec<Vec<u8>>),
+    /// One for each board of the last [`Line`].
+    Readings(Vec<Reading>),
+    Search(Search),
+}
+
+/// What the tables say of one board.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Reading {
+    pub manhattan: usize,
+    /// For each table, its tiles' Manhattan distance and its value.
+    pub shares: Vec<(usize, usize)>,
+    /// The estimate of the board as it stands, and of its mirror image.
+    pub direct: usize,
+    pub mirrored: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Search {
+    /// In a comparison, 0 for Manhattan distance and then the place in [`SCHEMES`], from 1.
+    pub row: usize,
+    /// The size of the tables.
+    pub bytes: usize,
+    /// Whether some table could not be had.
+    pub lacks_tables: bool,
+    pub expanded: u64,
+    pub generated: u64,
+    pub seconds: f64,
+    /// Each iteration's bound, and the nodes that it generated.
+    pub rounds: Vec<(usize, u64)>,
+    pub solution: Option<Vec<u8>>,
+    pub is_over: bool,
+}
+
+impl Job for Tiles {
+    const NAME: &'static str = "tiles";
+    type Report = Report;
+    type Command = Line;
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        let progress = |percent| link.report(&Report::Loading(percent));
+        let (choice, size) = (self.choice, self.board.size());
+        let Errand::Compare(cap) = self.errand else {
+            let tables = library::preferred(choice, size, &progress).await?;
+            return match self.errand {
+                Errand::LookUp => self.look_up(link, &tables.heuristic).await,
+                _ => self.search(link, &tables, 0, u64::MAX).await,
+            };
+        };
+        let schemes = [None].into_iter().chain(SCHEMES.map(Some));
+        for (row, scheme) in schemes.enumerate() {
+            let tables = library::compared(scheme, size, &progress).await?;
+            self.search(link, &tables, row, cap.into()).await?;
+        }
+        Ok(())
+    }
+}
+
+impl Tiles {
+    async fn look_up(&self, link: &Link<Self>, heuristic: &Heuristic) -> Result<(), String> {
+        let groups = heuristic
+            .tables()
+            .iter()
+            .map(|table| self.renamed(table.pattern().tiles()));
+        link.report(&Report::Groups(groups.collect()));
+        let reading = |board: &Board| {
+            let estimate = heuristic.estimate(&self.choice.turned(board)).ok()?;
+            Some(Reading {
+                manhattan: estimate.manhattan,
+                shares: estimate
+                    .direct
+                    .iter()
+                    .map(|share| (share.manhattan, share.value))
+                    .collect(),
+                direct: estimate.total(&estimate.direct),
+                mirrored: estimate.total(estimate.mirrored.as_deref().unwrap_or_default()),
+            })
+        };
+        loop {
+            let Line(boards) = link.command().await;
+            link.report(&Report::Readings(
+                boards.iter().map_while(reading).collect(),
+            ));
+        }
+    }
+
+    async fn search(
+        &self,
+        link: &Link<Self>,
+        tables: &library::Tables,
+        row: usize,
+        cap: u64,
+    ) -> Result<(), String> {
+        let mut search = Search {
+            row,
+            bytes: tables
+                .heuristic
+                .tables()
+                .iter()
+                .map(|table| table.bytes())
+                .sum(),
+            lacks_tables: !tables.is_whole,
+            ..Search::default()
+        };
+        let start = link.seconds();
+        let mut solver = Solver::new(&tables.heuristic, &self.choice.turned(&self.board))
+            .map_err(|error| error.to_string())?;
+        while !search.is_over {
+            let step = |work| advance(&mut solver, &mut search.rounds, work, cap);
+            search.is_over = !link.burst(f64::INFINITY, step).await;
+            (search.expanded, search.generated) = (solver.expanded(), solver.generated());
+            search.seconds = link.seconds() - start;
+            search.solution = solver.solution().map(|tiles| self.renamed(tiles));
+            link.report(&Report::Search(search.clone()));
+        }
+        Ok(())
+    }
+
+    fn renamed(&self, tiles: &[u8]) -> Vec<u8> {
+        tiles
+            .iter()
+            .map(|&tile| self.choice.renamed(tile, self.board.size()))
+            .collect()
+    }
+}
+
+/// Takes the smallest steps there are, to credit each to its round. Returns whether work is left.
+fn advance(solver: &mut Solver, rounds: &mut Vec<(usize, u64)>, work: u64, cap: u64) -> bool {
+    let stop = cap.min(solver.generated() + work);
+    while solver.status() == Status::Running && solver.generated() < stop {
+        let before = solver.generated();
+        solver.step(1);
+        let nodes = solver.generated() - before;
+        match rounds.last_mut() {
+            Some((bound, total)) if *bound == solver.lower_bound() => *total += nodes,
+            _ => rounds.push((solver.lower_bound(), nodes)),
+        }
+    }
+    solver.status() == Status::Running && solver.generated() < cap
+}
+
+/// The boards of the page are square.
+impl Wire for Board {
+    type Plain = Vec<u8>;
+
+    fn pack(&self) -> Vec<u8> {
+        self.tiles().to_vec()
+    }
+
+    fn unpack(tiles: Vec<u8>) -> Option<Self> {
+        let side = tiles.len().isqrt();
+        Self::new(Size::new(side, side).ok()?, &tiles).ok()
+    }
+}
