@@ -13,6 +13,8 @@ use sokoscope_core::tiles::{self, Board, Heuristic, Pattern, Size, Solver, Statu
 use crate::tables::{self, TableOptions};
 use crate::{Exit, args, input, terminal};
 
+const MOST_BOARDS: usize = 100_000;
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Find a shortest solution to each board
@@ -71,9 +73,11 @@ struct Record {
 
 pub fn run(Command::Solve(args): &Command) -> Result<Exit> {
     let instances = args.instances()?;
+    // More searches than cores would only lengthen each one's time.
+    let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = match args.options.threads {
-        0 => thread::available_parallelism().map_or(1, usize::from),
-        threads => threads,
+        0 => cores,
+        threads => threads.min(cores),
     };
     let bar = terminal::progress("Solving", instances.len() as u64);
     let (next, (sender, receiver)) = (AtomicUsize::new(0), mpsc::channel());
@@ -168,11 +172,13 @@ impl Args {
         let lines: Vec<(&str, usize)> = (text.split(['\n', '\r']).zip(1..))
             .map(|(line, number)| (line.split('#').next().unwrap_or(line).trim(), number))
             .filter(|(line, _)| !line.is_empty())
+            .take(MOST_BOARDS + 1)
             .collect();
+        let name = input::name(&self.file);
+        ensure!(!lines.is_empty(), "{name}: there is no board");
         ensure!(
-            !lines.is_empty(),
-            "{}: there is no board",
-            input::name(&self.file)
+            lines.len() <= MOST_BOARDS,
+            "{name}: a file may hold at most {MOST_BOARDS} boards"
         );
         // A single board may be typed as a grid.
         if lines.len() <= Size::MAX_CELLS {
@@ -183,7 +189,7 @@ impl Args {
         }
         let board = |(line, number)| {
             Board::parse(line, size).map_err(|error| match error {
-                tiles::Error::NotSquare { .. } => {
+                tiles::Error::NotSquare { .. } | tiles::Error::Missing { .. } if size.is_none() => {
                     format!("line {number}: {error}; give other shapes with --size WxH")
                 }
                 _ => format!("line {number}: {error}"),

@@ -92,6 +92,10 @@ fn bad_options_name_their_fault() {
     }
     assert_refused(&sokoban("tiles solve -", "\n"), "there is no board");
     assert_refused(
+        &sokoban("tiles solve -", "1\n".repeat(100_001)),
+        "at most 100000 boards",
+    );
+    assert_refused(
         &sokoban("tiles solve -", b"\xff\xfe0\0 \0"),
         "save it as UTF-8",
     );

@@ -49,12 +49,12 @@ pub enum Error {
     DistanceCount { expected: usize, found: usize },
     #[error(
         "the table is too large: its {placements} placements need {} of memory to build, and {}",
-        Bytes(*needed), Obstacle(*available)
+        Bytes(*needed), Obstacle(*placements, *available)
     )]
     TooLarge {
         placements: u128,
         needed: u128,
-        /// The free bytes, or `None` if the table is past the limit of any machine.
+        /// The free bytes, if the system's figure for them was the obstacle.
         available: Option<u64>,
     },
     #[error("the tables and the board must share one goal and size")]
@@ -131,12 +131,13 @@ impl fmt::Display for Bytes {
     }
 }
 
-struct Obstacle(Option<u64>);
+struct Obstacle(u128, Option<u64>);
 
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
+        match self.1 {
             Some(bytes) => write!(f, "only {} is available", Bytes(bytes.into())),
+            None if self.0 <= u32::MAX.into() => f.write_str("so much cannot be allocated"),
             None => write!(f, "the limit is {} placements", u32::MAX),
         }
     }

@@ -8,7 +8,7 @@ use super::encoding::{AnyEncoding, Byte, Encoding, Modular, Nibble};
 use super::entries::{self, Entries};
 use super::pattern::occupied;
 use super::size::members;
-use super::{BlankRule, Error, Pattern};
+use super::{BlankRule, Error, FileError, Pattern};
 
 /// The distance to the goal of every placement of a pattern, encoded by `E`.
 ///
@@ -161,10 +161,13 @@ impl<E: Encoding> PatternTable<E> {
     /// How many placements have each [`value`](Self::value), from 0 to the highest.
     ///
     /// Residues do not give values one by one, so a [`Modular`] table is built again to count
-    /// them, which fails if it is too large for memory.
+    /// them, which fails if it is too large for memory, or if its residues prove wrong.
     pub fn histogram<'a>(&self, options: impl Into<BuildOptions<'a>>) -> Result<Vec<u64>, Error> {
         if let AnyEncoding::Mod3 | AnyEncoding::Bit = self.encoding.any() {
             let distances = PatternTable::distances(&self.pattern, self.rule, options)?;
+            if entries::pack(self.encoding.any(), &self.pattern, &distances) != self.entries() {
+                return Err(FileError::Entries("the residues are not this pattern's").into());
+            }
             return PatternTable::new(&self.pattern, self.rule, Byte, distances)?.histogram(1);
         }
         let (mut counts, mut rank) = (Vec::new(), 0);

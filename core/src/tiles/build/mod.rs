@@ -11,7 +11,8 @@ mod orders;
 mod shapes;
 mod workers;
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
+use core::hint::black_box;
 
 use super::{BlankRule, Error, Pattern, PatternTable};
 use crate::kit::rank::{combinations, permutation_unrank};
@@ -54,14 +55,17 @@ impl From<usize> for BuildOptions<'_> {
 
 impl BuildOptions<'_> {
     /// Refuses a pattern whose table is too large to build.
-    pub fn check(&self, pattern: &Pattern) -> Result<(), Error> {
-        count(pattern)?;
-        match self.memory.or_else(workers::available_memory) {
-            Some(available) if memory_needed(pattern) > available.into() => {
-                Err(too_large(pattern, Some(available)))
-            }
-            _ => Ok(()),
+    fn check(&self, pattern: &Pattern) -> Result<(), Error> {
+        let needed = memory_needed(pattern);
+        let available = self.memory.or_else(workers::available_memory);
+        if available.is_some_and(|available| needed > available.into()) {
+            return Err(too_large(pattern, available));
         }
+        // The allocator may know of a limit that the system's figure does not show.
+        let mut trial = Vec::<u8>::new();
+        let reserved = trial.try_reserve_exact(needed.try_into().unwrap_or(usize::MAX));
+        black_box(trial);
+        reserved.map_err(|_| too_large(pattern, None))
     }
 }
 
@@ -97,25 +101,16 @@ pub(super) fn distances(
 ) -> Result<Vec<u8>, Error> {
     /// The part of the time that the search takes; the rest goes to sorting.
     const SEARCH_SHARE: f64 = 0.8;
-    options.check(pattern)?;
     let count = count(pattern)?;
-    // The allocator may know of a limit that the system's figure does not show.
-    let allocate = |held: usize| {
-        let mut bytes = Vec::new();
-        bytes
-            .try_reserve_exact(count)
-            .map_err(|_| too_large(pattern, Some(held as u64)))?;
-        Ok::<_, Error>(bytes)
-    };
-    let (mut by_shape, mut by_rank) = (allocate(0)?, allocate(count)?);
+    options.check(pattern)?;
     let (workers, shapes) = (Workers::new(options.threads), Shapes::new(pattern));
     let report = options.progress.unwrap_or(&|_| ());
 
-    by_shape.resize(count, PatternTable::UNREACHABLE);
+    let mut by_shape = vec![PatternTable::UNREACHABLE; count];
     flood::flood(pattern, rule, &shapes, &mut by_shape, &workers, &|done| {
         report(SEARCH_SHARE * done);
     });
-    by_rank.resize(count, 0);
+    let mut by_rank = vec![0; count];
     sort_by_rank(
         pattern,
         &shapes,

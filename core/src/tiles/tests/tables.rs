@@ -132,11 +132,12 @@ fn residues_determine_every_distance() {
 }
 
 #[test]
-fn exact_ends_on_entries_that_belong_to_no_table() {
+fn residues_of_no_real_table_end_the_walk_and_fail_the_histogram() {
     let (pattern, mut random) = (pattern("3x3", &[1, 2]), fastrand::Rng::with_seed(2));
     let entries = (0..15).map(|_| random.u8(..243)).collect();
     let table = PatternTable::new(&pattern, BlankRule::Ignored, Mod3, entries).unwrap();
     assert!((0..72).all(|rank| table.exact(&pattern.unrank(rank)) <= 255));
+    assert!(matches!(table.histogram(1), Err(Error::File(_))));
 }
 
 #[test]
