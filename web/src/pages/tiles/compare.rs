@@ -27,7 +27,7 @@ pub fn view(state: &Handle, cap: &UseStateHandle<u32>) -> Html {
             <p>
                 {"Solve the board on show once with each kind of table. All find a shortest \
                   solution; they differ in the bytes they take and the boards they must generate."}
-                {(state.size().width() == 4).then_some(" The first run fetches 6.6 MB of 5-5-5 tables.")}
+                {(state.size().width() == 4).then_some(" The first run fetches 6.6 MB of tables.")}
             </p>
             <div class="row setup">
                 {button}
@@ -83,6 +83,7 @@ fn table(run: Option<&Run>) -> Html {
     };
     html! {
         <table>
+            {run.map(|run| html! { <caption class="muted small">{format!("For the board {}", run.job.board)}</caption> })}
             <thead>
                 <tr>{for ["Tables", "Bytes", "Boards generated", "Result"].map(|title| html! { <th scope="col">{title}</th> })}</tr>
             </thead>

@@ -15,7 +15,6 @@ pub fn view(state: &State) -> Html {
             <h2>{"The estimate"}</h2>
             {state.loading.map(loading)}
             {reading.map(|reading| shares(state, reading))}
-            {chart(state)}
         </section>
     }
 }
@@ -31,6 +30,10 @@ fn shares(state: &State, reading: &Reading) -> Html {
     let rows = state.groups.iter().zip(&reading.shares).enumerate();
     let rows = rows.map(|(index, (group, &(manhattan, value)))| {
         let (name, class) = table_style(index);
+        let explanation = match value.saturating_sub(manhattan) {
+            0 => format!("Manhattan distance {manhattan}, and no detours"),
+            extra => format!("Manhattan distance {manhattan}, plus {extra} in detours"),
+        };
         let percent = |moves| moves * 100 / longest;
         let style = format!("--manhattan:{}%;--value:{}%", percent(manhattan), percent(value));
         html! {
@@ -38,18 +41,16 @@ fn shares(state: &State, reading: &Reading) -> Html {
                 {miniature(state.board(), &state.goal(), group)}
                 <p><b>{format!("Table {name}")}</b><b>{crate::text::count(value, "move")}</b></p>
                 <div class="share" {style} />
-                <p class="muted small">
-                    {format!("Manhattan distance {manhattan}, plus {} to pass each other", value.saturating_sub(manhattan))}
-                </p>
+                <p class="muted small">{explanation}</p>
             </li>
         }
     });
     let conclusion = match (state.distance(), estimate(reading)) {
-        _ if !state.is_solvable() => String::new(),
+        (_, least) if least < 2 || !state.is_solvable() => String::new(),
         (Some(distance), least) => {
-            format!("So it needs at least {least}; the true distance is {distance}.")
+            format!("This board needs at least {least} moves; the true distance is {distance}.")
         }
-        (None, least) => format!("So it needs at least {least}."),
+        (None, least) => format!("This board needs at least {least} moves."),
     };
     html! {
         <>
@@ -60,7 +61,7 @@ fn shares(state: &State, reading: &Reading) -> Html {
                 {stat("Mirrored sum", reading.mirrored as u64, None)}
             </dl>
             <p class="muted small">
-                {"A board and its mirror image need as many moves, and the larger sum counts. "}
+                {"The board’s mirror image is as far from the goal, so the larger sum counts. "}
                 {conclusion}
             </p>
         </>
@@ -68,7 +69,7 @@ fn shares(state: &State, reading: &Reading) -> Html {
 }
 
 /// The estimates along a shortest solution, against the truth.
-fn chart(state: &State) -> Option<Html> {
+pub fn chart(state: &State) -> Option<Html> {
     let readings = state.readings.get(state.shortest_from?..)?;
     if readings.len() < 2 || state.readings.len() != state.line.len() {
         return None;
@@ -85,5 +86,10 @@ fn chart(state: &State) -> Option<Html> {
         series("Manhattan", &|step| readings[step].manhattan),
     ];
     let label = "Along the solution, the tables stay between Manhattan distance and the moves left";
-    Some(html! { <Chart {label} {series} unit=" moves" /> })
+    Some(html! {
+        <section class="panel along">
+            <h2>{"The estimate along the solution"}</h2>
+            <Chart {label} {series} unit=" moves" />
+        </section>
+    })
 }

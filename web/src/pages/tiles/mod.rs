@@ -74,6 +74,8 @@ pub fn TilesPage() -> Html {
                 {search::view(&state)}
                 {estimate::view(&state)}
             </div>
+            {estimate::chart(&state)}
+            {search::rounds(&state)}
             {Html::from_html_unchecked(include_str!("lesson.html").into())}
             {compare::view(&state, &cap)}
         </main>

@@ -29,10 +29,6 @@ pub fn view(state: &Handle) -> Html {
             "Small: 5-5-5, 0.8 MB"
         }
     };
-    let rounds = search
-        .rounds
-        .iter()
-        .map(|&(bound, nodes)| (format!("Up to {bound} moves").into(), nodes));
     html! {
         <section class="panel">
             <h2>{"Search"}</h2>
@@ -47,14 +43,22 @@ pub fn view(state: &Handle) -> Html {
             <dl class="stats">
                 {stat("Expanded", search.expanded, None)}
                 {stat("Generated", search.generated, None)}
-                {stat("Time", (search.seconds * 1e6) as u64, Some(text::duration(search.seconds)))}
+                {stat("Time", (search.seconds * 1e3) as u64, Some(text::duration(search.seconds)))}
             </dl>
-            if !search.rounds.is_empty() {
-                <p class="muted small">{"Boards generated in each round of the search"}</p>
-                <Bars rows={rounds.collect::<Vec<_>>()} testid="round" />
-            }
         </section>
     }
+}
+
+/// How the work grows from one bound to the next.
+pub fn rounds(state: &State) -> Option<Html> {
+    let rounds = &state.solving.as_ref()?.searches.first()?.rounds;
+    let row = |&(bound, nodes)| (format!("Up to {bound} moves").into(), nodes);
+    Some(html! {
+        <section class="panel">
+            <h2>{"Boards generated in each round"}</h2>
+            <Bars rows={rounds.iter().map(row).collect::<Vec<_>>()} testid="round" />
+        </section>
+    })
 }
 
 /// The status's name, its tone and a sentence.

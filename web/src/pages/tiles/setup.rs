@@ -16,6 +16,8 @@ const SIDES: [usize; 2] = [3, 4];
 /// Enough moves to make every board about as likely as any other.
 const FULL_SCRAMBLE: usize = 2000;
 const LIGHT_SCRAMBLE: usize = 14;
+/// On this scramble every table has something to add to Manhattan distance.
+const FIRST_SEED: u64 = 96;
 
 fn square(side: usize) -> Size {
     Size::new(side, side).unwrap_throw()
@@ -23,7 +25,10 @@ fn square(side: usize) -> Size {
 
 /// The board of a first visit, and whether its goal has the blank last.
 pub fn first() -> (Board, bool) {
-    (Board::ordered(square(4)).scrambled(FULL_SCRAMBLE, 1), false)
+    (
+        Board::ordered(square(4)).scrambled(FULL_SCRAMBLE, FIRST_SEED),
+        false,
+    )
 }
 
 /// The same for the address `#/tiles?board=1-0-2-…&goal=blank-last`.
@@ -94,9 +99,9 @@ pub fn view(state: &Handle) -> Html {
     });
     let goal_name = |is_blank_last| {
         if is_blank_last {
-            "1 2 3 … blank"
+            "Blank last"
         } else {
-            "blank 1 2 3 …"
+            "Blank first"
         }
     };
     html! {

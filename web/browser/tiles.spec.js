@@ -1,0 +1,97 @@
+// The Tiles page.
+
+import { expect, expectAccessible, expectFitsPhone, test } from "./harness.js";
+import { readDist } from "./host.js";
+
+const HARDEST_3X3 = "#/tiles?board=8-0-6-5-4-7-2-3-1";
+const REVERSED_4X4 = "#/tiles?board=15-14-13-12-11-10-9-8-7-6-5-4-3-2-1-0";
+
+/** @param {import("@playwright/test").Page} page @param {string} text */
+async function type(page, text) {
+  await page.getByLabel("Type a board").fill(text);
+  await page.getByLabel("Type a board").press("Enter");
+}
+
+test("a board is solved, played back and explained", async ({ page }) => {
+  await page.goto(HARDEST_3X3);
+  await expect(page.getByTestId("share")).toHaveCount(2);
+  await expect(page.getByTestId("stat-manhattan")).toHaveAttribute("data-value", "21");
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("status")).toContainText("Solved in 31 moves");
+  await page.getByTestId("step-forward").click();
+  await expect(page.getByText("the true distance is 30")).toBeVisible();
+  await page.getByTestId("to-end").click();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-tiles", "0 1 2 3 4 5 6 7 8");
+  await expect(page.getByTestId("stat-sum-of-tables")).toHaveAttribute("data-value", "0");
+});
+
+test("a typed board is played by key and click, towards either goal", async ({ page }) => {
+  await page.goto("#/tiles");
+  await type(page, "1 2 3 4 5 5 7 8 0");
+  await expect(page.getByTestId("error")).toContainText("tile 5 is repeated, and tile 6 is missing");
+  await type(page, "2, 1, 3, 4, 5, 6, 7, 8, 0");
+  await expect(page.getByTestId("status")).toHaveAttribute("data-status", "unsolvable");
+  await type(page, "1,2,3,4,5,6,7,8,0");
+  await page.getByLabel("Goal").selectOption("Blank last");
+  await expect(page.getByTestId("status")).toHaveText("Every tile is home.");
+
+  const board = page.getByTestId("board");
+  await board.press("ArrowDown");
+  await board.getByText("4", { exact: true }).click();
+  await expect(board).toHaveAttribute("data-tiles", "1 2 3 0 4 5 7 8 6");
+  await page.getByTestId("solve").press("Enter");
+  await expect(page.getByTestId("solution")).toHaveAttribute("data-moves", "6 5 4 4 5 6");
+  await page.reload();
+  await expect(page.getByTestId("status")).toHaveText("Every tile is home.");
+});
+
+test("the small tables are about a megabyte, and the strong ones wait to be asked for", async ({ page, host }) => {
+  const fetched = () => {
+    const tables = host.sent.filter(({ path }) => path.endsWith(".pdb"));
+    return [...new Map(tables.map(({ path, bytes }) => [path, bytes])).values()].reduce((a, b) => a + b, 0);
+  };
+  await page.goto("#/tiles");
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
+  const sentence = (await page.getByTestId("status").textContent()) ?? "";
+  expect(fetched()).toBeLessThan(800_000);
+  await page.getByLabel("Tables", { exact: true }).selectOption({ index: 1 });
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("status")).toHaveText(sentence);
+  expect(fetched()).toBeGreaterThan(6_000_000);
+});
+
+test("a long search counts as it goes, and stops", async ({ page }) => {
+  await page.goto(REVERSED_4X4);
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("stat-generated")).toHaveAttribute("data-value", /^\d{5}/);
+  await page.getByTestId("stop").click();
+  await expect(page.getByTestId("status")).toContainText(/Stopped. It needs at least \d\d moves/);
+});
+
+test("a damaged table costs time, not the answer", async ({ page, host }) => {
+  host.read = async (path) => {
+    const file = await readDist(path);
+    return path.includes("t1.2.3.4-") ? (file?.fill(0, 200, 900) ?? null) : file;
+  };
+  await page.goto(HARDEST_3X3);
+  await expect(page.getByTestId("warning")).toContainText("wrong checksum");
+  await expect(page.getByTestId("share")).toHaveCount(1);
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("status")).toContainText("Solved in 31 moves");
+});
+
+test("the comparison shows bytes against nodes, and where the cap was reached", async ({ page }) => {
+  await page.goto("#/tiles");
+  await page.getByLabel("Cap on each row").selectOption("100,000 boards");
+  await page.getByTestId("compare").click();
+  const rows = page.getByTestId("comparison");
+  await expect(rows.last()).toContainText(/moves in|Reached the cap/);
+  await expect(rows.first()).toContainText("Reached the cap");
+  await expect(rows.nth(8)).toContainText("786,240");
+  await expect(page.getByTestId("warning")).toHaveCount(0);
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+});
