@@ -37,9 +37,11 @@ impl Estimator {
         self.matching = None;
     }
 
-    /// Uses `conflicts`, which are for the same board and motion, from the next position on.
-    pub(crate) fn learn(&mut self, conflicts: Arc<Conflicts>) {
-        self.conflicts = Some(conflicts);
+    /// Uses `conflicts` from the next position on, if they are for this motion.
+    pub(crate) fn learn(&mut self, conflicts: &Arc<Conflicts>) {
+        if conflicts.potential().motion() == self.distances.motion() {
+            self.conflicts = Some(conflicts.clone());
+        }
     }
 
     /// See [`Distances::prepare`].

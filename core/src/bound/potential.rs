@@ -11,7 +11,7 @@ use alloc::vec::Vec;
 
 use super::distances::Distances;
 use super::matching::Matching;
-use crate::geometry::{Board, FAR, Layout, Square, SquareMap};
+use crate::geometry::{Board, FAR, Layout, Motion, Square, SquareMap};
 use crate::level::Direction;
 
 /// How far a toll may lie from its dual price, relative to any other.
@@ -24,6 +24,7 @@ pub(crate) struct Potential {
     tolls: SquareMap<u32>,
     credit: u32,
     start: u32,
+    motion: Motion,
 }
 
 impl Potential {
@@ -60,6 +61,7 @@ impl Potential {
             tolls,
             credit: by_column.iter().sum(),
             start,
+            motion: distances.motion(),
         })
     }
 
@@ -77,6 +79,10 @@ impl Potential {
 
     pub(crate) fn toll(&self, target: Square) -> u32 {
         self.tolls[target]
+    }
+
+    pub(crate) fn motion(&self) -> Motion {
+        self.motion
     }
 
     /// The sum of the tolls.

@@ -8,6 +8,9 @@ use crate::level::{Direction, Level, Moves};
 use crate::search::tree::Cost;
 use crate::search::{Counts, Ensemble, Goal, Search, Step};
 
+/// The work of replaying one move.
+const REPLAY_WORK: u64 = 5;
+
 /// Takes turns between an [`Ensemble`] and some shorteners, and shows each what the others find.
 #[derive(Debug)]
 pub(crate) struct Refiner {
@@ -58,26 +61,29 @@ impl Refiner {
         self.step = Step::Running;
     }
 
-    /// Gives the ensemble `work` and each shortener its turn. Returns the work done, and whether
-    /// the best solution has improved.
+    /// Gives each shortener its turn and the ensemble `work`, up to the first that finds a
+    /// solution. Returns the work done, and whether the best solution has improved.
     pub(crate) fn round(&mut self, work: u64) -> (u64, bool) {
-        let (mut done, mut has_improved) = (1, false);
+        let mut done = 1;
         for at in 0..self.shorteners.len() {
             let (shortener, turn) = &mut self.shorteners[at];
             if !shortener.is_idle() {
                 done += *turn;
-                let found = shortener.step(*turn);
-                has_improved |= found.is_some_and(|moves| self.consider(moves, Some(at)));
+                if let Some(moves) = shortener.step(*turn) {
+                    // Two replays of a very long solution would outlast a slice.
+                    done += REPLAY_WORK * moves.len() as u64;
+                    return (done, self.consider(moves, Some(at)));
+                }
             }
         }
-        if self.step == Step::Running {
-            let before = self.ensemble.work();
-            self.step = self.ensemble.step(work);
-            done += self.ensemble.work() - before;
-            let found = self.ensemble.take_solution();
-            has_improved |= found.is_some_and(|moves| self.consider(moves, None));
+        if self.step != Step::Running {
+            return (done, false);
         }
-        (done, has_improved)
+        let before = self.ensemble.work();
+        self.step = self.ensemble.step(work);
+        done += self.ensemble.work() - before;
+        let found = self.ensemble.take_solution();
+        (done, found.is_some_and(|moves| self.consider(moves, None)))
     }
 
     /// Replays `moves` and keeps them if they are a better solution. `source` is the shortener

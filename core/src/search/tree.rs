@@ -27,6 +27,11 @@ impl Cost {
         Self((first as u64) << 32 | second as u64)
     }
 
+    #[inline]
+    pub(crate) const fn from_first(first: u32) -> Self {
+        Self((first as u64) << 32)
+    }
+
     pub(crate) fn of(goal: Goal, moves: &Moves) -> Self {
         Self::new(goal, moves.pushes() as u32, moves.len() as u32)
     }
@@ -123,13 +128,14 @@ impl Tree {
         }
     }
 
-    /// Where to write the key for the next [`visit`](Self::visit).
+    /// Where to write the key for the next look-up.
     #[inline]
     pub(crate) fn next_key(&mut self) -> &mut [u32] {
         &mut self.record[KEY..]
     }
 
-    /// Records an arrival, unless the position has been reached as cheaply.
+    /// Records an arrival, unless the position has been reached as cheaply. `hash` is that of the
+    /// key alone.
     #[inline]
     pub(crate) fn visit(
         &mut self,
@@ -143,8 +149,8 @@ impl Tree {
         self.record[COST] = cost.first();
         self.record[COST + 1] = cost.0 as u32;
         self.record[PLAYER] = u32::from(player.0);
-        let is_same = |node| self.nodes.get(node)[PLAYER..] == self.record[PLAYER..];
-        let (node, is_cheaper) = match self.index.find(hash, is_same) {
+        let matches = |node| is_same(&self.nodes.get(node)[PLAYER..], &self.record[PLAYER..]);
+        let (node, is_cheaper) = match self.index.find(hash, matches) {
             Some(node) if self.cost(node) <= cost => (node, false),
             Some(node) => {
                 self.nodes.get_mut(node)[..PLAYER].copy_from_slice(&self.record[..PLAYER]);
@@ -157,6 +163,17 @@ impl Tree {
             }
         };
         Ok(Visit { node, is_cheaper })
+    }
+
+    /// Shows `visitor` the number, player and cost of each node that has the next key.
+    #[inline]
+    pub(crate) fn for_each_alike(&self, hash: u64, mut visitor: impl FnMut(u32, Square, Cost)) {
+        self.index.find(hash, |node| {
+            if is_same(self.key(node), &self.record[KEY..]) {
+                visitor(node, self.player(node), self.cost(node));
+            }
+            false
+        });
     }
 
     #[inline]
@@ -185,4 +202,10 @@ impl Tree {
         shifts.reverse();
         shifts
     }
+}
+
+/// For a few words this is quicker than the library call behind `==`.
+#[inline]
+fn is_same(a: &[u32], b: &[u32]) -> bool {
+    a.iter().zip(b).all(|(a, b)| a == b)
 }

@@ -151,3 +151,54 @@ impl Search for Shortest {
         self.refiner.keep(solution.clone(), None);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::solve::Status;
+    use crate::testing::{Oracle, level, random_level, solve};
+
+    #[test]
+    fn any_amount_of_memory_gives_the_optimum_or_honest_bounds() {
+        let (mut proved, mut stopped) = (0, 0);
+        for seed in 0..300 {
+            let level = random_level(seed);
+            let options = Options {
+                goal: Goal::ALL[1 + seed as usize % 4],
+                memory: 1 << (15 + seed % 7),
+                ..Options::default()
+            };
+            let best = Oracle::new(&level).best(options.goal).map(|cost| cost.0);
+            let solver = solve(&level, &options);
+            let found = solver.solution().map(|moves| options.goal.cost(moves).0);
+            match solver.status() {
+                Status::Solved | Status::Unsolvable => {
+                    assert_eq!(found, best, "{seed}");
+                    proved += 1;
+                }
+                status => {
+                    assert_eq!((status, solver.optimal()), (Status::OutOfMemory, None));
+                    assert!(best.is_none() || solver.lower_bound() <= best, "{seed}");
+                    stopped += 1;
+                }
+            }
+        }
+        assert!(proved > 50 && stopped > 20, "{proved} {stopped}");
+    }
+
+    #[test]
+    fn an_offered_solution_is_proved_or_beaten() {
+        let level = level("#######|#     #|#@$  .#|#     #|#######");
+        for lurd in ["RRR", "RurrdLulldRRR"] {
+            let options = Options {
+                goal: Goal::Moves,
+                ..Options::default()
+            };
+            let mut solver = crate::solve::Solver::new(&level, &options);
+            assert!(solver.offer(&crate::format::replay(&level, lurd).unwrap().moves));
+            while solver.step(1000) == Status::Running {}
+            assert_eq!(solver.optimal(), Some(Goal::Moves));
+            assert_eq!(solver.solution().map(Moves::len), Some(3));
+        }
+    }
+}

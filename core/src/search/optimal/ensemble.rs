@@ -1,9 +1,10 @@
 //! Several searches for the shortest solution, taking turns and sharing what they find.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
-use super::AStar;
+use super::astar::Meeting;
+use super::{AStar, Prover};
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::{DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
@@ -15,13 +16,13 @@ use crate::search::{Counts, Goal, Phase, Search, Step};
 const SHARE: u64 = 10_000;
 /// Forward search runs alone for this long, which is all that most small levels need.
 const HEAD_START: u64 = 500_000;
-/// The packing search does not branch off from solutions with more pushes.
-const MOST_FOLLOWED: usize = 5_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
     Forward,
     Backward,
+    /// Takes the place of backward search where moves count first.
+    Meeting,
     /// Proves lower bounds on the pushes.
     Vanishing,
     /// Finds solutions with few pushes.
@@ -31,13 +32,11 @@ enum Role {
 #[derive(Debug)]
 struct Lane {
     role: Role,
-    search: AStar,
+    search: Box<dyn Prover>,
     /// The bound that this lane has proved, and the work that it had done by then.
     floor: u32,
     floor_work: u64,
     work: u64,
-    /// Whether the search has yet to be shown the best solution.
-    is_behind: bool,
 }
 
 /// Proves a solution the shortest as soon as any lower bound meets it. A search that runs out of
@@ -112,14 +111,14 @@ impl Ensemble {
         AStar::new(&self.level, goal, self.detectors, patterns, &self.budget)
     }
 
-    fn add(&mut self, role: Role, search: AStar) {
+    fn add(&mut self, role: Role, mut search: impl Prover + 'static) {
+        self.best.iter().for_each(|best| search.offer(best));
         self.lanes.push(Lane {
             role,
-            search,
+            search: Box::new(search),
             floor: 0,
             floor_work: 0,
             work: 0,
-            is_behind: true,
         });
     }
 
@@ -127,7 +126,14 @@ impl Ensemble {
     fn spread(&mut self) {
         self.has_spread = true;
         let backward = AStar::backward(&self.level, self.goal, &self.budget);
-        self.add(Role::Backward, backward);
+        if self.goal.counts_moves_first() {
+            self.add(
+                Role::Meeting,
+                Meeting::new(self.forward(self.goal), backward),
+            );
+        } else {
+            self.add(Role::Backward, backward);
+        }
         let board = Board::reduced(&self.level);
         let budget = self.budget.share(self.budget.limit() / 4);
         let finder = |motion| Some((motion, ConflictFinder::new(&board, motion, &budget)?));
@@ -170,16 +176,16 @@ impl Ensemble {
 
     fn run_lane(&mut self, at: usize) -> Step {
         let role = self.lanes[at].role;
+        let is_leader = self.leader() == Some(role);
         let shares = match role {
             Role::Packing => 4,
-            _ if self.leader() == Some(role) => 6,
+            Role::Meeting if is_leader => 24,
+            Role::Meeting => 6,
+            _ if is_leader => 6,
             _ => 1,
         };
         let lane = &mut self.lanes[at];
-        let mut step = lane.catch_up(self.best.as_ref());
-        if step == Step::Running {
-            step = lane.search.step(shares * SHARE);
-        }
+        let step = lane.search.step(shares * SHARE);
         lane.work += shares * SHARE;
         self.work += shares * SHARE;
         let floor = lane.search.lower_bound();
@@ -194,7 +200,7 @@ impl Ensemble {
         }
         match (step, role) {
             (Step::Running | Step::Unsolvable, _) => return step,
-            (Step::Solved, Role::Forward | Role::Backward) => return step,
+            (Step::Solved, Role::Forward | Role::Backward | Role::Meeting) => return step,
             (Step::Solved, _) => self.floor = self.best.as_ref().map(|best| best.pushes() as u32),
             (Step::GaveUp | Step::OutOfMemory, _) => {}
         }
@@ -206,7 +212,7 @@ impl Ensemble {
         let is_backward = self.leader() == Some(Role::Backward);
         let (motion, finder) = &mut self.finders[at];
         let (motion, is_first) = (*motion, finder.size() == 0);
-        let shares = if (motion == Motion::Pull) == is_backward {
+        let shares = if (motion == Motion::Pull) == is_backward && !self.goal.counts_moves_first() {
             4
         } else {
             1
@@ -224,14 +230,12 @@ impl Ensemble {
 
     fn share(&mut self, conflicts: &Arc<Conflicts>, motion: Motion, is_first: bool) {
         for lane in &mut self.lanes {
-            if (lane.role == Role::Backward) == (motion == Motion::Pull) {
-                lane.search.learn(conflicts.clone());
-            }
+            lane.search.learn(conflicts);
         }
         if is_first && motion == Motion::Push && !self.goal.counts_moves_first() {
-            let vanishing = self.forward(Goal::Pushes).vanishing(conflicts.clone());
+            let vanishing = self.forward(Goal::Pushes).vanishing(conflicts);
             self.add(Role::Vanishing, vanishing);
-            let packing = self.forward(Goal::Pushes).packing(conflicts.clone());
+            let packing = self.forward(Goal::Pushes).packing(conflicts);
             self.add(Role::Packing, packing);
         }
     }
@@ -259,25 +263,11 @@ impl Ensemble {
         let is_better = self.best.as_ref().is_none_or(is_worse);
         if is_better {
             self.best = Some(solution.clone());
-            self.lanes.iter_mut().for_each(|lane| lane.is_behind = true);
+            self.lanes
+                .iter_mut()
+                .for_each(|lane| lane.search.offer(solution));
         }
         is_better
-    }
-}
-
-impl Lane {
-    fn catch_up(&mut self, best: Option<&Moves>) -> Step {
-        let is_ready = self.search.phase() != Phase::Preparing;
-        let Some(best) = best.filter(|_| self.is_behind && is_ready) else {
-            return Step::Running;
-        };
-        self.is_behind = false;
-        self.search.offer(best);
-        let follows = self.role == Role::Packing && best.pushes() <= MOST_FOLLOWED;
-        if follows && self.search.follow(best).is_err() {
-            return Step::OutOfMemory;
-        }
-        Step::Running
     }
 }
 

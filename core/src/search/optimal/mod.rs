@@ -8,5 +8,17 @@ mod shortcut;
 #[cfg(test)]
 mod tests;
 
+use alloc::sync::Arc;
+
+use super::Search;
+use crate::bound::Conflicts;
+
 pub(crate) use astar::AStar;
 pub(crate) use ensemble::Ensemble;
+
+/// A search whose bound can be strengthened while it runs.
+trait Prover: Search + core::fmt::Debug {
+    /// Edges that are already queued meet the new bound when they come first. Conflicts for
+    /// another motion are ignored.
+    fn learn(&mut self, conflicts: &Arc<Conflicts>);
+}

@@ -55,6 +55,10 @@ fn both_directions_agree_with_unpruned_search() {
             let best = oracle.best(goal).map(|cost| promised(goal, cost));
             assert_eq!(finish(&level, goal, forward(&level, goal)), best, "{seed}");
             assert_eq!(finish(&level, goal, backward(&level, goal)), best, "{seed}");
+            if goal.counts_moves_first() {
+                let meeting = astar::Meeting::new(forward(&level, goal), backward(&level, goal));
+                assert_eq!(finish(&level, goal, meeting), best, "{seed}");
+            }
         }
     }
 }
@@ -73,7 +77,7 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         ] {
             conflicts(&level, motion, size)
                 .into_iter()
-                .for_each(|it| search.learn(it));
+                .for_each(|it| search.learn(&it));
             assert_eq!(finish(&level, goal, search), best, "{seed} {motion:?}");
         }
 
@@ -82,11 +86,11 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         else {
             continue;
         };
-        let mut vanishing = forward(&level, Goal::Pushes).vanishing(conflicts.clone());
+        let mut vanishing = forward(&level, Goal::Pushes).vanishing(&conflicts);
         assert_ne!(vanishing.step(u64::MAX), Step::Unsolvable, "{seed}");
         assert!(vanishing.lower_bound() <= Some(fewest), "{seed}");
         raised += usize::from(vanishing.lower_bound() > Some(conflicts.potential().start()));
-        let mut packing = forward(&level, Goal::Pushes).packing(conflicts);
+        let mut packing = forward(&level, Goal::Pushes).packing(&conflicts);
         assert_eq!(packing.step(u64::MAX), Step::GaveUp);
         if let Some(moves) = packing.take_solution() {
             assert!(level.replay(moves).unwrap().solved, "{seed}");

@@ -1,0 +1,132 @@
+//! Searching from both ends at once.
+//!
+//! The bounds know nothing of walking, so a search for the fewest moves is nearly blind, and two
+//! searches of half the depth are far smaller than one.
+
+use alloc::{sync::Arc, vec::Vec};
+
+use super::AStar;
+use super::order::Order;
+use crate::bound::Conflicts;
+use crate::geometry::Walker;
+use crate::level::{Direction, Moves, Position};
+use crate::search::optimal::Prover;
+use crate::search::tree::Cost;
+use crate::search::{Counts, Phase, Search, Step};
+
+/// A forward and a backward search, each in the order of cost. The one with the shorter queue goes
+/// next, and looks up the boxes of each node that it expands in the other's tree.
+#[derive(Debug)]
+pub(in crate::search::optimal) struct Meeting {
+    sides: [AStar; 2],
+    /// The nodes at which the halves of a solution not yet handed over end.
+    best: Option<[u32; 2]>,
+}
+
+impl Meeting {
+    /// Takes two new searches for a goal that counts moves first.
+    pub(in crate::search::optimal) fn new(forward: AStar, backward: AStar) -> Self {
+        let mut sides = [forward, backward];
+        sides
+            .iter_mut()
+            .for_each(|side| side.open.order = Order::Cost);
+        Self { sides, best: None }
+    }
+
+    /// Every solution shorter than this has an arrangement of boxes that both sides have expanded:
+    /// the last before the push that takes it past the forward floor.
+    fn floor(&self) -> u32 {
+        (self.sides[0].floor + self.sides[1].floor).saturating_sub(1)
+    }
+
+    fn advance(&mut self) -> Step {
+        let [forward, backward] = &mut self.sides;
+        let size = |side: &AStar| (side.phase != Phase::Preparing, side.open.len());
+        let is_forward = size(forward) <= size(backward);
+        let (own, other) = if is_forward {
+            (forward, backward)
+        } else {
+            (backward, forward)
+        };
+        let step = own.step(0);
+        if own.best.is_some() && own.ceiling < other.ceiling {
+            (other.best, self.best) = (None, None);
+        }
+        if let Some(node) = own.expanded.take().filter(|_| !own.player.is_wall()) {
+            own.work += 15;
+            other.codec.pack(&own.layout, other.tree.next_key());
+            other
+                .tree
+                .for_each_alike(own.layout.hash(), |met, player, rest| {
+                    let Some(walk) = own.walk_to(player) else {
+                        return;
+                    };
+                    let cost = own.tree.cost(node) + Cost::new(own.goal, 0, walk) + rest;
+                    if cost < own.ceiling {
+                        (own.ceiling, own.best, other.best) = (cost, None, None);
+                        self.best = Some(if is_forward { [node, met] } else { [met, node] });
+                    }
+                });
+        }
+        other.ceiling = own.ceiling;
+        match step {
+            Step::Running if Cost::from_first(self.floor()) >= self.sides[0].ceiling => {
+                Step::Solved
+            }
+            step => step,
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.sides[0].work + self.sides[1].work
+    }
+}
+
+impl Prover for Meeting {
+    fn learn(&mut self, conflicts: &Arc<Conflicts>) {
+        self.sides.iter_mut().for_each(|side| side.learn(conflicts));
+    }
+}
+
+impl Search for Meeting {
+    fn step(&mut self, work: u64) -> Step {
+        let end = self.work().saturating_add(work);
+        loop {
+            match self.advance() {
+                Step::Running if self.work() < end => {}
+                step => return step,
+            }
+        }
+    }
+
+    fn counts(&self) -> Counts {
+        let mut counts = self.sides[0].counts;
+        counts += self.sides[1].counts;
+        counts
+    }
+
+    fn phase(&self) -> Phase {
+        self.sides[1].phase
+    }
+
+    fn position(&self) -> Option<Position> {
+        self.sides[0].position()
+    }
+
+    fn take_solution(&mut self) -> Option<Vec<Direction>> {
+        let [forward, backward] = &mut self.sides;
+        let Some([first, second]) = self.best.take() else {
+            return forward.take_solution().or_else(|| backward.take_solution());
+        };
+        let halves = [forward.pushes_to(first)?, backward.pushes_to(second)?];
+        Walker::moves(&forward.board, halves.concat())
+    }
+
+    fn lower_bound(&self) -> Option<u32> {
+        Some(self.floor().min(self.sides[0].ceiling.first()))
+    }
+
+    fn offer(&mut self, solution: &Moves) {
+        self.sides.iter_mut().for_each(|side| side.offer(solution));
+    }
+}
