@@ -6,6 +6,7 @@ mod run;
 
 mod deadlocks;
 mod files;
+mod optimal;
 mod report;
 mod tiles;
 
