@@ -1,8 +1,35 @@
-//! The engine of Sokoscope.
+//! The engine of Sokoscope: Sokoban rules, level files, deadlock proofs and solvers, and pattern
+//! tables for the sliding-tile puzzle.
+//!
+//! It needs only `alloc`, and has no clock, thread or file. A long computation is a value that you
+//! step, so time limits, pausing and progress are up to you.
+//!
+//! | Module | For |
+//! |---|---|
+//! | [`level`] | Levels, positions, moves and their rules |
+//! | [`mod@format`] | Reading and writing collections and move strings |
+//! | [`deadlock`] | Proving a position dead, and saying why |
+//! | [`solve`] | Finding any solution, or a shortest one |
+//! | [`optimize`] | Shortening a solution |
+//! | [`tiles`] | Sliding-tile pattern tables and their solver |
+//!
+//! ```
+//! use sokoscope_core::format::Collection;
+//! use sokoscope_core::solve::{Options, Solver, Status};
+//!
+//! let collection = Collection::parse("#######\n#@ $ .#\n#######\nTitle: Corridor")?;
+//! let level = collection.entries()[0].level()?;
+//! let mut solver = Solver::new(&level, &Options::default());
+//! while solver.step(100_000) == Status::Running {}
+//! assert_eq!(solver.solution().unwrap().to_string(), "rRR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The `std` feature adds files and threads for the sliding-tile tables. What these pages document
+//! keeps working in later releases. Hidden items serve Sokoscope's own programs, and may change.
 
 #![no_std]
 #![warn(missing_docs)]
-#![allow(dead_code, unused_imports)]
 
 extern crate alloc;
 #[cfg(any(test, feature = "std"))]

@@ -34,7 +34,7 @@ impl Ending {
         Self {
             freeze: Freeze::new(board, board.map_with(|square| !live[square])),
             frozen: SquareSet::new(board),
-            peel: Peel::new(board),
+            peel: Peel::new(board, live),
             solved,
             players: players.to_vec(),
             harmless: vec![0; CACHE_SLOTS],

@@ -2,18 +2,21 @@
 
 use alloc::vec::Vec;
 
-use crate::geometry::{Board, Layout, Square, SquareSet};
+use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
 use crate::level::Direction;
 
 #[derive(Debug)]
 pub(super) struct Peel {
+    /// The squares onto which a box may be pulled.
+    live: SquareMap<bool>,
     opened: SquareSet,
     stack: Vec<Square>,
 }
 
 impl Peel {
-    pub(super) fn new(board: &Board) -> Self {
+    pub(super) fn new(board: &Board, live: &SquareMap<bool>) -> Self {
         Self {
+            live: live.clone(),
             opened: SquareSet::new(board),
             stack: Vec::new(),
         }
@@ -39,11 +42,13 @@ impl Peel {
                 let next = board.next(square, direction);
                 if self.opened.contains(next) {
                     // Two open squares in a line free the box at either end.
-                    for end in [
-                        board.next(next, direction),
-                        board.next(square, direction.opposite()),
-                    ] {
-                        if layout.has_box(end) && loose(end) && self.opened.insert(end) {
+                    for (near, outward) in [(next, direction), (square, direction.opposite())] {
+                        let end = board.next(near, outward);
+                        if layout.has_box(end)
+                            && self.live[near]
+                            && loose(end)
+                            && self.opened.insert(end)
+                        {
                             self.stack.push(end);
                         }
                     }

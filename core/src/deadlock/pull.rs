@@ -13,13 +13,13 @@ pub(crate) struct PullTests {
 }
 
 impl PullTests {
-    pub(crate) fn new(board: &Board) -> Self {
+    pub(crate) fn new(board: &Board, live: &SquareMap<bool>) -> Self {
         let fits = board.starts().len() <= u128::BITS as usize;
         Self {
             is_start: board.marks(board.starts()),
             origins: fits
                 .then(|| Trips::new(board).origins(board, Motion::Push, board.starts(), &mut 0)),
-            peel: Peel::new(board),
+            peel: Peel::new(board, live),
         }
     }
 

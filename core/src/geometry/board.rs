@@ -180,6 +180,12 @@ impl Board {
         self.cells[square]
     }
 
+    /// The rows and columns between two squares.
+    pub(crate) fn apart(&self, first: Square, second: Square) -> u8 {
+        let (first, second) = (self.cell(first), self.cell(second));
+        first.row.abs_diff(second.row) + first.column.abs_diff(second.column)
+    }
+
     /// The square at `cell`, or the wall.
     pub(crate) fn square(&self, cell: Cell) -> Square {
         let column = usize::from(cell.column);

@@ -4,12 +4,12 @@ use alloc::vec::Vec;
 
 use super::{Board, Layout, Reach, Square, SquareSet};
 
-/// The player's region, and one square of each of the others.
+/// The player's region, and how many there are in all.
 #[derive(Clone, Debug)]
 pub(crate) struct Regions {
     reach: Reach,
     seen: SquareSet,
-    others: Vec<Square>,
+    count: usize,
     stack: Vec<Square>,
 }
 
@@ -18,7 +18,7 @@ impl Regions {
         Self {
             reach: Reach::new(board),
             seen: SquareSet::new(board),
-            others: Vec::new(),
+            count: 0,
             stack: Vec::new(),
         }
     }
@@ -26,7 +26,7 @@ impl Regions {
     /// Finds the regions, and returns the name of the player's: its lowest square.
     pub(crate) fn survey(&mut self, board: &Board, layout: &Layout, player: Square) -> Square {
         let name = self.reach.flood(board, layout, player);
-        self.others.clear();
+        self.count = 1;
         self.seen.clear();
         let mut missing = board.len() - 1 - layout.boxes().len() - self.reach.squares().len();
         // The empty board is connected, so every other region touches a box.
@@ -37,7 +37,7 @@ impl Regions {
             if !layout.is_free(seed) || self.reach.contains(seed) || !self.seen.insert(seed) {
                 continue;
             }
-            self.others.push(seed);
+            self.count += 1;
             self.stack.push(seed);
             while let Some(square) = self.stack.pop() {
                 missing -= 1;
@@ -55,12 +55,7 @@ impl Regions {
         &self.reach
     }
 
-    /// A square of each region but the player's.
-    pub(crate) fn others(&self) -> &[Square] {
-        &self.others
-    }
-
     pub(crate) fn count(&self) -> usize {
-        1 + self.others.len()
+        self.count
     }
 }

@@ -1,6 +1,6 @@
 //! The search for any solution: a team of incomplete searches, beside one that is complete.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
 use super::roster::MS;
 use super::team::Team;
@@ -11,87 +11,71 @@ use crate::search::{AStar, Search, Step};
 
 /// The complete search runs alone for this long, which settles the smallest levels.
 const HEAD_START: u64 = MS / 2;
-/// After that, the team does this much work for each unit of its.
+/// After that, the team does this much work for each unit of its, until the level looks unsolvable.
 const TEAM_SHARE: u64 = 19;
-/// The complete search is stepped in slices of a fixed size, so that runs are repeatable.
+/// Complete searches are stepped in slices of a fixed size, so that runs are repeatable.
 const COMPLETE_SLICE: u64 = MS / 10;
 
 pub(super) struct Portfolio {
-    /// What the team is made from, until it is needed.
-    recipe: Option<Box<(Level, Options, Budget)>>,
+    level: Level,
+    options: Options,
+    budget: Budget,
     team: Option<Team>,
-    /// Only the first team of a level has it.
-    complete: Option<AStar>,
+    has_made_team: bool,
+    /// Only the first team of a level has any: one forward, joined by one backward once the level
+    /// looks unsolvable.
+    complete: Vec<AStar>,
+    complete_budget: Budget,
+    looks_unsolvable: bool,
+    /// The work that the complete searches may do before it is the team's turn, in units of
+    /// `1 / TEAM_SHARE`.
+    complete_credit: i64,
     /// Of the searches that have been dropped: what they counted and proved, and why they stopped.
     past_counts: Counts,
     past_bound: Option<u32>,
     has_run_out_of_memory: bool,
-    complete_work: u64,
-    team_work: u64,
     /// The work asked for and not yet done; negative after an overrun.
     owed: i64,
 }
 
 impl Portfolio {
     pub(super) fn new(level: &Level, options: &Options, budget: &Budget) -> Self {
-        let share = budget.share(budget.limit() / 4 * 3);
-        let complete = || {
+        let complete_budget = budget.share(budget.limit() / 4 * 3);
+        let forward = || {
             AStar::new(
                 level,
                 Goal::Any,
                 options.detectors,
                 options.patterns.clone(),
-                &share,
+                &complete_budget,
             )
         };
         Self {
-            recipe: Some(Box::new((level.clone(), options.clone(), budget.clone()))),
+            level: level.clone(),
+            options: options.clone(),
+            budget: budget.clone(),
             team: None,
-            complete: (options.team == 0).then(complete),
+            has_made_team: false,
+            complete: (options.team == 0).then(forward).into_iter().collect(),
+            complete_budget,
+            looks_unsolvable: false,
+            complete_credit: (HEAD_START * TEAM_SHARE) as i64,
             past_counts: Counts::default(),
             past_bound: None,
             has_run_out_of_memory: false,
-            complete_work: 0,
-            team_work: 0,
             owed: 0,
         }
     }
 
     /// Does one short piece of work, and tells how much that was.
     fn advance(&mut self) -> (Step, u64) {
-        let is_alone = self.team.is_none() && self.recipe.is_none();
-        let is_due = is_alone || self.complete_work < HEAD_START + self.team_work / TEAM_SHARE;
-        let has_stopped = |step| matches!(step, Step::GaveUp | Step::OutOfMemory);
-        let (step, work) = if is_due && let Some(complete) = &mut self.complete {
-            let step = complete.step(COMPLETE_SLICE);
-            let work = complete.work() - self.complete_work;
-            self.complete_work += work;
-            if has_stopped(step) {
-                self.past_counts += complete.counts();
-                self.past_bound = complete.lower_bound();
-                self.complete = None;
-            }
-            (step, work.max(1))
-        } else if let Some(team) = &mut self.team {
-            let (step, work) = team.advance();
-            self.team_work += work;
-            if has_stopped(step) {
-                self.past_counts += team.counts();
-                self.team = None;
-            }
-            (step, work)
-        } else if let Some((level, options, budget)) = self.recipe.take().as_deref() {
-            let made = Team::new(level, options, budget).map(|team| self.team = Some(team));
-            (made.err().unwrap_or(Step::Running), 1)
-        } else {
-            return (
-                if self.has_run_out_of_memory {
-                    Step::OutOfMemory
-                } else {
-                    Step::GaveUp
-                },
-                1,
-            );
+        let is_team_over = self.has_made_team && self.team.is_none();
+        let furthest_behind = (0..self.complete.len()).min_by_key(|&at| self.complete[at].work());
+        let (step, work) = match furthest_behind {
+            Some(at) if is_team_over || self.complete_credit > 0 => self.advance_complete(at),
+            None if is_team_over && self.has_run_out_of_memory => return (Step::OutOfMemory, 1),
+            None if is_team_over => return (Step::GaveUp, 1),
+            _ => self.advance_team(),
         };
         self.has_run_out_of_memory |= step == Step::OutOfMemory;
         (
@@ -103,6 +87,51 @@ impl Portfolio {
             work,
         )
     }
+
+    fn advance_complete(&mut self, at: usize) -> (Step, u64) {
+        let search = &mut self.complete[at];
+        let before = search.work();
+        let step = search.step(COMPLETE_SLICE);
+        let work = (search.work() - before).max(1);
+        self.complete_credit -= (work * if self.looks_unsolvable { 1 } else { TEAM_SHARE }) as i64;
+        if has_stopped(step) {
+            self.past_counts += search.counts();
+            self.past_bound = self.past_bound.max(search.lower_bound());
+            self.complete.remove(at);
+        }
+        (step, work)
+    }
+
+    fn advance_team(&mut self) -> (Step, u64) {
+        let Some(team) = &mut self.team else {
+            self.has_made_team = true;
+            let made = Team::new(&self.level, &self.options, &self.budget)
+                .map(|team| self.team = Some(team));
+            return (made.err().unwrap_or(Step::Running), 1);
+        };
+        let (step, work) = team.advance();
+        self.complete_credit += work as i64;
+        if team.has_run_dry()
+            && !core::mem::replace(&mut self.looks_unsolvable, true)
+            && self.options.team == 0
+        {
+            self.complete.push(AStar::backward(
+                &self.level,
+                Goal::Any,
+                &self.complete_budget,
+            ));
+        }
+        if has_stopped(step) {
+            self.past_counts += team.counts();
+            self.team = None;
+        }
+        (step, work)
+    }
+}
+
+/// Whether a search has ended without deciding the level.
+fn has_stopped(step: Step) -> bool {
+    matches!(step, Step::GaveUp | Step::OutOfMemory)
 }
 
 impl Search for Portfolio {
@@ -120,11 +149,9 @@ impl Search for Portfolio {
 
     fn counts(&self) -> Counts {
         let mut counts = self.past_counts;
-        counts += self
-            .complete
-            .as_ref()
-            .map(AStar::counts)
-            .unwrap_or_default();
+        self.complete
+            .iter()
+            .for_each(|search| counts += search.counts());
         counts += self.team.as_ref().map(Team::counts).unwrap_or_default();
         counts
     }
@@ -137,20 +164,21 @@ impl Search for Portfolio {
         self.team
             .as_ref()
             .map(Team::position)
-            .or_else(|| self.complete.as_ref()?.position())
+            .or_else(|| self.complete.first()?.position())
     }
 
     fn take_solution(&mut self) -> Option<Vec<Direction>> {
         self.team
             .as_mut()
             .and_then(Team::take_solution)
-            .or_else(|| self.complete.as_mut()?.take_solution())
+            .or_else(|| self.complete.iter_mut().find_map(AStar::take_solution))
     }
 
     fn lower_bound(&self) -> Option<u32> {
         self.complete
-            .as_ref()
-            .map_or(self.past_bound, AStar::lower_bound)
+            .iter()
+            .map(AStar::lower_bound)
+            .fold(self.past_bound, Option::max)
     }
 
     fn insight(&self) -> Insight {

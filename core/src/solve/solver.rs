@@ -2,10 +2,12 @@
 
 use alloc::boxed::Box;
 
+use super::portfolio::Portfolio;
+use super::shortest::Shortest;
 use super::{Counts, Goal, Insight, Method, Options, Phase};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
-use crate::search::{Search, Step};
+use crate::search::{Classic, Search, Step};
 
 /// Where a solver stands. Time limits belong to whoever steps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +34,27 @@ impl Status {
 
 /// A search for a solution of one level. It owns no clock and no thread: call
 /// [`step`](Self::step) in a loop, and read the statistics in between.
+///
+/// ```
+/// use sokoscope_core::level::Level;
+/// use sokoscope_core::solve::{Goal, Options, Solver, Status};
+///
+/// let level = Level::from_rows(["#######", "#     #", "# $@. #", "#######"])?;
+/// let mut options = Options::default();
+/// options.goal = Goal::Moves;
+/// let mut solver = Solver::new(&level, &options);
+/// while solver.step(100_000) == Status::Running {
+///     println!("{} expanded", solver.counts().expanded);
+/// }
+/// assert_eq!(solver.optimal(), Some(Goal::Moves));
+/// assert_eq!(solver.solution().unwrap().to_string(), "ulldRR");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Solver {
     level: Level,
     /// The goal that `search` meets when it ends solved.
     goal: Goal,
-    search: Option<Box<dyn Search>>,
+    search: Box<dyn Search>,
     budget: Budget,
     status: Status,
     solution: Option<Moves>,
@@ -46,28 +64,18 @@ impl Solver {
     /// Starts a search. Preparation happens in the first steps.
     pub fn new(level: &Level, options: &Options) -> Self {
         let budget = Budget::new(options.memory / options.teams.max(1));
-        let (goal, search): (Goal, Option<Box<dyn Search>>) = match (options.method, options.goal) {
+        let (goal, search): (Goal, Box<dyn Search>) = match (options.method, options.goal) {
             (Method::Classic, _) => {
-                let search = crate::search::Classic::new(
-                    level,
-                    options.detectors,
-                    options.patterns.clone(),
-                    &budget,
-                );
-                (Goal::Moves, Some(Box::new(search)))
+                let patterns = options.patterns.clone();
+                (
+                    Goal::Moves,
+                    Box::new(Classic::new(level, options.detectors, patterns, &budget)),
+                )
             }
-
-            (Method::Auto, Goal::Any) => (
-                Goal::Any,
-                Some(Box::new(super::portfolio::Portfolio::new(
-                    level, options, &budget,
-                ))),
-            ),
-
-            (Method::Auto, goal) => {
-                let search = super::shortest::Shortest::new(level, options, &budget);
-                (goal, Some(Box::new(search)))
+            (Method::Auto, Goal::Any) => {
+                (Goal::Any, Box::new(Portfolio::new(level, options, &budget)))
             }
+            (Method::Auto, goal) => (goal, Box::new(Shortest::new(level, options, &budget))),
         };
         Self {
             level: level.clone(),
@@ -85,11 +93,8 @@ impl Solver {
         if self.status != Status::Running {
             return self.status;
         }
-        let Some(search) = &mut self.search else {
-            return Status::Exhausted;
-        };
-        let step = search.step(work);
-        if let Some(directions) = search.take_solution() {
+        let step = self.search.step(work);
+        if let Some(directions) = self.search.take_solution() {
             let is_legal = self.keep(directions).is_some();
             debug_assert!(is_legal, "a search returned moves that solve nothing");
             if !is_legal {
@@ -111,9 +116,8 @@ impl Solver {
     /// level and better than the one in hand.
     pub fn offer(&mut self, solution: &Moves) -> bool {
         let is_better = self.keep(solution.directions()) == Some(true);
-        if let (true, Some(search), Some(solution)) = (is_better, &mut self.search, &self.solution)
-        {
-            search.offer(solution);
+        if is_better && let Some(solution) = &self.solution {
+            self.search.offer(solution);
         }
         is_better
     }
@@ -157,28 +161,18 @@ impl Solver {
         match (self.optimal(), &self.solution) {
             (Some(goal), Some(solution)) => Some(goal.cost(solution).0),
             _ if self.status == Status::Unsolvable => None,
-            _ => self
-                .search
-                .as_ref()?
-                .lower_bound()
-                .map(|bound| bound as usize),
+            _ => self.search.lower_bound().map(|bound| bound as usize),
         }
     }
 
     /// The node counts so far.
     pub fn counts(&self) -> Counts {
-        self.search
-            .as_ref()
-            .map(|search| search.counts())
-            .unwrap_or_default()
+        self.search.counts()
     }
 
     /// What the solver is busy with.
     pub fn phase(&self) -> Phase {
-        self.search
-            .as_ref()
-            .map(|search| search.phase())
-            .unwrap_or_default()
+        self.search.phase()
     }
 
     /// The bytes in use.
@@ -188,14 +182,11 @@ impl Solver {
 
     /// The position being searched.
     pub fn position(&self) -> Option<Position> {
-        self.search.as_ref()?.position()
+        self.search.position()
     }
 
     #[doc(hidden)]
     pub fn insight(&self) -> Insight {
-        self.search
-            .as_ref()
-            .map(|search| search.insight())
-            .unwrap_or_default()
+        self.search.insight()
     }
 }

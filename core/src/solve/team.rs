@@ -56,8 +56,11 @@ impl Team {
             return Err(Step::GaveUp);
         }
         let posts = roster(&board);
-        let site =
+        let mut site =
             Site::new(board, options.detectors, budget).map_err(|OutOfMemory| Step::OutOfMemory)?;
+        if site.has_no_ending() {
+            return Err(Step::Unsolvable);
+        }
         let slot = |(at, post): (usize, Post)| Slot {
             post,
             share: post.shares[options.team % 2],
@@ -132,6 +135,10 @@ impl Team {
 
     pub(super) fn take_solution(&mut self) -> Option<Vec<Direction>> {
         self.solution.take()
+    }
+
+    pub(super) fn has_run_dry(&self) -> bool {
+        self.site.has_run_dry()
     }
 
     pub(super) fn counts(&self) -> Counts {

@@ -25,8 +25,9 @@ fn the_lanes_alone_solve_small_levels_and_claim_nothing_false() {
         if Oracle::new(&level).is_solvable() && !level.is_solved(level.start()) {
             solvable += 1;
             solved += usize::from(status == Status::Solved);
+            assert_ne!(status, Status::Unsolvable, "seed {seed}");
         } else {
-            assert_eq!(status, Status::Exhausted, "seed {seed}");
+            assert_ne!(status, Status::Solved, "seed {seed}");
         }
     }
     assert!(
@@ -83,4 +84,16 @@ fn shows_the_plan_while_it_searches() {
     while solver.insight().plan.is_empty() && solver.step(1000) == Status::Running {}
     let plan = solver.insight().plan;
     assert!(level.goals().all(|goal| plan.contains(&goal)));
+}
+
+#[test]
+fn a_level_that_only_fails_at_the_end_is_proved_from_there() {
+    // Each of the two lower goals is filled from the other, and five more boxes are free to wander.
+    let level = level(
+        "##############|#            #|# $ $ $ $ $  #|#  . . . . . #|# $  $    @  #|#            #|##### ###### #|   #. .#     #|   # # # #####|   #     #|   #######",
+    );
+    assert_eq!(
+        Solver::new(&level, &Options::default()).step(2_000_000),
+        Status::Unsolvable
+    );
 }

@@ -116,7 +116,7 @@ impl Prover {
     ) -> bool {
         let mut core = boxes.to_vec();
         if core.len() > MOST_BOXES {
-            core.sort_by_key(|&square| apart(board, square, player));
+            core.sort_by_key(|&square| board.apart(square, player));
             core.truncate(MOST_BOXES);
         }
         let mut context = Context {
@@ -191,7 +191,7 @@ impl Prover {
             let square = self.layout.boxes()[suspect];
             arrival = (board.next(square, side), Some((suspect, side)));
             self.suspects[suspect].moves += 1;
-            if apart(board, square, self.suspects[suspect].origin) >= context.strength.escape {
+            if board.apart(square, self.suspects[suspect].origin) >= context.strength.escape {
                 // Playing on from here finds other innocent boxes sooner than starting again.
                 self.layout.remove(board, square);
                 self.suspects.swap_remove(suspect);
@@ -306,10 +306,4 @@ impl Prover {
         }
         false
     }
-}
-
-/// The rows and columns between two squares.
-fn apart(board: &Board, first: Square, second: Square) -> u8 {
-    let (first, second) = (board.cell(first), board.cell(second));
-    first.row.abs_diff(second.row) + first.column.abs_diff(second.column)
 }

@@ -33,7 +33,7 @@ impl Guards {
             allowed,
             push: Detectors::new(board, allowed, None, Effort::QUICK, &budget),
             ending: Ending::new(board, live, endings),
-            pull: PullTests::new(board),
+            pull: PullTests::new(board, live),
             learners: [Motion::Push, Motion::Pull]
                 .map(|motion| Learner::new(board, motion, live, &budget)),
             work: 0,

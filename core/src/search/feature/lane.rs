@@ -10,6 +10,7 @@ use super::novelty::Novelty;
 use super::site::Site;
 use super::store::{Link, Node, NodeId, Owner};
 use super::unwind::Unwinder;
+use crate::geometry::{Board, Haul};
 use crate::kit::budget::OutOfMemory;
 use crate::kit::mix::mix;
 use crate::search::Insight;
@@ -20,8 +21,8 @@ const FIRST_BATCH: usize = 6;
 const LATER_BATCH: usize = 24;
 /// The work allowed for learning deadlocks, as a percentage of that of expanding.
 const LEARNING_PERCENT: u64 = 35;
-/// The low bits of a rank, which break ties at random.
-pub(super) const NOISE_BITS: u32 = 4;
+/// The low bits of a rank, which break ties.
+const TIE_BITS: u32 = 4;
 
 /// Which moves add to the weight of a path. Each cell tries its lightest paths first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -116,6 +117,7 @@ impl Lane {
         }
         // 1. Take the lightest move of the cell whose turn it is.
         let Some(entry) = self.frontier.pop() else {
+            site.has_run_dry |= !self.guide.is_planning();
             return Ok(Turn::Spent);
         };
         if entry.task == Task::Refill {
@@ -171,7 +173,7 @@ impl Lane {
                 return Ok(Turn::Going);
             }
         }
-        if self.guide.must_be_playable() && !site.could_undo(link) {
+        if self.guide.is_planning() && !site.could_undo(link) {
             return Ok(Turn::Going);
         }
         self.settle(site, Some(link), entry.weight)
@@ -220,6 +222,15 @@ impl Lane {
         self.expand(site, id, features, weight, None)
     }
 
+    /// A greedy lane prefers short hauls. The others draw lots.
+    fn tie_break(&self, board: &Board, Haul { from, to, .. }: Haul) -> u64 {
+        if self.toll == 0 {
+            u64::from(board.apart(from, to)).min((1 << TIE_BITS) - 1)
+        } else {
+            mix(self.seed ^ u64::from(from.0) << 16 ^ u64::from(to.0)) >> (u64::BITS - TIE_BITS)
+        }
+    }
+
     /// Queues the first batch of the staged position's moves, or the one that `refill` starts.
     fn expand(
         &mut self,
@@ -244,7 +255,7 @@ impl Lane {
             ..
         } = site;
         let mut menu = Menu {
-            parent_rank: self.guide.rank(&features) << NOISE_BITS,
+            parent_rank: self.guide.rank(&features) << TIE_BITS,
             parent: features,
             refusals: 0,
             layout: &mut scene.layout,
@@ -256,10 +267,8 @@ impl Lane {
         };
         self.guide.winnow(&mut menu);
         for child in menu.children.iter_mut() {
-            let noise =
-                mix(self.seed ^ u64::from(child.haul.from.0) << 16 ^ u64::from(child.haul.to.0));
-            child.rank =
-                self.guide.rank(&child.features) << NOISE_BITS | noise >> (64 - NOISE_BITS);
+            let tie = self.tie_break(&menu.terrain.board, child.haul);
+            child.rank = self.guide.rank(&child.features) << TIE_BITS | tie;
         }
 
         // 5. Consult the advisors. Where there is hardly a choice, the best move is free too.

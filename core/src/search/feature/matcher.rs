@@ -1,6 +1,6 @@
 //! The matching distance from the boxes to a set of targets, for all of a box's moves at once.
 
-use alloc::{vec, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::terrain::Terrain;
 use crate::geometry::{Layout, Motion, Square, SquareMap};
@@ -17,7 +17,7 @@ const MOST_COSTS: usize = 300_000;
 /// with that box on any square.
 #[derive(Debug)]
 pub(super) enum Matcher {
-    Exact(Exact),
+    Exact(Box<Exact>),
     Nearest {
         distances: SquareMap<u16>,
         total: u32,
@@ -65,13 +65,13 @@ impl Matcher {
             }
         }
         terrain.work += costs.len() as u64 / 4;
-        Self::Exact(Exact {
+        Self::Exact(Box::new(Exact {
             costs,
             rows: vec![Square::WALL; len],
             assignment: Assignment::new(len),
             without: vec![0; len],
             open: Vec::new(),
-        })
+        }))
     }
 
     /// The distance of a position with as many boxes as there are targets.

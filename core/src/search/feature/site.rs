@@ -15,6 +15,9 @@ use crate::search::Counts;
 /// About what the tables and scratch boards take for each square.
 const BYTES_PER_SQUARE: usize = 600;
 
+/// The most regions from which backward search starts.
+const MOST_ENDINGS: usize = 100;
+
 /// The position that a lane is working on.
 #[derive(Debug)]
 pub(crate) struct Scene {
@@ -66,6 +69,7 @@ pub(crate) struct Site {
     origins: [Vec<NodeId>; 2],
     endings: Vec<Square>,
     lanes: u16,
+    pub(super) has_run_dry: bool,
     _tables: Lease,
 }
 
@@ -96,6 +100,7 @@ impl Site {
             origins: Default::default(),
             endings,
             lanes: 0,
+            has_run_dry: false,
             _tables: tables,
             terrain,
         };
@@ -142,6 +147,25 @@ impl Site {
     /// The work done since the last call.
     pub(crate) fn take_work(&mut self) -> u64 {
         self.terrain.take_work() + self.guards.take_work()
+    }
+
+    /// Whether it is proved that no pushes end in a solved position. The start must not be solved.
+    pub(crate) fn has_no_ending(&mut self) -> bool {
+        let board = &self.terrain.board;
+        let mut solved = Layout::new(board);
+        solved.load(board, board.goals().iter().copied());
+        let is_dead = |&player: &Square| {
+            self.guards
+                .glance(board, Motion::Pull, &solved, Square::WALL, player)
+                .is_some()
+        };
+        self.endings.len() < MOST_ENDINGS && self.endings.iter().all(is_dead)
+    }
+
+    /// Whether a lane with all the boxes has run out of moves: a strong hint, but no proof, that
+    /// the level is unsolvable.
+    pub(crate) fn has_run_dry(&self) -> bool {
+        self.has_run_dry
     }
 
     pub(crate) fn board(&self) -> &Board {
@@ -203,7 +227,6 @@ impl Site {
 
 /// A square of each region of the solved position in which the last push can leave the player.
 fn endings(board: &Board) -> Vec<Square> {
-    const MOST: usize = 100;
     let (mut layout, mut reach) = (Layout::new(board), Reach::new(board));
     layout.load(board, board.goals().iter().copied());
     let (mut endings, mut is_covered) = (Vec::new(), board.map(false));
@@ -213,7 +236,11 @@ fn endings(board: &Board) -> Vec<Square> {
         .flat_map(|goal| Direction::ALL.map(|side| (goal, side)))
     {
         let (to, needed) = Motion::Pull.step(board, goal, side);
-        if layout.is_free(to) && layout.is_free(needed) && !is_covered[to] && endings.len() < MOST {
+        if layout.is_free(to)
+            && layout.is_free(needed)
+            && !is_covered[to]
+            && endings.len() < MOST_ENDINGS
+        {
             endings.push(reach.flood(board, &layout, to));
             reach
                 .squares()

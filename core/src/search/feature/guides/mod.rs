@@ -43,8 +43,8 @@ pub(crate) trait Guide: Send {
     /// Whether `cuts` is wanted.
     fn watches_rooms(&self) -> bool;
 
-    /// Whether to refuse a pull that forward search would not undo.
-    fn must_be_playable(&self) -> bool {
+    /// Whether its path becomes a plan, so that forward search must be willing to undo each pull.
+    fn is_planning(&self) -> bool {
         false
     }
 

@@ -1,14 +1,14 @@
 //! Moving the boxes to an open position, which the opposite search can then aim for.
 
-use super::super::children::Child;
-use super::super::matcher::Matcher;
-use super::super::menu::Menu;
-use super::super::site::{Scene, Site};
-use super::super::terrain::Terrain;
 use super::{Features, Guide, Key, Sketch};
 use crate::geometry::{FAR, Layout, Motion, Square, SquareMap};
 use crate::kit::mix::mix;
 use crate::level::Direction;
+use crate::search::feature::children::Child;
+use crate::search::feature::matcher::Matcher;
+use crate::search::feature::menu::Menu;
+use crate::search::feature::site::{Scene, Site};
+use crate::search::feature::terrain::Terrain;
 
 /// How to measure the distance that the boxes have come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,15 +3,15 @@
 use alloc::{vec, vec::Vec};
 use core::cmp::Reverse;
 
-use super::super::children::Child;
-use super::super::menu::Menu;
-use super::super::plan::Plan;
-use super::super::site::{Scene, Site};
-use super::super::terrain::Terrain;
 use super::zones::Zones;
 use super::{Features, Guide, Key};
 use crate::geometry::{FAR, Haul, Layout, Motion, Square, SquareMap};
 use crate::kit::bits;
+use crate::search::feature::children::Child;
+use crate::search::feature::menu::Menu;
+use crate::search::feature::plan::Plan;
+use crate::search::feature::site::{Scene, Site};
+use crate::search::feature::terrain::Terrain;
 
 /// `placed` is the number of steps achieved, `strays` the boxes that coming steps would cut off,
 /// and `awkward` the hotspots: boxes that hinder another. A greater `distance` from the goals is

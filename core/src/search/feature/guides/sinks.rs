@@ -6,13 +6,13 @@
 use alloc::vec::Vec;
 use core::cmp::Reverse;
 
-use super::super::children::{Child, Health};
-use super::super::menu::Menu;
-use super::super::site::{Scene, Site};
-use super::super::terrain::Terrain;
 use super::opening::remoteness;
 use super::{Features, Guide, Key};
 use crate::geometry::{FAR, Haul, Layout, Motion, Square, SquareMap};
+use crate::search::feature::children::{Child, Health};
+use crate::search::feature::menu::Menu;
+use crate::search::feature::site::{Scene, Site};
+use crate::search::feature::terrain::Terrain;
 
 /// A box that stays in its room must go this many steps before it may vanish.
 const LONG_WAY: u16 = 6;
@@ -163,7 +163,7 @@ impl Guide for Sinks {
         true
     }
 
-    fn must_be_playable(&self) -> bool {
+    fn is_planning(&self) -> bool {
         true
     }
 

@@ -2,15 +2,15 @@
 
 use alloc::vec::Vec;
 
-use super::super::children::Child;
-use super::super::matcher::{Matcher, NO_WAY};
-use super::super::menu::Menu;
-use super::super::site::{Scene, Site};
-use super::super::store::NodeId;
-use super::super::terrain::Terrain;
 use super::{Features, Guide, Key, Sketch};
 use crate::geometry::{Layout, Motion, Square, SquareMap};
 use crate::level::Direction;
+use crate::search::feature::children::Child;
+use crate::search::feature::matcher::{Matcher, NO_WAY};
+use crate::search::feature::menu::Menu;
+use crate::search::feature::site::{Scene, Site};
+use crate::search::feature::store::NodeId;
+use crate::search::feature::terrain::Terrain;
 
 /// What to put first on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

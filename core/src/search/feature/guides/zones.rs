@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::super::plan::{FOR_GOOD, Plan};
-use super::super::terrain::Terrain;
 use crate::geometry::{FAR, Motion, Square, SquareMap};
+use crate::search::feature::plan::{FOR_GOOD, Plan};
+use crate::search::feature::terrain::Terrain;
 
 /// Plans whose steps times the squares exceed this do without zones.
 const MOST_ENTRIES: usize = 150_000;
