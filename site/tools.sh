@@ -70,7 +70,7 @@ find_chromium() {
     done
 }
 
-# Sets CHROMIUM. Left empty, it means the browser that Playwright keeps for itself.
+# Sets CHROMIUM, where empty means the one that Playwright keeps for itself, and FIREFOX if any.
 need_browser() {
     need_node
     if [[ -z ${CHROMIUM:-} ]] && ! find_chromium >/dev/null; then
@@ -78,5 +78,6 @@ need_browser() {
             die "Chromium is needed: install it, or set CHROMIUM to its path"
     fi
     CHROMIUM=${CHROMIUM:-$(find_chromium || true)}
-    export CHROMIUM
+    FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+    export CHROMIUM FIREFOX
 }

@@ -1,5 +1,7 @@
 //! The module that each Web Worker runs.
 
+mod allocator;
+
 fn main() {
     sokoscope_worker::serve();
 }

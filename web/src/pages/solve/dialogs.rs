@@ -10,7 +10,8 @@ use super::Desk;
 use super::batch::SolveAll;
 use crate::browser::{copy, value_of};
 use crate::components::{Button, Dialog};
-use crate::game::{Action, Game};
+use crate::game::Action;
+use crate::library::Export;
 use crate::route::Route;
 
 const KEYS: [(&str, &str); 10] = [
@@ -61,8 +62,10 @@ impl Popup {
 }
 
 /// The route to this level, these moves and this step.
-pub fn link(game: &Game) -> Route {
-    let mut route = Route::default().with_level(&game.level);
+pub fn link(Desk { chosen, game, .. }: &Desk) -> Route {
+    let mut route = Route::default()
+        .with_level(&game.level)
+        .with("title", &chosen.title);
     if !game.line.moves.is_empty() {
         route = route.with("moves", &game.line.lurd);
     }
@@ -73,7 +76,7 @@ pub fn link(game: &Game) -> Route {
 }
 
 fn share(desk: &Desk) -> Html {
-    let route = link(&desk.game);
+    let route = link(desk);
     let source = route.clone().with("embed", "1").url().replace('&', "&amp;");
     let frame = format!(
         r#"<iframe src="{source}" title="Sokoban level" width="560" height="520"></iframe>"#
@@ -95,6 +98,7 @@ fn share(desk: &Desk) -> Html {
         <>
             {field("A link to this level, these moves and this step", "the link", "share-link", route.url())}
             {field("The board alone, to embed in a page", "the HTML", "share-embed", frame)}
+            <Export level={desk.game.level.clone()} title={&desk.chosen.title} moves={Rc::new(desk.game.line.moves.clone())} />
         </>
     }
 }

@@ -67,7 +67,7 @@ pub fn embedded(desk: &Desk) -> Html {
             {playback(desk)}
             <div class="heading small">
                 {counts(desk)}
-                <a class="button quiet" href={link(&desk.game).href()} target="_blank">
+                <a class="button quiet" href={link(desk).href()} target="_blank">
                     {"Open in Sokoscope"}{icon("external")}
                 </a>
             </div>
