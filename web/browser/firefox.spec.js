@@ -24,7 +24,6 @@ test("Firefox opens a file, solves it, replays the solution and explains a deadl
     await page.evaluate((hash) => (location.hash = hash), levelLink(["######", "#.@$ #", "######"]));
     await (await find("board", "[data-xsb*='.@$']")).press("ArrowRight");
     await find("deadlock", "[data-kind=corner]");
-await page.screenshot({path:"/tmp/web-ff.png"});
   } finally {
     await browser.close();
   }
