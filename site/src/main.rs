@@ -15,9 +15,12 @@ fn main() -> anyhow::Result<()> {
             modules: Path::new(modules),
             tables: Path::new(tables),
             use_wasm_opt: flags.contains(&"--wasm-opt"),
+            is_quick: flags.contains(&"--quick"),
             dist: Path::new(DIST),
         }),
         ["serve"] => serve::serve(Path::new(DIST)),
-        _ => anyhow::bail!("usage: site assemble WASM_DIR TABLES_DIR [--wasm-opt] | site serve"),
+        _ => anyhow::bail!(
+            "usage: site assemble WASM_DIR TABLES_DIR [--wasm-opt] [--quick] | site serve"
+        ),
     }
 }

@@ -1,7 +1,5 @@
 //! The module that each Web Worker runs.
 
-mod allocator;
-
 fn main() {
     sokoscope_worker::serve();
 }
