@@ -50,7 +50,8 @@ pub fn assemble(plan: &Plan) -> Result<()> {
     files.insert("site.css".into(), styles.into_values().flatten().collect());
     files.extend(read_tree(plan.tables, "tables/")?);
     let modules = thread::scope(|scope| {
-        let threads = MODULES.map(|(name, level)| scope.spawn(move || bind(plan, name, level)));
+        let threads =
+            MODULES.map(|(name, level)| scope.spawn(move || module_files(plan, name, level)));
         threads.map(|thread| thread.join().unwrap_or_else(|panic| resume_unwind(panic)))
     });
     for module in modules {
@@ -84,16 +85,34 @@ pub fn assemble(plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-/// A module ready for the browser, and the JavaScript that loads it.
-fn bind(plan: &Plan, name: &str, level: &str) -> Result<Files> {
-    let out = plan.modules.join("bound").join(name);
+/// A module ready for the browser, and the JavaScript that loads it. They are kept for next time.
+fn module_files(plan: &Plan, name: &str, level: &str) -> Result<Files> {
+    let input = plan.modules.join(format!("{name}.wasm"));
+    let out = plan
+        .modules
+        .join(if plan.use_wasm_opt {
+            "optimised"
+        } else {
+            "bound"
+        })
+        .join(name);
+    let stamp = out.with_extension("done");
+    let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
+    if changed(&stamp) <= changed(&input).max(changed(&std::env::current_exe()?)) {
+        bind(plan, name, level, &input, &out)?;
+        fs::write(stamp, name)?;
+    }
+    read_tree(&out, "js/")
+}
+
+fn bind(plan: &Plan, name: &str, level: &str, input: &Path, out: &Path) -> Result<()> {
     Bindgen::new()
-        .input_path(plan.modules.join(format!("{name}.wasm")))
+        .input_path(input)
         .web(true)?
         .typescript(false)
         .omit_default_module_path(false)
         .remove_name_section(!plan.is_quick)
-        .generate(&out)?;
+        .generate(out)?;
     let module = out.join(format!("{name}_bg.wasm"));
     if plan.use_wasm_opt {
         let status = Command::new("wasm-opt")
@@ -109,7 +128,7 @@ fn bind(plan: &Plan, name: &str, level: &str) -> Result<Files> {
         )?;
         fs::remove_file(module)?;
     }
-    read_tree(&out, "js/")
+    Ok(())
 }
 
 fn pack(bytes: &[u8], is_quick: bool) -> Result<Vec<u8>> {

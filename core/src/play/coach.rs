@@ -1,6 +1,7 @@
 //! Finds out, a little at a time, where a game stands and where it was lost.
 
 use alloc::{collections::BTreeSet, vec::Vec};
+use core::ops::Range;
 
 use super::facts::{Facts, Fate, Proof, shared};
 use super::{Push, Router};
@@ -15,6 +16,8 @@ const ROUNDS: [u64; 4] = [2_000_000, 20_000_000, 200_000_000, 2_000_000_000];
 const LAST_ROUND: usize = ROUNDS.len() - 1;
 /// From this round on, the bounds of a review are as good as they will soon get.
 const PATIENT_ROUND: usize = 2;
+/// About how many pushes can be replayed in the time of one verdict.
+const PUSHES_A_VERDICT: usize = 256;
 
 /// Where a game went wrong, in pushes made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,6 +30,13 @@ pub struct Review {
     pub detected: Option<usize>,
     /// Whether waiting is unlikely to move the first two.
     pub is_settled: bool,
+}
+
+impl Review {
+    /// The first position that is not proved solvable.
+    pub fn first_doubt(&self) -> usize {
+        self.safe_until.map_or(0, |safe| safe + 1)
+    }
 }
 
 /// A search from the position after some pushes.
@@ -101,7 +111,11 @@ impl Coach {
     pub fn step(&mut self, work: u64) -> bool {
         if let Some(probe) = self.probe.take() {
             self.probe = self.search(probe, work);
-        } else if let Some(pushes) = self.next_to_judge() {
+        } else if let Some(stretch) = self.unjudged() {
+            self.judge_line(stretch);
+        } else if let Some(&push) = self.choices.get(self.choices_judged) {
+            self.choices_judged += 1;
+            let pushes = self.then(push);
             if let Some(verdict) = self.judge.verdict(&self.after(&pushes)) {
                 self.facts.add(pushes, Proof::Dead(Some(verdict)));
             }
@@ -140,17 +154,16 @@ impl Coach {
     /// What is proved of the whole line.
     pub fn review(&self) -> Review {
         let deaths = || self.facts.deaths(&self.line);
-        let safe_until = self.facts.safe_until(&self.line);
-        let dead_from = deaths().map(|(made, _)| made).min();
-        let first_open = safe_until.map_or(0, |safe| safe + 1);
-        Review {
-            safe_until,
-            dead_from,
+        let mut review = Review {
+            safe_until: self.facts.safe_until(&self.line),
+            dead_from: deaths().map(|(made, _)| made).min(),
             detected: deaths()
                 .filter_map(|(made, verdict)| verdict.and(Some(made)))
                 .min(),
-            is_settled: dead_from == Some(first_open) || self.round >= PATIENT_ROUND,
-        }
+            is_settled: self.round >= PATIENT_ROUND,
+        };
+        review.is_settled |= review.dead_from == Some(review.first_doubt());
+        review
     }
 
     fn here(&self) -> &[Push] {
@@ -162,31 +175,30 @@ impl Coach {
     }
 
     fn after(&self, pushes: &[Push]) -> Position {
-        let start = self.level.start();
-        let mut boxes: BTreeSet<_> = start.boxes().collect();
-        for push in pushes {
-            boxes.remove(&push.from);
-            boxes.insert(push.to());
-        }
-        Position::new(
-            pushes.last().map_or(start.player(), |push| push.from),
-            boxes,
-        )
+        advance(self.level.start(), pushes)
     }
 
-    /// The line from its last safe position to its first verdict, and then the choices.
-    fn next_to_judge(&mut self) -> Option<Vec<Push>> {
+    /// The part of the line, between its last safe position and its first verdict, that the
+    /// detectors have not seen.
+    fn unjudged(&self) -> Option<Range<usize>> {
         let review = self.review();
-        let made = self
-            .judged
-            .max(review.safe_until.map_or(0, |safe| safe + 1));
-        if made < review.detected.unwrap_or(self.line.len() + 1) {
+        let stretch =
+            self.judged.max(review.first_doubt())..review.detected.unwrap_or(self.line.len() + 1);
+        (!stretch.is_empty()).then_some(stretch)
+    }
+
+    /// Judges the start of `stretch`: the more of it, the longer it took to replay the way there.
+    fn judge_line(&mut self, stretch: Range<usize>) {
+        let mut position = self.after(&self.line[..stretch.start]);
+        for made in stretch.clone().take(1 + stretch.start / PUSHES_A_VERDICT) {
             self.judged = made + 1;
-            return Some(self.line[..made].to_vec());
+            if let Some(verdict) = self.judge.verdict(&position) {
+                return self
+                    .facts
+                    .add(self.line[..made].to_vec(), Proof::Dead(Some(verdict)));
+            }
+            position = advance(&position, self.line.get(made..=made).unwrap_or_default());
         }
-        let &push = self.choices.get(self.choices_judged)?;
-        self.choices_judged += 1;
-        Some(self.then(push))
     }
 
     /// The position on show, then the choices, then the place where the line was lost.
@@ -205,7 +217,7 @@ impl Coach {
     /// next to the safe end and a part next to the dead end.
     fn bisect(&self) -> impl Iterator<Item = usize> {
         let review = self.review();
-        let first = review.safe_until.map_or(0, |safe| safe + 1);
+        let first = review.first_doubt();
         let end = review.dead_from.unwrap_or(self.line.len() + 1);
         let failed = self
             .tried
@@ -235,6 +247,19 @@ impl Coach {
         }
         None
     }
+}
+
+/// `position` after `pushes`.
+fn advance(position: &Position, pushes: &[Push]) -> Position {
+    let mut boxes: BTreeSet<_> = position.boxes().collect();
+    for push in pushes {
+        boxes.remove(&push.from);
+        boxes.insert(push.to());
+    }
+    Position::new(
+        pushes.last().map_or(position.player(), |push| push.from),
+        boxes,
+    )
 }
 
 #[cfg(test)]

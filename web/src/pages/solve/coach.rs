@@ -164,7 +164,6 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
 /// Where a lost game was lost, and where a detector noticed.
 fn review(desk: &Desk) -> Html {
     let Review {
-        safe_until,
         dead_from: Some(dead_from @ 1..),
         detected,
         ..
@@ -173,7 +172,7 @@ fn review(desk: &Desk) -> Html {
         return Html::default();
     };
     let line = &desk.game.line;
-    let first_doubt = safe_until.map_or(0, |safe| safe + 1);
+    let first_doubt = desk.counsel.review.first_doubt();
     let mark = |testid: &'static str, tone: Tone, name: &str, pushes| {
         let step = line.step_after(pushes);
         html! {
@@ -215,7 +214,7 @@ pub fn stretches(desk: &Desk) -> Vec<Stretch> {
     };
     let firsts = [
         Some(0),
-        Some(safe_until.map_or(0, |safe| safe + 1)),
+        Some(desk.counsel.review.first_doubt()),
         dead_from,
         detected,
         None,

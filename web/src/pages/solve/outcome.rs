@@ -42,11 +42,8 @@ pub fn lengths(lurd: &str) -> (usize, usize) {
 
 /// What is proved of the shortest solution: "between 97 and 103 pushes".
 pub fn bounds(progress: &Progress, counts_moves: bool) -> Option<String> {
-    let (unit, pick): (_, fn((usize, usize)) -> usize) = if counts_moves {
-        ("move", |both| both.0)
-    } else {
-        ("push", |both| both.1)
-    };
+    let unit = if counts_moves { "move" } else { "push" };
+    let pick = |(moves, pushes)| if counts_moves { moves } else { pushes };
     let upper = progress.solution.as_deref().map(lengths).map(pick);
     Some(
         match (progress.lower_bound.filter(|&lower| lower > 0), upper) {
