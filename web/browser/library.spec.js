@@ -5,6 +5,14 @@ const SHORT = "#####\n#@$.#\n#####";
 const LONG = "######\n#@$ .#\n######";
 const shows = (page, xsb) => expect(page.getByTestId("board")).toHaveAttribute("data-xsb", xsb);
 
+/** Drops a file of this text, or of this many bytes. */
+const drop = (page, content) =>
+  page.evaluate((content) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([content.length ? content : new Uint8Array(content)], "dropped.xsb"));
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, content);
+
 test("the bundled sets are credited, searched and walked by keyboard", async ({ page }) => {
   await page.goto("");
   await expect(page.getByText("155 levels by David W. Skinner")).toBeVisible();
@@ -46,11 +54,12 @@ test("a bad level hides no other, and a bad file changes nothing", async ({ page
     ["999999999#", /too large/],
     ["<SokobanLevels>", /XML/],
     ["5#|#@$$#|5#", /goal count/],
-    [Buffer.alloc((32 << 20) + 1), /32 MB/],
   ]) {
     await openFile(page, "bad.xsb", content);
     await expect(page.getByTestId("error")).toContainText(cause);
   }
+  await drop(page, (32 << 20) + 1);
+  await expect(page.getByTestId("error")).toContainText("32 MB");
   await shows(page, SHORT);
 });
 
@@ -64,11 +73,7 @@ test("levels can be pasted and dropped", async ({ page }) => {
   await page.getByRole("button", { name: "Open levels" }).click();
   await shows(page, SHORT);
 
-  await page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text], "dropped.xsb"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, LONG);
+  await drop(page, LONG);
   await shows(page, LONG);
 
   await page.evaluate((text) => {

@@ -10,7 +10,7 @@ use yew::prelude::*;
 
 use super::{clip, saved_solutions, title, use_library};
 use crate::board::cell_path;
-use crate::browser::{document, root, value_of};
+use crate::browser::{came_from, document, root, value_of};
 use crate::components::icon;
 use crate::store::use_store;
 use crate::text;
@@ -43,6 +43,19 @@ pub fn LevelList() -> Html {
             reveal(&list, place.unwrap_or(0));
         }
     });
+
+    // The board is made anew for each level, so it can take the focus only after the render.
+    let clicked = use_state(|| None);
+    use_effect_with(*clicked, |click: &Option<f64>| {
+        if click.is_some() {
+            focus_board();
+        }
+    });
+    let onclick = move |event: MouseEvent| {
+        if came_from(&event, ".level:not(.invalid)") {
+            clicked.set(Some(event.time_stamp()));
+        }
+    };
 
     let (set_query, set_top_row) = (query.setter(), top_row.setter());
     let oninput = move |event: InputEvent| set_query.set(value_of(&event));
@@ -82,7 +95,7 @@ pub fn LevelList() -> Html {
                 <p class="muted levels" role="status">{"No level matches."}</p>
             } else {
                 <div class="levels" ref={list} role="listbox" aria-label="Levels" tabindex="0"
-                    aria-activedescendant={active} {onscroll} {onkeydown}>
+                    aria-activedescendant={active} {onscroll} {onkeydown} {onclick}>
                     <div role="presentation" style={format!("--row:{ROW_HEIGHT}px;height:{}px", found.len() * ROW_HEIGHT)}>
                         {for rows}
                     </div>
@@ -188,12 +201,7 @@ fn Row(props: &RowProps) -> Html {
         Err(error) => (icon("alert"), super::sentence(&error.cause), false),
     };
     let (is_chosen, is_valid) = (library.chosen.index == index, built.is_ok());
-    let onclick = move |_| {
-        library.choose(index);
-        if is_valid {
-            focus_board();
-        }
-    };
+    let onclick = move |_| library.choose(index);
     let title = title(entry);
     let number = (!title.ends_with(&format!(" {}", index + 1))).then(|| format!("{}. ", index + 1));
     html! {

@@ -5,8 +5,9 @@ use std::fmt;
 use sokoscope_core::level::{Cell, MAX_SIDE};
 
 /// What drawing on a square does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
+    #[default]
     Wall,
     Box,
     Goal,

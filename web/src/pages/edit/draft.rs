@@ -89,6 +89,7 @@ impl Draft {
 #[derive(Clone, Default, PartialEq)]
 pub struct Editor {
     pub draft: Draft,
+    pub tool: Tool,
     pub past: Vec<Rc<str>>,
     pub future: Vec<Rc<str>>,
     /// Whether the stroke under way has changed anything yet. A stroke is undone as one.
@@ -105,10 +106,12 @@ impl From<Draft> for Editor {
 }
 
 pub enum Action {
-    Paint(Stroke, Tool),
+    Pick(Tool),
+    Paint(Stroke),
     Type(String),
     Rename(String),
-    Resize(usize, usize),
+    /// A new width, or a new height.
+    Resize(Option<usize>, Option<usize>),
     Transform(fn(&Canvas) -> Canvas),
     Undo,
     Redo,
@@ -130,10 +133,15 @@ impl Editor {
         self.future.clear();
     }
 
-    fn paint(&mut self, stroke: Stroke, tool: Tool) {
+    fn paint(&mut self, stroke: Stroke) {
         self.is_mid_stroke &= !stroke.is_first;
         let old = self.draft.canvas();
-        let new = old.painted(stroke.cell, if stroke.erases { Tool::Eraser } else { tool });
+        let tool = if stroke.erases {
+            Tool::Eraser
+        } else {
+            self.tool
+        };
+        let new = old.painted(stroke.cell, tool);
         if new != old {
             self.change(new.to_string().into(), !self.is_mid_stroke);
             self.is_mid_stroke = true;
@@ -172,12 +180,14 @@ impl Reducible for Editor {
             to.extend(from.pop().map(|text| std::mem::replace(now, text)));
         };
         match action {
-            Action::Paint(stroke, tool) => editor.paint(stroke, tool),
+            Action::Pick(tool) => editor.tool = tool,
+            Action::Paint(stroke) => editor.paint(stroke),
             Action::Type(text) => editor.type_text(text),
             Action::Rename(title) => draft.title = title,
             Action::Resize(width, height) => {
-                let text = draft.canvas().resized(width, height).to_string();
-                editor.change(text.into(), true);
+                let old = draft.canvas();
+                let new = old.resized(width.unwrap_or(old.width), height.unwrap_or(old.height));
+                editor.change(new.to_string().into(), true);
             }
             Action::Transform(transform) => {
                 let text = transform(&draft.canvas()).to_string();
@@ -214,14 +224,11 @@ mod tests {
         let stroke = || {
             [0, 1, 2].map(|column| {
                 let cell = Cell::new(0, column);
-                Action::Paint(
-                    Stroke {
-                        cell,
-                        is_first: column == 0,
-                        erases: false,
-                    },
-                    Tool::Wall,
-                )
+                Action::Paint(Stroke {
+                    cell,
+                    is_first: column == 0,
+                    erases: false,
+                })
             })
         };
         assert_eq!(

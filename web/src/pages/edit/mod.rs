@@ -28,10 +28,7 @@ pub fn EditPage() -> Html {
     let draft = &keeper.editor.draft;
     let dispatcher = keeper.editor.dispatcher();
     let act = Callback::from(move |action| dispatcher.dispatch(action));
-    let chosen_tool = use_state(|| Tool::Wall);
-    let (tool, set_tool) = (*chosen_tool, chosen_tool.setter());
-    let pick = Callback::from(move |tool| set_tool.set(tool));
-    use_shortcuts(shortcuts(&act, &pick));
+    use_shortcuts(shortcuts(act.clone()));
 
     let canvas = draft.canvas();
     let level = draft.level().map(Rc::new);
@@ -41,10 +38,10 @@ pub fn EditPage() -> Html {
         <main class="edit">
             <h1 class="unseen">{"Level editor"}</h1>
             <section class="stage" aria-label="Drawing">
-                <div class="toolbar">{tools(tool, &pick)}{commands(&keeper.editor, &act)}</div>
+                <div class="toolbar">{tools(keeper.editor.tool, &act)}{commands(&keeper.editor, &act)}</div>
                 <div class="frame">
                     <Board xsb={canvas.to_string()} marks={analysis.marks(fault)} grid=true
-                        on_paint={act.reform(move |stroke| Action::Paint(stroke, tool))} />
+                        on_paint={act.reform(Action::Paint)} />
                 </div>
                 {analysis.view(fault)}
             </section>
@@ -70,8 +67,7 @@ pub fn EditPage() -> Html {
     }
 }
 
-fn shortcuts(act: &Callback<Action>, pick: &Callback<Tool>) -> Callback<KeyboardEvent, bool> {
-    let (act, pick) = (act.clone(), pick.clone());
+fn shortcuts(act: Callback<Action>) -> Callback<KeyboardEvent, bool> {
     Callback::from(move |event: KeyboardEvent| {
         let key = event.key().to_ascii_lowercase();
         let tool = key
@@ -81,14 +77,14 @@ fn shortcuts(act: &Callback<Action>, pick: &Callback<Tool>) -> Callback<Keyboard
         match (event.ctrl_key() || event.meta_key(), key.as_str(), tool) {
             (true, "z", _) if !event.shift_key() => act.emit(Action::Undo),
             (true, "z" | "y", _) => act.emit(Action::Redo),
-            (false, _, Some(&tool)) => pick.emit(tool),
+            (false, _, Some(&tool)) => act.emit(Action::Pick(tool)),
             _ => return false,
         }
         true
     })
 }
 
-fn tools(current: Tool, pick: &Callback<Tool>) -> Html {
+fn tools(current: Tool, act: &Callback<Action>) -> Html {
     let buttons = Tool::ALL.map(|tool| {
         let sprite = |shape| html! { <svg class="sprite" viewBox="0 0 1 1" aria-hidden="true">{shape}</svg> };
         let picture = match tool {
@@ -98,7 +94,7 @@ fn tools(current: Tool, pick: &Callback<Tool>) -> Html {
         };
         html! {
             <button type="button" aria-pressed={(tool == current).to_string()}
-                title={format!("{} (key {})", tool.name(), tool as usize + 1)} onclick={pick.reform(move |_| tool)}>
+                title={format!("{} (key {})", tool.name(), tool as usize + 1)} onclick={act.reform(move |_| Action::Pick(tool))}>
                 {picture}{tool.name()}
             </button>
         }
@@ -123,8 +119,8 @@ fn commands(editor: &Editor, act: &Callback<Action>) -> Html {
 }
 
 fn size(&Canvas { width, height, .. }: &Canvas, act: &Callback<Action>) -> Html {
-    let field = |label: &'static str, value: usize, resize: Callback<usize>| {
-        let onchange = resize.reform(move |event: Event| value_of(&event).parse().unwrap_or(value));
+    let field = |label: &'static str, value: usize, resize: Callback<Option<usize>>| {
+        let onchange = resize.reform(|event: Event| value_of(&event).parse().ok());
         html! {
             <label class="field">
                 <span>{label}</span>
@@ -134,8 +130,8 @@ fn size(&Canvas { width, height, .. }: &Canvas, act: &Callback<Action>) -> Html 
     };
     html! {
         <div class="size">
-            {field("Width", width, act.reform(move |width| Action::Resize(width, height)))}
-            {field("Height", height, act.reform(move |height| Action::Resize(width, height)))}
+            {field("Width", width, act.reform(|width| Action::Resize(width, None)))}
+            {field("Height", height, act.reform(|height| Action::Resize(None, height)))}
         </div>
     }
 }
