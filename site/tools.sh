@@ -64,7 +64,7 @@ need_node() {
 
 find_chromium() {
     local name
-    for name in chromium chromium-browser google-chrome \
+    for name in chromium-headless-shell chromium chromium-browser google-chrome \
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"; do
         command -v "$name" && return
     done
@@ -74,7 +74,7 @@ find_chromium() {
 need_browser() {
     need_node
     if [[ -z ${CHROMIUM:-} ]] && ! find_chromium >/dev/null; then
-        from_apt chromium || npx playwright install chromium ||
+        from_apt chromium-headless-shell || from_apt chromium || npx playwright install chromium ||
             die "Chromium is needed: install it, or set CHROMIUM to its path"
     fi
     CHROMIUM=${CHROMIUM:-$(find_chromium || true)}

@@ -67,8 +67,10 @@ test("a level is solved, and its solution stepped through", async ({ page, conte
 test("a search can be watched, paused and stopped, and ends at its limits", async ({ page }) => {
   await page.goto(levelLink(HALL));
   await chooseOptions(page, { Search: "Classic (breadth-first)" });
+  for (const name of ["matching", "corral", "pattern"]) await page.getByLabel(name, { exact: true }).uncheck();
   await page.getByTestId("solve").click();
   await expectStatus(page, "running");
+  await expect(page.getByTestId("pruned-corral")).toHaveCount(0);
   await expect.poll(() => value(page, "pruned-corner")).toBeGreaterThan(0);
   await expect(page.getByTestId("board")).not.toHaveAttribute("data-xsb", HALL.join("\n"));
 
