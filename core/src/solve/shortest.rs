@@ -1,7 +1,7 @@
 //! The way to a shortest solution: a quick one is shortened from above while the proofs rise
 //! from below.
 
-use alloc::vec::Vec;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::portfolio::Portfolio;
 use super::{Counts, Goal, Options, Phase};
@@ -22,7 +22,7 @@ const GRACE: u64 = 100_000_000;
 /// The search for any solution.
 enum Quick {
     Waiting,
-    Running(Portfolio),
+    Running(Box<Portfolio>),
     Over(Counts),
 }
 
@@ -87,7 +87,8 @@ impl Shortest {
                 let half = self.budget.share(self.budget.limit() / 2);
                 let goal = self.refiner.ensemble().goal();
                 self.refiner.shorten_by(goal, SHORTENING, &half);
-                self.quick = Quick::Running(Portfolio::new(&self.level, &self.options, &half));
+                let portfolio = Portfolio::new(&self.level, &self.options, &half);
+                self.quick = Quick::Running(Box::new(portfolio));
             }
             Quick::Running(portfolio) => {
                 step = portfolio.step(FINDING);

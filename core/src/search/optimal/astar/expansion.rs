@@ -7,9 +7,9 @@ use crate::deadlock::{Detector, DetectorSet};
 use crate::geometry::{Push, Square};
 use crate::kit::budget::OutOfMemory;
 use crate::level::Direction;
+use crate::search::Step;
 use crate::search::optimal::shortcut::Scene;
 use crate::search::tree::{Cost, Edge, Shift, Visit};
-use crate::search::{Goal, Step};
 
 /// The work of queueing or taking an edge, and of looking a position up.
 const EDGE_WORK: u64 = 8;
