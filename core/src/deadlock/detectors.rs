@@ -26,20 +26,24 @@ pub(crate) struct Effort {
     pub(crate) corral_states: (u32, u32),
     /// How often a corral that is not proved dead is tried again with its neighbours.
     pub(crate) corral_widenings: u8,
+    /// If not 0, a last try follows the boxes for this many steps beyond the corral.
+    pub(crate) corral_margin: u8,
 }
 
 impl Effort {
     /// The fixed caps of classic search and of the judge.
     pub(crate) const THOROUGH: Self = Self {
         dead_sets: 4_000_000,
-        corral_states: (2000, 2000),
+        corral_states: (1000, 1000),
         corral_widenings: 3,
+        corral_margin: 2,
     };
     /// For searches that must start at once and expand fast.
     pub(crate) const QUICK: Self = Self {
         dead_sets: 300_000,
         corral_states: (64, 4096),
         corral_widenings: 1,
+        corral_margin: 0,
     };
 }
 
@@ -115,7 +119,7 @@ impl Detectors {
             board.map(false)
         };
         let uses_patterns = enabled.contains(Detector::Pattern);
-        let mut detectors = Self {
+        Self {
             enabled,
             nearby: Nearby {
                 freeze: Freeze::new(board, obstacles),
@@ -125,21 +129,13 @@ impl Detectors {
             routes: RouteCache::new(board, trips, share(8)),
             matching: Matching::new(board),
             corrals: Corrals::new(board, effort, &share(16)),
-            builder: uses_patterns.then(|| SetBuilder::new(board, &dead, &share(4))),
+            builder: uses_patterns
+                .then(|| SetBuilder::new(board, &dead, effort.dead_sets, &share(4))),
             local: patterns
                 .filter(|_| uses_patterns)
                 .map(|table| LocalScan::new(board, table)),
             dead,
             work: 10 * board.len() as u64,
-        };
-        detectors.deepen(effort.dead_sets);
-        detectors
-    }
-
-    /// Allows about `work` more for larger dead sets, to be spent by [`prepare`](Self::prepare).
-    pub(crate) fn deepen(&mut self, work: u64) {
-        if let Some(builder) = &mut self.builder {
-            builder.allow(work);
         }
     }
 

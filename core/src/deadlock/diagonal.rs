@@ -13,6 +13,7 @@
 
 use alloc::vec::Vec;
 
+use super::flaw::Flaw;
 use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square};
 use crate::level::Direction::{self, Down, Left, Right, Up};
@@ -66,7 +67,11 @@ impl Diagonals<'_> {
         let back = slant.map(Direction::opposite);
         let run = Run(self.holes(Run(hole, back)).last()?, slant);
         let is_closed = self.caps(run).iter().all(|&cap| !self.layout.is_free(cap));
-        (is_closed && self.boxes(run).any(|square| !self.board.is_goal(square))).then_some(run)
+        let is_off_goal = self.boxes(run).any(|square| !self.board.is_goal(square));
+        // One box in front of a dead end is dead too, but matching explains that better.
+        let has_several = self.boxes(run).min() != self.boxes(run).max();
+        ((is_closed || Flaw::DiagonalNeedsNoCaps.is_on()) && is_off_goal && has_several)
+            .then_some(run)
     }
 
     fn holes(self, Run(first, slant): Run) -> impl Iterator<Item = Square> {
@@ -100,8 +105,8 @@ impl Diagonals<'_> {
             .neighbours(square)
             .map(|next| self.layout.is_free(next));
         self.layout.is_free(square) & !(a | b | c | d)
-            && square != self.player
-            && !self.board.is_goal(square)
+            && (square != self.player || Flaw::DiagonalIgnoresPlayer.is_on())
+            && (!self.board.is_goal(square) || Flaw::DiagonalIgnoresGoal.is_on())
     }
 
     /// The diagonal neighbour, or the wall when two walls hide it.

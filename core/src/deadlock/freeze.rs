@@ -6,6 +6,7 @@
 
 use alloc::vec::Vec;
 
+use super::flaw::Flaw;
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
 
 #[derive(Debug)]
@@ -82,6 +83,9 @@ impl Freeze {
 
     /// Drops boxes from the group until the rest all hold each other.
     fn thaw(&mut self, board: &Board) {
+        if Flaw::FreezeTrustsMovableBoxes.is_on() {
+            return;
+        }
         self.pending.clone_from(&self.group);
         while let Some(square) = self.pending.pop() {
             let holds = |next: Square| next.is_wall() || self.members.contains(next);
@@ -98,7 +102,8 @@ impl Freeze {
     #[inline(always)]
     fn is_held(&self, board: &Board, square: Square, holds: impl Fn(Square) -> bool) -> bool {
         let [left, right, up, down] = board.neighbours(square);
-        let axis = |a, b| holds(a) | holds(b) | self.dead[a] & self.dead[b];
+        let is_fatal = |a, b| self.dead[a] & (self.dead[b] | Flaw::FreezeNeedsOneDeadSide.is_on());
+        let axis = |a, b| holds(a) | holds(b) | is_fatal(a, b);
         axis(left, right) && axis(up, down)
     }
 }

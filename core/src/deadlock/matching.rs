@@ -5,6 +5,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::flaw::Flaw;
 use super::routes::Routes;
 use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square};
@@ -117,6 +118,9 @@ impl Matching {
     /// Searches breadth-first for a chain of owners that can each move on.
     fn make_room(&mut self, claimant: Claimant, routes: &Routes, work: &mut u64) -> bool {
         self.begin(claimant);
+        if Flaw::MatchingIsGreedy.is_on() {
+            return false;
+        }
         let mut asker = 0;
         while let Some(&Request {
             claimant: (square, side),

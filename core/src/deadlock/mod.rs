@@ -6,6 +6,7 @@ mod corral;
 mod detectors;
 mod diagonal;
 mod ending;
+mod flaw;
 mod freeze;
 mod judge;
 mod kinds;

@@ -1,20 +1,19 @@
 //! Every detector against exhaustive search.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{format, string::String, vec::Vec};
 use std::sync::LazyLock;
 
-use super::{Detector, DetectorSet, Detectors, Effort, Judge, LocalPatterns, Verdict};
+use super::flaw::{Flaw, SWITCHED_ON};
+use super::{Detector, DetectorSet, Detectors, Effort, Judge, Verdict};
+use crate::format::Collection;
 use crate::geometry::{Board, Layout};
 use crate::kit::budget::Budget;
 use crate::level::{Cell, Direction, Level, Position};
 use crate::solve::Goal;
-use crate::testing::{Oracle, level, random_level_within};
-
-static PATTERNS: LazyLock<Arc<LocalPatterns>> =
-    LazyLock::new(|| Arc::new(LocalPatterns::from_bytes(&LocalPatterns::generate()).unwrap()));
+use crate::testing::{Oracle, can_settle, level, patterns, random_level_within};
 
 fn judge(level: &Level, detectors: DetectorSet) -> Judge {
-    Judge::new(level, detectors, Some(PATTERNS.clone()))
+    Judge::new(level, detectors, Some(patterns()))
 }
 
 fn verdict(level: &Level, detectors: &str) -> Option<Verdict> {
@@ -27,59 +26,93 @@ fn levels(count: u64) -> impl Iterator<Item = Level> {
     (0..count).map(|seed| random_level_within(seed, 5, [3, 3, 4, 3, 4, 3, 4, 5][seed as usize % 8]))
 }
 
-/// Whether the `boxes` of `position`, alone on the board, can all be put on goals.
-fn can_settle(level: &Level, position: &Position, boxes: &[Cell]) -> bool {
-    let mut open = Vec::from([Position::new(position.player(), boxes.iter().copied())]);
-    let mut seen = std::collections::HashSet::new();
-    while let Some(position) = open.pop() {
-        if level.is_solved(&position) {
-            return true;
-        }
-        for direction in Direction::ALL {
-            let mut next = position.clone();
-            if level.play(&mut next, direction).is_some() && seen.insert(next.clone()) {
-                open.push(next);
+/// Levels with all their solvable positions.
+static SOLVABLE: LazyLock<Vec<(Level, Vec<Position>)>> = LazyLock::new(|| {
+    let with_positions = |level| {
+        let oracle = Oracle::new(&level);
+        let solvable = oracle
+            .positions(Goal::Pushes)
+            .filter_map(|(position, cost)| cost.and(Some(position)));
+        (level, solvable.collect())
+    };
+    // Random levels seldom have rooms behind doors, where corrals matter most.
+    let microban = Collection::parse(include_str!("../../../static/levels/microban.sok")).unwrap();
+    let designed = microban.entries()[..40]
+        .iter()
+        .map(|entry| entry.level().unwrap());
+    let designed =
+        designed.filter(|level| level.cells().count() <= 128 && level.goals().count() <= 3);
+    designed.chain(levels(300)).map(with_positions).collect()
+});
+
+/// The first solvable position that one of `which` calls dead, on either kind of board.
+fn false_alarm(which: DetectorSet) -> Option<String> {
+    let hasty = Effort {
+        corral_states: (4, 64),
+        ..Effort::QUICK
+    };
+    for (level, positions) in &*SOLVABLE {
+        for (board, effort) in [
+            (Board::as_drawn(level), Effort::THOROUGH),
+            (Board::reduced(level), hasty),
+        ] {
+            let budget = Budget::new(16 << 20);
+            let mut detectors =
+                Detectors::new(&board, DetectorSet::ALL, Some(patterns()), effort, &budget);
+            while !detectors.prepare(&board) {}
+            let mut layout = Layout::new(&board);
+            for position in positions {
+                let player = board.square(position.player());
+                let boxes = position.boxes().map(|cell| board.square(cell));
+                layout.load(&board, boxes.filter(|square| !square.is_wall()));
+                if !player.is_wall()
+                    && let Some(kind) = detectors.position(&board, &layout, player, which)
+                {
+                    return Some(format!(
+                        "{} on {}",
+                        kind.name(),
+                        level.xsb(position).replace('\n', "|")
+                    ));
+                }
             }
         }
     }
-    false
+    None
 }
 
 #[test]
 fn no_detector_calls_a_solvable_position_dead() {
-    let mut alive = 0;
-    for level in levels(400) {
-        let oracle = Oracle::new(&level);
-        let solvable = oracle
-            .positions(Goal::Pushes)
-            .filter(|(_, cost)| cost.is_some());
-        let solvable: Vec<Position> = solvable.map(|(position, _)| position).collect();
-        alive += solvable.len();
-        for (board, effort) in [
-            (Board::as_drawn(&level), Effort::THOROUGH),
-            (Board::reduced(&level), Effort::QUICK),
-        ] {
-            let (all, budget) = (DetectorSet::ALL, Budget::new(16 << 20));
-            let mut detectors =
-                Detectors::new(&board, all, Some(PATTERNS.clone()), effort, &budget);
-            while !detectors.prepare(&board) {}
-            let mut layout = Layout::new(&board);
-            for position in &solvable {
-                let player = board.square(position.player());
-                let boxes = position.boxes().map(|cell| board.square(cell));
-                layout.load(&board, boxes.filter(|square| !square.is_wall()));
-                let found =
-                    (!player.is_wall()).then(|| detectors.position(&board, &layout, player, all));
-                assert_eq!(
-                    found.flatten(),
-                    None,
-                    "false alarm on\n{}",
-                    level.xsb(position)
-                );
-            }
-        }
-    }
-    assert!(alive > 30_000, "only {alive} solvable positions");
+    let positions: usize = SOLVABLE.iter().map(|(_, positions)| positions.len()).sum();
+    std::println!("{} levels, {positions} solvable positions", SOLVABLE.len());
+    assert!(positions > 30_000);
+    assert_eq!(false_alarm(DetectorSet::ALL), None);
+}
+
+#[test]
+fn leaving_out_any_soundness_condition_raises_a_false_alarm() {
+    let flaws = [
+        (Detector::Corner, Flaw::CornerIgnoresGoal),
+        (Detector::DeadSquare, Flaw::DeadSquaresIgnoreAGoal),
+        (Detector::Freeze, Flaw::FreezeTrustsMovableBoxes),
+        (Detector::Freeze, Flaw::FreezeNeedsOneDeadSide),
+        (Detector::Diagonal, Flaw::DiagonalIgnoresPlayer),
+        (Detector::Diagonal, Flaw::DiagonalIgnoresGoal),
+        (Detector::Diagonal, Flaw::DiagonalNeedsNoCaps),
+        (Detector::Matching, Flaw::MatchingIsGreedy),
+        (Detector::Corral, Flaw::CorralTakesCapAsProof),
+        (Detector::Corral, Flaw::CorralMustFillItsGoals),
+        (Detector::Pattern, Flaw::DeadSetIgnoresPlayer),
+        (Detector::Pattern, Flaw::PatternIgnoresGoals),
+        (Detector::Pattern, Flaw::PatternIgnoresPlayer),
+    ];
+    let unnoticed = flaws.into_iter().filter(|&(detector, flaw)| {
+        SWITCHED_ON.set(Some(flaw));
+        let alarm = false_alarm(DetectorSet::NONE.with(detector));
+        SWITCHED_ON.set(None);
+        std::println!("{flaw:?}: {alarm:?}");
+        alarm.is_none()
+    });
+    assert_eq!(unnoticed.collect::<Vec<_>>(), []);
 }
 
 #[test]
@@ -96,7 +129,7 @@ fn the_guilty_boxes_are_dead_by_themselves() {
                 verdicts[kind as usize] += 1;
                 assert!(verdict.boxes.iter().all(|&cell| position.has_box(cell)));
                 assert!(
-                    !can_settle(&level, position, &verdict.boxes),
+                    !can_settle(&level, position.player(), &verdict.boxes),
                     "{verdict:?}\n{}",
                     level.xsb(position)
                 );
@@ -202,7 +235,7 @@ fn a_box_frozen_on_its_goal_is_a_wall_for_matching() {
 #[test]
 fn a_local_pattern_needs_the_table_and_yields_to_a_goal() {
     let ring = |inner| {
-        level(&alloc::format!(
+        level(&format!(
             "########|#@     #|#  $#  #|# #{inner}$  #|#  ##  #|#      #|#  .{}  #|########",
             if inner == '.' { ' ' } else { '.' }
         ))

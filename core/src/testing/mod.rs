@@ -3,9 +3,12 @@
 mod oracle;
 mod random;
 
-pub(crate) use oracle::Oracle;
+pub(crate) use oracle::{Oracle, can_settle};
 pub(crate) use random::{random_level, random_level_within};
 
+use std::sync::{Arc, LazyLock};
+
+use crate::deadlock::LocalPatterns;
 use crate::level::Level;
 use crate::solve::{Options, Solver, Status};
 
@@ -19,4 +22,11 @@ pub(crate) fn solve(level: &Level, options: &Options) -> Solver {
     let mut solver = Solver::new(level, options);
     while solver.step(100_000) == Status::Running {}
     solver
+}
+
+/// The table of local patterns, generated once for all tests.
+pub(crate) fn patterns() -> Arc<LocalPatterns> {
+    static TABLE: LazyLock<Arc<LocalPatterns>> =
+        LazyLock::new(|| Arc::new(LocalPatterns::from_bytes(&LocalPatterns::generate()).unwrap()));
+    TABLE.clone()
 }

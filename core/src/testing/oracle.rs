@@ -22,11 +22,14 @@ pub(crate) struct Oracle {
 
 impl Oracle {
     pub(crate) fn new(level: &Level) -> Self {
+        Self::starting(level, level.start())
+    }
+
+    fn starting(level: &Level, start: &Position) -> Self {
         let cells: Vec<Cell> = level.cells().collect();
         assert!(cells.len() <= 128, "the level is too large to enumerate");
         let offset = |cell: Cell| usize::from(cell.row) * level.width() + usize::from(cell.column);
         let bit = |cell| 1_u128 << offset(cell);
-        let start = level.start();
         let mut states: Vec<State> = vec![(offset(start.player()), start.boxes().map(bit).sum())];
         let mut numbers = HashMap::from([(states[0], 0)]);
         let mut arrivals = vec![Vec::new()];
@@ -104,4 +107,13 @@ impl Oracle {
         }
         costs
     }
+}
+
+/// Whether `boxes`, alone on the board, can all be put on goals.
+pub(crate) fn can_settle(level: &Level, player: Cell, boxes: &[Cell]) -> bool {
+    let oracle = Oracle::starting(level, &Position::new(player, boxes.iter().copied()));
+    oracle
+        .states
+        .iter()
+        .any(|&(_, boxes)| boxes & !oracle.goals == 0)
 }

@@ -93,26 +93,45 @@ impl Corrals {
             for &square in self.site.area() {
                 self.tried.insert(square);
             }
-            for widening in 0..=self.effort.corral_widenings {
+            let Effort {
+                corral_widenings,
+                corral_margin,
+                ..
+            } = self.effort;
+            for widening in 0..=corral_widenings {
                 if widening > 0 && !self.site.widen(scene, &self.reach) {
                     break;
                 }
-                *work += (self.site.area().len() + 3 * self.site.boxes().len()) as u64;
-                let Some(case) = self.site.case(scene, &self.reach) else {
-                    break;
-                };
-                self.outcome =
-                    self.memo
-                        .recall(board, &case, self.effort.corral_states, |states| {
-                            self.trial
-                                .run(scene, &case, self.site.area(), states, nearby, work)
-                        });
-                if matches!(self.outcome, Outcome::Stuck | Outcome::Sealed) {
+                if self.is_site_dead(scene, 0, nearby, work) {
                     return true;
                 }
             }
+            if corral_margin > 0 && self.is_site_dead(scene, corral_margin, nearby, work) {
+                return true;
+            }
         }
         false
+    }
+
+    fn is_site_dead(
+        &mut self,
+        scene: Scene,
+        margin: u8,
+        nearby: &mut Nearby,
+        work: &mut u64,
+    ) -> bool {
+        *work += (self.site.area().len() + 3 * self.site.boxes().len()) as u64;
+        let Some(case) = self.site.case(scene, &self.reach, margin) else {
+            return false;
+        };
+        let search = |states| {
+            self.trial
+                .run(scene, &case, self.site.area(), states, nearby, work)
+        };
+        self.outcome = self
+            .memo
+            .recall(scene.board, &case, self.effort.corral_states, search);
+        matches!(self.outcome, Outcome::Stuck | Outcome::Sealed)
     }
 
     /// Fills `beyond`, nearest squares first.

@@ -8,6 +8,7 @@ use alloc::{vec, vec::Vec};
 
 use super::Scene;
 use super::site::Case;
+use crate::deadlock::flaw::Flaw;
 use crate::deadlock::nearby::Nearby;
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
 use crate::kit::mix::mix;
@@ -160,10 +161,14 @@ impl Trial {
                 }
             };
         }
-        Outcome::Unknown
+        if Flaw::CorralTakesCapAsProof.is_on() {
+            outcome
+        } else {
+            Outcome::Unknown
+        }
     }
 
-    /// Takes the boxes' squares, then the area from the boxes inward.
+    /// Takes the boxes' squares, then the area from the boxes inward, then the margin.
     fn choose_squares(&mut self, scene: Scene, case: &Case, area: &[Square]) {
         self.known.clear();
         for &square in area {
@@ -185,6 +190,19 @@ impl Trial {
         for (node, &square) in (0..).zip(&self.squares) {
             self.known.insert(square);
             self.nodes[square] = node;
+        }
+        for _ in 0..case.margin {
+            for index in 0..self.squares.len() {
+                for next in scene.board.neighbours(self.squares[index]) {
+                    if self.squares.len() < MOST_SQUARES
+                        && scene.routes.covers(next)
+                        && self.known.insert(next)
+                    {
+                        self.nodes[next] = self.squares.len() as u8;
+                        self.squares.push(next);
+                    }
+                }
+            }
         }
     }
 
@@ -239,10 +257,15 @@ impl Trial {
                 members(fresh).fold(0, |set, node| set | self.adjacent[node]) & !region & !boxes;
             region |= fresh;
         }
+        let touched = if Flaw::CorralMustFillItsGoals.is_on() {
+            0
+        } else {
+            region
+        };
         State {
             boxes,
             region,
-            untouched: untouched & !region,
+            untouched: untouched & !touched,
         }
     }
 
@@ -280,6 +303,7 @@ impl Trial {
                 to & inner == 0,
                 goals >> attempt.node & 1 == 0,
                 to & goals != 0,
+                to,
             )
         });
     }

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::Scene;
 use crate::geometry::{Board, Reach, Square, SquareSet};
+use crate::kit::mix::mix;
 
 /// The most boxes and empty goals that a search follows.
 const MOST_PIECES: usize = 22;
@@ -21,6 +22,8 @@ pub(super) struct Case {
     pub(super) player: Square,
     /// The lowest square of the area, and its size.
     area: (Square, u16),
+    /// How many steps beyond the site a box is followed before it counts as gone.
+    pub(super) margin: u8,
 }
 
 impl Case {
@@ -34,7 +37,7 @@ impl Case {
 
     pub(super) fn hash(&self, board: &Board) -> u64 {
         let start = board.player_key(self.player)
-            ^ crate::kit::mix::mix(self.routes << 16 | u64::from(self.area.1));
+            ^ mix(self.routes << 24 | u64::from(self.margin) << 16 | u64::from(self.area.1));
         self.boxes()
             .iter()
             .fold(start, |hash, &square| hash ^ board.box_key(square))
@@ -91,7 +94,7 @@ impl Site {
     }
 
     /// The question that this site poses, unless it has too many boxes.
-    pub(super) fn case(&self, scene: Scene, reach: &Reach) -> Option<Case> {
+    pub(super) fn case(&self, scene: Scene, reach: &Reach, margin: u8) -> Option<Case> {
         let Scene { board, layout, .. } = scene;
         let mut pieces = [Square::WALL; MOST_PIECES];
         let (boxes, rest) = pieces.split_at_mut_checked(self.boxes.len())?;
@@ -119,6 +122,7 @@ impl Site {
             goals: goals as u8,
             area: (*self.area.iter().min()?, self.area.len() as u16),
             pieces,
+            margin,
         })
     }
 

@@ -4,6 +4,7 @@ use alloc::sync::Arc;
 
 use super::window::{Cells, SIDE, each, flood};
 use super::{LocalPatterns, Pattern};
+use crate::deadlock::flaw::Flaw;
 use crate::deadlock::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square, SquareMap};
 use crate::level::Cell;
@@ -84,8 +85,9 @@ impl LocalScan {
                 for &pattern in self.table.with_boxes(subset | own) {
                     let sighting = Sighting { pattern, origin };
                     if pattern.walls & !walls == 0
-                        && pattern.range & goals == 0
-                        && sighting.is_outside(board.cell(player))
+                        && (pattern.range & goals == 0 || Flaw::PatternIgnoresGoals.is_on())
+                        && (sighting.is_outside(board.cell(player))
+                            || Flaw::PatternIgnoresPlayer.is_on())
                     {
                         return Some(sighting);
                     }

@@ -29,7 +29,7 @@ enum Stage {
     /// Looking through the sets of live squares for dead ones, from this one on.
     Collecting(Choice),
     Arranging(Square),
-    /// Every size is done, or the memory is spent.
+    /// Every size is done, or the work or the memory is spent.
     Finished,
 }
 
@@ -65,7 +65,13 @@ pub(in crate::deadlock) struct SetBuilder {
 }
 
 impl SetBuilder {
-    pub(in crate::deadlock) fn new(board: &Board, dead: &SquareMap<bool>, budget: &Budget) -> Self {
+    /// A size is begun only if all its work fits what is left of `allowance`.
+    pub(in crate::deadlock) fn new(
+        board: &Board,
+        dead: &SquareMap<bool>,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Self {
         let live: Vec<Square> = board.squares().filter(|&square| !dead[square]).collect();
         let mut places = board.map(0);
         (0..)
@@ -79,7 +85,7 @@ impl SetBuilder {
         let terms = |place| core::array::from_fn(|nth| combinations(place, nth + 1) as usize);
         Self {
             stage: Stage::Resting,
-            allowance: 0,
+            allowance,
             size: 0,
             terms: (0..live.len()).map(terms).collect(),
             live,
@@ -97,12 +103,7 @@ impl SetBuilder {
         }
     }
 
-    /// Allows about this much more work. A size is begun only when all of it is allowed.
-    pub(in crate::deadlock) fn allow(&mut self, work: u64) {
-        self.allowance = self.allowance.saturating_add(work);
-    }
-
-    /// Does one piece of work, and tells whether everything allowed is done.
+    /// Does one piece of work, and tells whether all is done.
     pub(in crate::deadlock) fn advance(
         &mut self,
         board: &Board,
@@ -113,7 +114,7 @@ impl SetBuilder {
         while *work < limit {
             let next = match self.stage {
                 Stage::Finished => return true,
-                Stage::Resting if self.next_cost(board) > self.allowance => return true,
+                Stage::Resting if self.next_cost(board) > self.allowance => Ok(Stage::Finished),
                 Stage::Resting => self.begin_size(board, work),
                 Stage::Pulling(goals) => self.pull(board, goals, work),
                 Stage::Collecting(choice) => self.collect(choice, sets, work),

@@ -5,6 +5,7 @@ mod build;
 
 use alloc::vec::Vec;
 
+use super::flaw::Flaw;
 use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square, SquareMap};
 use crate::kit::bits;
@@ -60,7 +61,8 @@ impl DeadSets {
             if layout.is_free(first) {
                 at += usize::from(entry.run);
             } else if layout.is_free(second) | layout.is_free(third)
-                || !bits::contains(&self.players[entry.players as usize..], player.index())
+                || !(bits::contains(&self.players[entry.players as usize..], player.index())
+                    || Flaw::DeadSetIgnoresPlayer.is_on())
             {
                 at += 1;
             } else {
