@@ -58,5 +58,8 @@ pub mod play;
 
 pub mod tiles;
 
+#[doc(hidden)]
+pub mod lab;
+
 #[cfg(test)]
 mod testing;

@@ -17,9 +17,9 @@ use crate::level::{Direction, Level, Position};
 /// What became of a generated move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fate {
-    /// It joined the queue as the node with this number.
+    /// It joined the queue. The number is that of its arrangement of boxes.
     New(u32),
-    Duplicate,
+    Duplicate(u32),
     Blocked,
     Pruned(Detector),
 }
@@ -82,6 +82,25 @@ impl Classic {
             work: 0,
             solution: None,
             board,
+        }
+    }
+
+    pub(crate) fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// [`advance`](Self::advance)s until about `work` is done or the search ends.
+    pub(crate) fn run(
+        &mut self,
+        work: u64,
+        mut watch: impl FnMut(Square, Direction, Fate),
+    ) -> Step {
+        self.work = 0;
+        loop {
+            let step = self.advance(&mut watch);
+            if step != Step::Running || self.work >= work {
+                return step;
+            }
         }
     }
 
@@ -214,10 +233,11 @@ impl Classic {
         let seen = self.seen.get_mut(node.arrangement);
         if bits::contains(seen, node.player.index()) {
             self.counts.duplicated += 1;
-            return Ok(Fate::Duplicate);
+            return Ok(Fate::Duplicate(node.arrangement));
         }
         bits::insert(seen, node.player.index());
-        self.nodes.push(&[node]).map(Fate::New)
+        self.nodes.push(&[node])?;
+        Ok(Fate::New(node.arrangement))
     }
 
     fn path(&self, mut id: u32) -> Vec<Direction> {
@@ -233,13 +253,7 @@ impl Classic {
 
 impl Search for Classic {
     fn step(&mut self, work: u64) -> Step {
-        self.work = 0;
-        loop {
-            let step = self.advance(|_, _, _| ());
-            if step != Step::Running || self.work >= work {
-                return step;
-            }
-        }
+        self.run(work, |_, _, _| ())
     }
 
     fn counts(&self) -> Counts {
