@@ -35,9 +35,9 @@ fn Shell() -> Html {
 
     let page = match route.page {
         Page::Solve => html! { <pages::solve::SolvePage /> },
-        Page::Learn => html! { <main /> },
+        Page::Learn => html! { <pages::learn::LearnPage /> },
 
-        Page::Lab => html! { <main /> },
+        Page::Lab => html! { <pages::lab::LabPage /> },
 
         Page::Edit => html! { <pages::edit::EditPage /> },
 

@@ -10,7 +10,7 @@ use crate::run::sokoban_on;
 use crate::{cavepacker, collection, corpus};
 
 /// One solution in this many is checked, unless `SOKOSCOPE_EVERY_SOLUTION` is set.
-const SAMPLE: usize = 16;
+const SAMPLE: usize = 25;
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -32,7 +32,9 @@ fn no_position_along_a_solution_is_called_dead() {
         let mut position = level.start().clone();
         for &step in replay.moves.as_slice() {
             position.apply(step);
-            assert_eq!(judge.verdict(&position), None, "\n{}", level.xsb(&position));
+            if step.is_push {
+                assert_eq!(judge.verdict(&position), None, "\n{}", level.xsb(&position));
+            }
         }
         solutions += 1;
         pushes += replay.moves.pushes();

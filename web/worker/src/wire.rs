@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::de::{DeserializeOwned, Error};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use sokoscope_core::deadlock::{Detector, DetectorSet};
+use sokoscope_core::lab::Measure;
 use sokoscope_core::level::{Cell, Direction, Level, Position};
 use sokoscope_core::optimize::Prefer;
 use sokoscope_core::play::Push;
@@ -44,7 +45,7 @@ macro_rules! listed {
     )*};
 }
 
-listed!(Detector, Direction, Goal, Method, Prefer);
+listed!(Detector, Direction, Goal, Measure, Method, Prefer);
 
 impl Wire for DetectorSet {
     type Plain = String;

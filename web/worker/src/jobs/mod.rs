@@ -3,8 +3,10 @@
 pub mod coach;
 pub mod judge;
 pub mod optimize;
+pub mod probe;
 pub mod solve;
 pub mod tiles;
+pub mod tutor;
 
 use wasm_bindgen::JsValue;
 
@@ -25,8 +27,12 @@ pub(crate) async fn run(name: String, job: JsValue, line: Line) -> Result<(), St
         coach::Coaching,
         judge::Judging,
         optimize::Optimize,
+        probe::Heating,
+        probe::Tracing,
         solve::Solve,
         tiles::Tiles,
+        tutor::Drill,
+        tutor::Tutoring,
     }
     Err(format!("There is no job called {name}."))
 }

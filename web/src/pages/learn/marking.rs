@@ -1,0 +1,82 @@
+//! Compares a reader's answer with the engine's, and words the result.
+
+use std::cmp::Ordering;
+
+use sokoscope_core::level::Cell;
+use sokoscope_worker::jobs::tutor::Outlook;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Marked {
+    pub is_right: bool,
+    pub comment: &'static str,
+}
+
+const fn right(comment: &'static str) -> Marked {
+    Marked {
+        is_right: true,
+        comment,
+    }
+}
+
+const fn wrong(comment: &'static str) -> Marked {
+    Marked {
+        is_right: false,
+        comment,
+    }
+}
+
+pub const fn judgement(says_dead: bool, truth: &Outlook) -> Marked {
+    match (says_dead, truth) {
+        (true, Outlook::Dead(_)) => right("It is dead."),
+        (false, Outlook::Alive(_)) => right("It is alive."),
+        (true, Outlook::Alive(_)) => wrong("It can still be solved. Try it on the board."),
+        (false, Outlook::Dead(_)) => wrong("It is dead. Try it on the board."),
+    }
+}
+
+/// `guilty` is the only set of boxes that is dead by itself and has none to spare.
+pub fn accusation(picked: &[Cell], guilty: &[Cell]) -> Marked {
+    if !guilty.iter().all(|cell| picked.contains(cell)) {
+        wrong("With the other boxes gone, what you picked could still be put on goals.")
+    } else if picked.len() > guilty.len() {
+        wrong("Those are dead together, but it takes fewer. Let the innocent go.")
+    } else {
+        right("That is dead even with the other boxes gone.")
+    }
+}
+
+/// `after` is the truth about the position that the reader pushed into.
+pub const fn push(after: &Outlook) -> Marked {
+    match after {
+        Outlook::Alive(_) => right("That was the only safe push."),
+        Outlook::Dead(_) => wrong("Undo it and try another."),
+    }
+}
+
+pub fn count(typed: &str, value: u64) -> Marked {
+    match typed.trim().parse::<u64>().map(|number| number.cmp(&value)) {
+        Ok(Ordering::Equal) => right(""),
+        Ok(Ordering::Less) => wrong("It is more than that."),
+        Ok(Ordering::Greater) => wrong("It is less than that."),
+        Err(_) => wrong("Give a whole number."),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_exact_answer_is_right() {
+        let [a, b, c] = [1, 2, 3].map(|column| Cell::new(1, column));
+        let picks: [&[Cell]; 4] = [&[b, a], &[a], &[a, c], &[a, b, c]];
+        assert_eq!(
+            picks.map(|picked| accusation(picked, &[a, b]).is_right),
+            [true, false, false, false]
+        );
+        assert_eq!(
+            [" 7 ", "6", "8", "", "7.5"].map(|typed| count(typed, 7).is_right),
+            [true, false, false, false, false]
+        );
+    }
+}

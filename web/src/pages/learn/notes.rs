@@ -1,0 +1,94 @@
+//! What a lesson's board says and shows about its position.
+
+use sokoscope_core::level::Cell;
+use sokoscope_worker::jobs::tutor::{Choice, Distance, Key, Outlook};
+use yew::prelude::*;
+
+use crate::board::{Mark, Tone};
+use crate::text;
+
+/// The tone, the headline and the explanation of an outlook.
+fn words(outlook: &Outlook) -> (Tone, String, String) {
+    match outlook {
+        Outlook::Alive(0) => (
+            Tone::Good,
+            "Solved.".into(),
+            "Every box is on a goal.".into(),
+        ),
+        Outlook::Alive(pushes) => (
+            Tone::Neutral,
+            "Alive.".into(),
+            format!("It can be solved in {}.", text::count(*pushes, "push")),
+        ),
+        Outlook::Dead(Some(verdict)) => (
+            Tone::Bad,
+            format!("Dead: {}.", verdict.kind.name().replace('-', " ")),
+            verdict.why.clone(),
+        ),
+        Outlook::Dead(None) => (
+            Tone::Bad,
+            "Dead: found by search.".into(),
+            "No detector sees why, but every way to go on has been tried.".into(),
+        ),
+    }
+}
+
+pub fn status(key: &Key, shows_bound: bool) -> Html {
+    let (tone, headline, detail) = words(&key.outlook);
+    let kind = match &key.outlook {
+        Outlook::Alive(_) => None,
+        Outlook::Dead(verdict) => Some(
+            verdict
+                .as_ref()
+                .map_or("search", |verdict| verdict.kind.name()),
+        ),
+    };
+    let bound = (shows_bound && !key.matching.is_empty()).then(|| {
+        let total: u16 = key.matching.iter().map(|pair| pair.1).sum();
+        format!(" The lower bound is {total}.")
+    });
+    html! {
+        <p class={classes!("callout", tone.class())} data-testid={kind.map_or("alive", |_| "deadlock")} data-kind={kind}>
+            <strong>{headline}</strong>{" "}{detail}{bound}
+        </p>
+    }
+}
+
+/// The marks that explain why a position is dead.
+pub fn blame(key: &Key) -> Vec<Mark> {
+    match &key.outlook {
+        Outlook::Alive(_) => Vec::new(),
+        Outlook::Dead(Some(verdict)) => Mark::of_verdict(verdict),
+        Outlook::Dead(None) => vec![Mark::Ring(key.guilty.clone(), Tone::Bad)],
+    }
+}
+
+/// An arrow for each push, which tells what it leads to only if `tells`.
+pub fn arrows(key: &Key, tells: bool) -> Vec<Mark> {
+    let arrow = |Choice(cell, direction, outlook): &Choice| {
+        let (tone, title) = match outlook {
+            _ if !tells => (Tone::Neutral, "Make this push".into()),
+            Outlook::Alive(_) => (Tone::Good, "Safe".into()),
+            Outlook::Dead(_) => (Tone::Bad, words(outlook).1),
+        };
+        Mark::Arrow(*cell, *direction, tone, title.into())
+    };
+    key.choices.iter().map(arrow).collect()
+}
+
+/// The overlay that a lesson asks for by `name`. The player on `player` is left uncovered.
+pub fn overlay(name: &str, key: &Key, player: Cell) -> Vec<Mark> {
+    let labels = |distances: &[Distance]| {
+        let shown = distances.iter().filter(|distance| distance.0 != player);
+        shown
+            .map(|Distance(cell, pushes)| Mark::Label(*cell, pushes.to_string().into()))
+            .collect()
+    };
+    match name {
+        "dead-squares" => vec![Mark::Hatch(key.dead_squares.clone())],
+        "distances" => labels(&key.distances),
+        "bound" => labels(&key.matching),
+        "pushes" if matches!(key.outlook, Outlook::Alive(1..)) => arrows(key, true),
+        _ => Vec::new(),
+    }
+}

@@ -1,0 +1,98 @@
+//! A set of exercises made from a name, so that a link gives everyone the same one.
+
+use sokoscope_core::lab::{Figure, PRACTICE_SET};
+use sokoscope_core::level::Level;
+use sokoscope_worker::jobs::tutor::Drill;
+use yew::prelude::*;
+
+use super::PRACTICE;
+use super::exhibit::Exhibit;
+use super::tutor::use_tutor;
+use crate::browser::{copy, value_of};
+use crate::components::{Button, choose};
+use crate::route::{Page, Route};
+use crate::store::use_store;
+use crate::work::use_job;
+
+const LONGEST_SEED: usize = 60;
+
+fn address(seed: &str, is_hard: bool) -> Route {
+    let route = Route::new(Page::Learn, PRACTICE).with("seed", seed);
+    if is_hard {
+        route.with("hard", "1")
+    } else {
+        route
+    }
+}
+
+fn random_seed() -> String {
+    ((js_sys::Math::random() * 1e6) as u32).to_string()
+}
+
+#[derive(PartialEq, Properties)]
+pub struct PracticeProps {
+    pub route: Route,
+}
+
+#[component]
+pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
+    let is_hard = route.parameter("hard").is_some_and(|value| value != "0");
+    let seed = route
+        .parameter("seed")
+        .map(str::trim)
+        .filter(|seed| !seed.is_empty());
+    let seed: String = seed.unwrap_or("1").chars().take(LONGEST_SEED).collect();
+    let boards = use_job(Some(Drill {
+        seed: seed.clone(),
+        is_hard,
+    }));
+    let (store, tutor) = (use_store(), use_tutor());
+
+    let id = |index| format!("{PRACTICE}/{}/{index}/{seed}", u8::from(is_hard));
+    let levels = boards
+        .iter()
+        .flat_map(|boards| boards.iter())
+        .flat_map(|xsb| Level::from_rows(xsb.split('\n')));
+    let exhibits = levels.zip(PRACTICE_SET).enumerate().map(|(index, (level, task))| {
+        let (key, is_done) = (id(index), store.is_done(&id(index)));
+        let (store, id) = (store.clone(), id(index));
+        let on_marked = move |is_right| {
+            if is_right {
+                store.mark_done(&id);
+            }
+        };
+        let title = format!("Exercise {}", index + 1);
+        html! { <Exhibit {key} figure={Figure::new(task, level)} {title} tutor={tutor.clone()} {is_done} {on_marked} /> }
+    });
+    let done = (0..PRACTICE_SET.len())
+        .filter(|&index| store.is_done(&id(index)))
+        .count();
+
+    let onchange = move |event: Event| address(value_of(&event).trim(), is_hard).visit();
+    let on_difficulty = Callback::from({
+        let seed = seed.clone();
+        move |is_hard| address(&seed, is_hard).visit()
+    });
+    let difficulty = |is_hard| if is_hard { "Harder" } else { "Easier" };
+    let url = address(&seed, is_hard).url();
+    html! {
+        <>
+            <div class="welcome">
+                <p class="eyebrow"><a href={Route::new(Page::Learn, "").href()}>{"Course"}</a></p>
+                <h1 tabindex="-1">{"Practice"}</h1>
+                <p>{"Nine new exercises for every name that you give the set. The same name gives everyone the same boards, so a class can share one by link."}</p>
+                <div class="row fields">
+                    <label class="field">
+                        <span>{"Name of the set"}</span>
+                        <input type="text" size="14" maxlength={LONGEST_SEED.to_string()} value={seed.clone()} {onchange} />
+                    </label>
+                    {choose("Difficulty", &[false, true], difficulty, is_hard, on_difficulty)}
+                    <Button label="New set" class="primary" onclick={move |()| address(&random_seed(), is_hard).visit()} />
+                    <Button label="Copy link" icon="link" onclick={move |()| copy(&url, "the link")} />
+                </div>
+                <p class="muted" role="status" data-testid="practice-progress">{format!("{done} of {} done", PRACTICE_SET.len())}</p>
+            </div>
+            <div class="exhibits drill">{for exhibits}</div>
+        </>
+    }
+}
