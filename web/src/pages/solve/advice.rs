@@ -58,10 +58,11 @@ pub fn use_counsel(game: &Game, settings: &Settings, is_busy: bool) -> Counsel {
         use_mut_ref(JudgeClient::default),
         use_mut_ref(CoachClient::default),
     );
-    use_effect_with((place.clone(), is_open_game, settings.dead_squares), {
+    // The judge is asked along a solution too, so that it is prepared when the player leaves it.
+    use_effect_with((place.clone(), settings.coach || settings.dead_squares), {
         let (judge, game, redraw) = (judge.clone(), game.clone(), redraw.clone());
-        move |(place, is_open_game, shades)| {
-            if *is_open_game || *shades {
+        move |(place, is_wanted)| {
+            if *is_wanted {
                 JudgeClient::ask(&judge, &game, place.clone(), redraw);
             }
         }

@@ -74,27 +74,34 @@ impl Teams {
             .unwrap_or(Exhausted)
     }
 
+    /// The report of the first team with the highest rank.
+    fn best<R: Ord>(&self, rank: impl Fn(&&Progress) -> R) -> Progress {
+        self.0
+            .iter()
+            .rev()
+            .max_by_key(rank)
+            .cloned()
+            .unwrap_or_default()
+    }
+
     /// The sums of all teams, around the insides of the one that has come furthest.
     fn merged(&self) -> Progress {
         let status = self.status();
-        let rank = |team: &&Progress| {
+        let leader = self.best(|team| {
             (
                 team.status == status,
                 team.solution.is_some(),
                 team.insight.packed,
             )
-        };
-        let leader = self
-            .0
-            .iter()
-            .rev()
-            .max_by_key(rank)
-            .cloned()
-            .unwrap_or_default();
+        });
+        let insight = self
+            .best(|team| (team.insight.best.is_some(), team.insight.packed))
+            .insight;
         let mut all = Progress {
             status,
             counts: <_>::default(),
             bytes: 0,
+            insight,
             ..leader
         };
         for team in &self.0 {
