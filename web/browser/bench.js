@@ -169,7 +169,8 @@ async function latency(levels) {
   for (const level of levels) {
     const game = losingGame(level);
     if (!game) continue;
-    await open(level, `${game}&step=${game.length - 1}`);
+    await open(level, game);
+    await page.getByTestId("scrubber").fill(String(game.length - 1));
     // About as long as a person takes to make a first push.
     await page.waitForTimeout(500);
     if (!(await page.getByTestId("deadlock").count())) {
