@@ -109,15 +109,17 @@ async function compare(levels) {
 
 /**
  * The milliseconds from a click on a button until the page holds what `selector` matches.
+ * There is no figure if it holds that already.
  * @param {string} button
  * @param {string} selector
- * @returns {Promise<number>}
+ * @returns {Promise<number[]>}
  */
 function timeClick(button, selector) {
   return page.getByTestId(button).evaluate((element, selector) => {
+    if (document.querySelector(selector)) return [];
     const start = performance.now();
     return new Promise((resolve) => {
-      const look = () => document.querySelector(selector) && resolve(performance.now() - start);
+      const look = () => document.querySelector(selector) && resolve([performance.now() - start]);
       new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
       element.dispatchEvent(new MouseEvent("click", { bubbles: true }));
     });
@@ -173,14 +175,10 @@ async function latency(levels) {
     await page.getByTestId("scrubber").fill(String(game.length - 1));
     // About as long as a person takes to make a first push.
     await page.waitForTimeout(500);
-    if (!(await page.getByTestId("deadlock").count())) {
-      times["A verdict"].push(await timeClick("step-forward", "[data-testid=deadlock]"));
-    }
+    times["A verdict"].push(...(await timeClick("step-forward", "[data-testid=deadlock]")));
     await page.getByTestId("solve").click();
     await page.waitForTimeout(150);
-    if (await page.getByTestId("stop").isEnabled()) {
-      times.Stop.push(await timeClick("stop", "[data-status]:not([data-status=running])"));
-    }
+    times.Stop.push(...(await timeClick("stop", "[data-status]:not([data-status=running])")));
   }
   for (const [name, all] of Object.entries(times)) {
     all.sort((a, b) => a - b);
