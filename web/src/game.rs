@@ -67,8 +67,6 @@ pub enum Action {
     Load(Moves, usize),
     /// Goes back to the solution that was left.
     Return,
-    /// Starts over, on this level.
-    Restart(Rc<Level>),
 }
 
 impl Game {
@@ -134,7 +132,6 @@ impl Game {
                 let (line, step) = self.left.take()?;
                 self.follow(line, step);
             }
-            Action::Restart(level) => *self = Self::new(level),
         }
         Some(())
     }

@@ -1,7 +1,5 @@
 //! Sokoscope's pages. They draw and take input; every search runs in a worker.
 
-#![allow(dead_code, unused_imports)] // TEMPORARY until every page has landed.
-
 mod app;
 mod board;
 mod browser;

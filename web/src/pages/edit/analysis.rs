@@ -76,7 +76,7 @@ fn start(
     let judge = Task::start(&judging, move |update| {
         judged.dispatch(Box::new(|analysis| match update {
             Update::Report(Answer::DeadSquares(cells)) => analysis.dead_squares = cells,
-            Update::Report(Answer::Verdict(_, verdict)) => analysis.verdict = verdict,
+            Update::Report(Answer::Verdict(verdict)) => analysis.verdict = verdict,
             _ => {}
         }));
     });

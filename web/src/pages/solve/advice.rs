@@ -138,7 +138,7 @@ impl JudgeClient {
     fn hear(&mut self, update: Update<Answer>) {
         match update {
             Update::Report(Answer::DeadSquares(cells)) => self.dead_squares = cells,
-            Update::Report(Answer::Verdict(_, verdict)) => {
+            Update::Report(Answer::Verdict(verdict)) => {
                 self.verdict = self.pending.take().zip(verdict)
             }
             Update::Done | Update::Failed => (self.task, self.pending) = (None, None),

@@ -24,7 +24,7 @@ pub struct Question(#[serde(with = "wire")] pub Position);
 #[derive(Serialize, Deserialize)]
 pub enum Answer {
     DeadSquares(#[serde(with = "wire")] Vec<Cell>),
-    Verdict(#[serde(with = "wire")] Position, Option<Verdict>),
+    Verdict(Option<Verdict>),
 }
 
 /// A [`deadlock::Verdict`] that can travel.
@@ -76,7 +76,7 @@ impl Job for Judging {
         loop {
             let Question(position) = link.command().await;
             let verdict = judge.verdict(&position).map(Verdict::from);
-            link.report(&Answer::Verdict(position, verdict));
+            link.report(&Answer::Verdict(verdict));
         }
     }
 }
