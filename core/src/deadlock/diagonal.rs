@@ -11,8 +11,6 @@
 //! of four, or caps a shorter run, and so is stuck off goal. Hence none of the boxes can move in a
 //! solution, and the position is dead unless all are on goals.
 
-use alloc::vec::Vec;
-
 use super::flaw::Flaw;
 use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square};

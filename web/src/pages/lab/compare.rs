@@ -70,7 +70,7 @@ pub(super) fn view(bench: &Bench, batch: &Runs) -> Html {
                     {monitor(batch)}
                 </div>
             </div>
-            {for results}
+            <>{for results}</>
             if !tables.is_empty() {
                 <p class="muted small">{"The counts are exact. Times vary from run to run, and the first includes the browser’s warm-up."}</p>
             }

@@ -37,7 +37,7 @@ pub(super) fn view(bench: &Bench, batch: &Runs) -> Html {
                     {monitor(batch)}
                 </div>
             </div>
-            {batch.runs.first().map(|first| results(first, &batch.runs))}
+            {batch.runs.first().map(|first| results(first, &batch.runs)).unwrap_or_default()}
         </>
     }
 }
