@@ -35,7 +35,10 @@ test("a level is copied, turned, kept and played", async ({ page }) => {
   await expect(text(page)).toHaveValue("#####\n#@$.#\n#####");
   await press(page, "Mirror");
   await press(page, "Rotate");
+  await expect(page.getByLabel("Width")).toHaveValue("3");
   await page.getByLabel("Width").fill("4");
+  // The search's report draws the page again, and must leave the typed number alone.
+  await expect(status(page)).toHaveAttribute("data-status", "solved");
   await page.getByLabel("Title").fill("Well");
   await expect(text(page)).toHaveValue("### \n#.# \n#$# \n#@# \n### ");
 

@@ -8,6 +8,7 @@ mod keeping;
 use std::rc::Rc;
 
 use sokoscope_core::level::{Level, MAX_SIDE, Moves};
+use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::board::Board;
@@ -119,20 +120,38 @@ fn commands(editor: &Editor, act: &Callback<Action>) -> Html {
 }
 
 fn size(&Canvas { width, height, .. }: &Canvas, act: &Callback<Action>) -> Html {
-    let field = |label: &'static str, value: usize, resize: Callback<Option<usize>>| {
-        let onchange = resize.reform(|event: Event| value_of(&event).parse().ok());
-        html! {
-            <label class="field">
-                <span>{label}</span>
-                <input type="number" min="1" max={MAX_SIDE.to_string()} value={value.to_string()} {onchange} />
-            </label>
-        }
-    };
     html! {
         <div class="size">
-            {field("Width", width, act.reform(|width| Action::Resize(width, None)))}
-            {field("Height", height, act.reform(|height| Action::Resize(None, height)))}
+            <Side label="Width" cells={width} onchange={act.reform(|width| Action::Resize(width, None))} />
+            <Side label="Height" cells={height} onchange={act.reform(|height| Action::Resize(None, height))} />
         </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SideProps {
+    label: &'static str,
+    cells: usize,
+    onchange: Callback<Option<usize>>,
+}
+
+#[component]
+fn Side(props: &SideProps) -> Html {
+    // Not a `value`, which every render would put back over a number still being typed.
+    let input = use_node_ref();
+    use_effect_with((input.clone(), props.cells), |(input, cells)| {
+        if let Some(input) = input.cast::<HtmlInputElement>() {
+            input.set_value(&cells.to_string());
+        }
+    });
+    let onchange = props
+        .onchange
+        .reform(|event: Event| value_of(&event).parse().ok());
+    html! {
+        <label class="field">
+            <span>{props.label}</span>
+            <input ref={input} type="number" min="1" max={MAX_SIDE.to_string()} {onchange} />
+        </label>
     }
 }
 
