@@ -23,7 +23,7 @@ try {
       const start = performance.now();
       return new Promise((resolve) => {
         const look = () => document.querySelector("[data-status=solved]") && resolve(performance.now() - start);
-        new MutationObserver(look).observe(document.body, { subtree: true, attributes: true });
+        new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
         button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
       });
     });

@@ -95,3 +95,14 @@ test("the comparison shows bytes against nodes, and where the cap was reached", 
   await expectAccessible(page);
   await expectFitsPhone(page);
 });
+
+test("the focus stays put as panels come and go", async ({ page }) => {
+  await page.goto("#/tiles?board=1-4-2-3-0-5-6-7-8");
+  await page.getByTestId("solve").press("Enter");
+  await expect(page.getByText("The estimate along the solution")).toBeVisible();
+  await expect(page.getByTestId("solve")).toBeFocused();
+  await page.getByTestId("board").press("ArrowUp");
+  await expect(page.getByText("The estimate along the solution")).toBeHidden();
+  await page.keyboard.press("ArrowLeft");
+  await expect(page.getByTestId("board")).toHaveAttribute("data-tiles", "1 4 2 3 7 5 6 8 0");
+});

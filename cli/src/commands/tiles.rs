@@ -1,6 +1,6 @@
 //! `sokoban tiles solve`.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, hash_map::Entry};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{io, path::PathBuf, sync::mpsc, thread};
@@ -150,15 +150,15 @@ impl Args {
         let mut instance = |board: Board| -> Result<Instance> {
             let goal = goal_of(&board);
             let key @ (_, needs_tables) = (goal, board.reaches(&goal));
-            if !heuristics.contains_key(&key) {
-                let heuristic = match self.patterns(&goal) {
+            let heuristic = match heuristics.entry(key) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(slot) => slot.insert(match self.patterns(&goal) {
                     _ if !needs_tables => Heuristic::manhattan(&goal),
                     Ok(patterns) => self.heuristic(&goal, &patterns)?,
                     Err(error) => return Ok(Err(error.to_string())),
-                };
-                heuristics.insert(key, heuristic);
-            }
-            Ok(Ok((board, heuristics[&key].clone())))
+                }),
+            };
+            Ok(Ok((board, heuristic.clone())))
         };
         let instances = boards.into_iter().map(|board| match board {
             Ok(board) => instance(board),

@@ -80,7 +80,11 @@ impl Size {
 
     pub(super) fn neighbours(self, cell: usize) -> Cells {
         let (width, bit) = (self.width(), 1 << cell);
-        let left = if cell % width > 0 { bit >> 1 } else { 0 };
+        let left = if cell.is_multiple_of(width) {
+            0
+        } else {
+            bit >> 1
+        };
         let right = if cell % width < width - 1 {
             bit << 1
         } else {

@@ -13,8 +13,8 @@ pub fn view(state: &State) -> Html {
     html! {
         <section class="panel estimate">
             <h2>{"The estimate"}</h2>
-            {state.loading.map(loading)}
-            {reading.map(|reading| shares(state, reading))}
+            {state.loading.map(loading).unwrap_or_default()}
+            {reading.map(|reading| shares(state, reading)).unwrap_or_default()}
         </section>
     }
 }

@@ -74,8 +74,9 @@ pub fn TilesPage() -> Html {
                 {search::view(&state)}
                 {estimate::view(&state)}
             </div>
-            {estimate::chart(&state)}
-            {search::rounds(&state)}
+            // An empty node holds each one's place, or the panels above would be rebuilt and lose the focus.
+            {estimate::chart(&state).unwrap_or_default()}
+            {search::rounds(&state).unwrap_or_default()}
             {Html::from_html_unchecked(include_str!("lesson.html").into())}
             {compare::view(&state, &cap)}
         </main>

@@ -39,7 +39,7 @@ pub fn view(state: &Handle) -> Html {
                 }
             </div>
             <p class={classes!("callout", tone)} role="status" data-testid="status" data-status={status}>{sentence}</p>
-            {run.and_then(|run| run.loading).map(loading)}
+            {run.and_then(|run| run.loading).map(loading).unwrap_or_default()}
             <dl class="stats">
                 {stat("Expanded", search.expanded, None)}
                 {stat("Generated", search.generated, None)}
