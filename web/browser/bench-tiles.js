@@ -28,6 +28,7 @@ try {
       });
     });
     times.push(time);
+    console.log(`Board ${times.length}: ${time.toFixed(0)} ms`);
     moves += parseInt((await page.getByTestId("status").innerText()).replace(/\D+/, ""));
   }
   times.sort((a, b) => a - b);
