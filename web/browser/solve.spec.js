@@ -150,6 +150,7 @@ test("Solve all gives each level of a collection its result", async ({ page }) =
   const statuses = page.getByTestId("result").evaluateAll((rows) => rows.map((row) => row.dataset.status));
   expect(await statuses).toEqual(["solved", "invalid", "unsolvable", "solved"]);
   await page.keyboard.press("Escape");
+  await expect(page.getByTestId("solve-all")).toBeFocused();
   await expect(page.getByTestId("best-pushes")).toHaveText("2 pushes");
 });
 

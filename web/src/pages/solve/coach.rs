@@ -190,7 +190,9 @@ fn review(desk: &Desk) -> Html {
             } else {
                 {mark("lost", Tone::Warning, "Lost here", dead_from)}
             }
-            {detected.map(|pushes| mark("detected", Tone::Bad, "Detected here", pushes))}
+            if let Some(pushes) = detected {
+                {mark("detected", Tone::Bad, "Detected here", pushes)}
+            }
         </div>
     }
 }

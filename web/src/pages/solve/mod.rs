@@ -133,7 +133,9 @@ fn DeskView(
                 {coach::view(&desk)}
                 {statistics::view(&desk)}
             </div>
-            {popup.map(|popup| popup.view(&desk))}
+            if let Some(popup) = *popup {
+                {popup.view(&desk)}
+            }
         </>
     }
 }

@@ -66,7 +66,12 @@ fn chart(run: &Run) -> Html {
             .map(|&(at, counts)| (at, counts[place] as f64))
             .collect(),
     });
-    html! { <Chart label="Node counts over time" series={series.collect::<Vec<_>>()} unit=" s" /> }
+    html! {
+        // A search that is over at its first report has no course to show.
+        if run.is_running() || run.samples.len() > 2 {
+            <Chart label="Node counts over time" series={series.collect::<Vec<_>>()} unit=" s" />
+        }
+    }
 }
 
 fn pruning(run: &Run) -> Html {
