@@ -21,7 +21,8 @@ try {
     /** @type {number} */
     const time = await page.getByTestId("solve").evaluate((button) => {
       const start = performance.now();
-      return new Promise((resolve) => {
+      return new Promise((resolve, reject) => {
+        setTimeout(() => reject(new Error("No solution within a minute")), 60_000);
         const look = () => document.querySelector("[data-status=solved]") && resolve(performance.now() - start);
         new MutationObserver(look).observe(document.body, { subtree: true, childList: true, attributes: true });
         button.dispatchEvent(new MouseEvent("click", { bubbles: true }));
