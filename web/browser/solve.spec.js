@@ -107,10 +107,12 @@ test("two workers solve a level, and show how", async ({ page }) => {
   await page.getByTestId("to-end").click();
   await expect(page.getByTestId("board")).not.toHaveAttribute("data-xsb", /\$/);
 
-  await page.getByLabel("Workers").selectOption("1");
+  // A level hard enough for the search to be seen at work.
+  await page.getByLabel("Collection", { exact: true }).selectOption("Sasquatch");
+  await page.getByText("Level 5", { exact: true }).click();
   await page.getByTestId("solve").click();
   await expect(page.getByTestId("features")).toBeVisible();
-  await expect(page.getByTestId("packed")).toContainText("of 10 boxes packed");
+  await expect(page.getByTestId("packed")).toContainText("of 29 boxes packed");
 });
 
 test("a proof that is cut short leaves its bounds and its best solution", async ({ page }) => {
@@ -177,7 +179,7 @@ test("a link carries the level, the moves and the step, also when embedded", asy
   await expectStep(page, 2);
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", "rRR");
 
-  await page.setContent(frame);
+  await page.evaluate((html) => document.body.insertAdjacentHTML("beforeend", html), frame);
   const embedded = page.frameLocator("iframe");
   await expect(embedded.getByTestId("board")).toHaveAttribute("data-xsb", /# {2}@\$\.#/);
   await expect(embedded.getByTestId("play")).toBeVisible();

@@ -60,7 +60,7 @@ impl Run {
     }
 
     /// Takes in a report. A final one ends the workers, and gives what to do with the game.
-    fn hear(&mut self, progress: Progress) -> Option<Action> {
+    fn hear(&mut self, mut progress: Progress) -> Option<Action> {
         if self.samples.len() >= MOST_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
         }
@@ -69,6 +69,10 @@ impl Run {
             progress.seconds,
             [counts.expanded, counts.generated, counts.duplicated],
         ));
+        // The solver has nothing to show while it changes strategy, and the page should not blink.
+        if progress.insight.best.is_none() {
+            progress.insight = std::mem::take(&mut self.progress.insight);
+        }
         self.progress = progress;
         if self.is_running() {
             return None;
