@@ -10,7 +10,7 @@ const FILE: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/patterns.bin"));
 
 static TABLE: LazyLock<Option<Arc<LocalPatterns>>> = LazyLock::new(|| {
     LocalPatterns::from_bytes(FILE)
-        .inspect_err(|error| terminal::error(&format!("{error}; going on without it")))
+        .inspect_err(|error| terminal::error(format!("{error}; going on without it")))
         .map(Arc::new)
         .ok()
 });

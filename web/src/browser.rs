@@ -27,8 +27,11 @@ pub fn root() -> web_sys::HtmlElement {
 
 /// The address of a file from `static/`.
 pub fn asset_url(path: &str) -> String {
-    let release = root().get_attribute("data-release").unwrap_or_default();
-    format!("{release}/{path}")
+    thread_local! {
+        // Read once: a render that is under way when the page is left sees the next document.
+        static RELEASE: String = root().get_attribute("data-release").unwrap_or_else(|| ".".into());
+    }
+    RELEASE.with(|release| format!("{release}/{path}"))
 }
 
 /// The text of the input, select or text area that `event` came from.
