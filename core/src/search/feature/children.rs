@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::guides::{Features, Guide};
 use super::site::{Scene, Site};
 use super::store::{Link, NodeId, Owner};
+use crate::deadlock::Detector;
 use crate::geometry::{Board, Corrals, Haul, Hauler, Motion, Square};
 use crate::level::Direction;
 
@@ -105,6 +106,9 @@ impl Site {
     /// Whether forward search, which settles corrals first, would consider the push that undoes
     /// the pull that led to the staged position.
     pub(super) fn could_undo(&mut self, link: Link) -> bool {
+        if !self.guards.allows(Detector::Corral) {
+            return true;
+        }
         let Self {
             terrain,
             scene,
@@ -152,6 +156,7 @@ impl Site {
     /// Lists the boxes worth moving, those off target first.
     fn list_movable(&mut self, motion: Motion) {
         let Self {
+            guards,
             terrain,
             scene,
             generator,
@@ -159,14 +164,14 @@ impl Site {
         } = self;
         let (board, live) = (&terrain.board, &terrain.live);
         let forced = match motion {
-            Motion::Push => generator.corrals.forced_pushes(
+            Motion::Push if guards.allows(Detector::Corral) => generator.corrals.forced_pushes(
                 board,
                 &scene.layout,
                 scene.regions.reach(),
                 |square| !live[square],
                 &mut terrain.work,
             ),
-            Motion::Pull => None,
+            _ => None,
         };
         let is_allowed = |&square: &Square| {
             forced.is_none_or(|pushes| pushes.iter().any(|push| push.square == square))

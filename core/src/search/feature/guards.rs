@@ -45,6 +45,10 @@ impl Guards {
         self.push.prepare(board)
     }
 
+    pub(super) fn allows(&self, detector: Detector) -> bool {
+        self.allowed.contains(detector)
+    }
+
     pub(super) fn take_work(&mut self) -> u64 {
         core::mem::take(&mut self.work) + self.push.take_work()
     }
