@@ -7,6 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::{Board, Layout, Square, SquareMap, SquareSet};
+use crate::kit::bits;
 use crate::kit::mix::mix;
 use crate::level::Direction;
 
@@ -116,7 +117,7 @@ impl Rooms {
             room.hash = mix(!(index as u64));
         }
         for &square in layout.boxes() {
-            for room in members(self.users[square]) {
+            for room in bits::ones(self.users[square]) {
                 self.rooms[room].hash ^= board.box_key(square);
             }
         }
@@ -128,7 +129,7 @@ impl Rooms {
     /// Follows the coming or going of a box on `square`, which `layout` already shows.
     #[inline]
     pub(crate) fn toggle(&mut self, board: &Board, layout: &Layout, square: Square) {
-        for room in members(self.users[square]) {
+        for room in bits::ones(self.users[square]) {
             self.rooms[room].hash ^= board.box_key(square);
             self.rooms[room].cut = self.look_up(board, layout, room);
         }
@@ -164,7 +165,7 @@ impl Rooms {
             // A link that is cut from both ends counts at its lower room.
             let counts_here =
                 |&other: &usize| other > index || self.rooms[other].cut >> index & 1 == 0;
-            count += members(room.cut).filter(counts_here).count() as u16;
+            count += bits::ones(room.cut).filter(counts_here).count() as u16;
         }
         count
     }
@@ -233,15 +234,6 @@ fn has_way_round(board: &Board, layout: &Layout, square: Square) -> bool {
         );
     }
     sides > 0 && sides - joins <= 1
-}
-
-#[inline]
-fn members(mut mask: u32) -> impl Iterator<Item = usize> {
-    core::iter::from_fn(move || {
-        let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);
-        mask &= mask.wrapping_sub(1);
-        lowest
-    })
 }
 
 /// The squares of each room, largest room first. A square that two rooms share is in neither.

@@ -20,15 +20,19 @@ pub(crate) fn toggle(words: &mut [u32], bit: usize) {
     words[bit / 32] ^= 1 << (bit % 32);
 }
 
+/// The set bits of one word, lowest first.
+#[inline]
+pub(crate) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
+    core::iter::from_fn(move || {
+        let bit = (word != 0).then(|| word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        bit
+    })
+}
+
 /// The members, lowest first.
 #[inline]
 pub(crate) fn members(words: &[u32]) -> impl Iterator<Item = usize> + '_ {
-    words.iter().enumerate().flat_map(|(index, &word)| {
-        let mut rest = word;
-        core::iter::from_fn(move || {
-            let bit = (rest != 0).then(|| index * 32 + rest.trailing_zeros() as usize);
-            rest &= rest.wrapping_sub(1);
-            bit
-        })
-    })
+    let words = words.iter().enumerate();
+    words.flat_map(|(index, &word)| ones(word).map(move |bit| index * 32 + bit))
 }

@@ -53,12 +53,8 @@ impl Direction {
 
     /// The directions whose indices are the bits of `mask`.
     #[inline]
-    pub(crate) fn in_mask(mut mask: u8) -> impl Iterator<Item = Self> {
-        core::iter::from_fn(move || {
-            let lowest = (mask != 0).then(|| Self::from_index(mask.trailing_zeros() as usize));
-            mask &= mask.wrapping_sub(1);
-            lowest
-        })
+    pub(crate) fn in_mask(mask: u8) -> impl Iterator<Item = Self> {
+        crate::kit::bits::ones(mask.into()).map(Self::from_index)
     }
 
     /// The two directions at right angles to this one.
