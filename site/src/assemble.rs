@@ -6,21 +6,17 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::io::Write;
 use std::panic::resume_unwind;
 use std::path::Path;
 use std::process::Command;
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Each WebAssembly module, and what `wasm-opt` should make of it.
-const MODULES: [(&str, &str); 3] = [("page", "-Oz"), ("worker", "-O3"), (UNPACKER, "-Oz")];
-/// The one module that is not packed, since it unpacks the others.
-const UNPACKER: &str = "unpack";
+const MODULES: [(&str, &str); 2] = [("page", "-Oz"), ("worker", "-O3")];
 /// The files outside the release's folder: their names in the site, and their sources.
 const ENTRIES: [(&str, &str); 2] = [
     ("index.html", "index.html"),
@@ -35,7 +31,7 @@ pub struct Plan<'a> {
     /// Where the generated tables are.
     pub tables: &'a Path,
     pub use_wasm_opt: bool,
-    /// Packs fast and not tightly, and keeps the functions' names for stack traces.
+    /// Keeps the functions' names for stack traces.
     pub is_quick: bool,
     pub dist: &'a Path,
 }
@@ -121,23 +117,7 @@ fn bind(plan: &Plan, name: &str, level: &str, input: &Path, out: &Path) -> Resul
             .status()?;
         ensure!(status.success(), "wasm-opt failed on {}", module.display());
     }
-    if name != UNPACKER {
-        fs::write(
-            module.with_extension("wasm.lzma"),
-            pack(&fs::read(&module)?, plan.is_quick)?,
-        )?;
-        fs::remove_file(module)?;
-    }
     Ok(())
-}
-
-fn pack(bytes: &[u8], is_quick: bool) -> Result<Vec<u8>> {
-    let mut options = LzmaOptions::with_preset(if is_quick { 0 } else { 6 });
-    // WebAssembly has no alignment for position bits to model.
-    options.pb = 0;
-    let mut writer = LzmaWriter::new_use_header(Vec::new(), &options, Some(bytes.len() as u64))?;
-    writer.write_all(bytes)?;
-    Ok(writer.finish()?)
 }
 
 fn read_tree(root: &Path, prefix: &str) -> Result<Files> {

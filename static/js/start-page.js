@@ -1,9 +1,8 @@
 // Starts the page, then the service worker.
 
-import { load } from "./load.js";
-
 try {
-  await load("page");
+  const bindings = await import(new URL("page.js", import.meta.url).href);
+  await bindings.default();
   // Without one, as in a private window, the site still works online.
   navigator.serviceWorker?.register("offline.js").catch(console.info);
 } catch (error) {

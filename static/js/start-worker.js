@@ -1,10 +1,8 @@
 // Starts a worker. Any failure must reach the page as an `error` event, so that it replaces us.
 
-import { load } from "./load.js";
-
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
   reportError(event.reason);
 });
 
-load("worker");
+import(new URL("worker.js", import.meta.url).href).then((bindings) => bindings.default());

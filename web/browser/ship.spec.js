@@ -2,7 +2,7 @@ import { expect, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
 
 const LEVEL = levelLink(["######", "#@$ .#", "######"]);
-const FIRST_VISIT_BYTES = 700_000;
+const FIRST_VISIT_BYTES = 1_200_000;
 
 async function solve(page) {
   await page.getByTestId("solve").click();
@@ -100,7 +100,7 @@ test("a crashed worker is reported and replaced", async ({ page }) => {
 });
 
 test("a worker that cannot load is reported, and tried again", async ({ page, host }) => {
-  host.read = async (path) => (path.endsWith("worker_bg.wasm.lzma") ? null : readDist(path));
+  host.read = async (path) => (path.endsWith("worker_bg.wasm") ? null : readDist(path));
   await page.goto(LEVEL);
   await expect(page.getByTestId("error")).toContainText("could not start");
   host.read = readDist;
