@@ -5,9 +5,9 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use indicatif::{HumanCount, ProgressBar};
-use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
-use sokoscope_core::solve::{Counts, Goal, Options, Solver, Status};
+use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
 
 use crate::{record, terminal};
 
@@ -23,20 +23,9 @@ pub struct Task {
     pub prefer: Prefer,
 }
 
-/// What became of a level.
-pub struct Outcome {
-    /// `Running` if the time ran out.
-    pub status: Status,
-    pub solution: Option<Moves>,
-    pub optimal: Option<Goal>,
-    pub lower_bound: Option<usize>,
-    pub counts: Counts,
-    pub elapsed: Duration,
-}
-
 impl Task {
     /// Solves `level`, with a progress bar under `label`.
-    pub fn run(&self, level: &Level, label: &str) -> Outcome {
+    pub fn run(&self, level: &Level, label: &str) -> Progress {
         let mut outcome = self.search(level, label);
         // An optimal solution is still shortened by its second count.
         let prefer = self
@@ -52,12 +41,12 @@ impl Task {
             let shortened = shorten(optimizer, self.optimize, label);
             outcome.solution = shortened.solution;
             outcome.counts += shortened.counts;
-            outcome.elapsed += shortened.elapsed;
+            outcome.seconds += shortened.seconds;
         }
         outcome
     }
 
-    fn search(&self, level: &Level, label: &str) -> Outcome {
+    fn search(&self, level: &Level, label: &str) -> Progress {
         let race = Race {
             level,
             options: &self.options,
@@ -71,20 +60,21 @@ impl Task {
 }
 
 /// Steps `optimizer` until it has nothing left to try, or `time` is up.
-pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Outcome {
+pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progress {
     let clock = Clock::start(label, time);
     while optimizer.step(SLICE) && !clock.is_over() {
         let best = optimizer.solution();
         clock.show(|| format!("shortened to {}", record::length(best.len(), best.pushes())));
     }
     let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
-    Outcome {
+    Progress {
         status: Status::Solved,
         solution: Some(solution.clone()),
         optimal,
         lower_bound: optimal.map(|goal| goal.cost(solution).0),
         counts: optimizer.counts(),
-        elapsed: clock.start.elapsed(),
+        seconds: clock.start.elapsed().as_secs_f64(),
+        ..Progress::default()
     }
 }
 
@@ -133,23 +123,25 @@ struct Race<'a> {
 }
 
 impl Race<'_> {
-    fn run(&self) -> Outcome {
+    fn run(&self) -> Progress {
         thread::scope(|scope| {
             let others: Vec<_> = (1..self.teams)
                 .map(|team| scope.spawn(move || self.run_team(team)))
                 .collect();
             let first = self.run_team(0);
-            others
+            let join = |team: thread::ScopedJoinHandle<Progress>| {
+                team.join()
+                    .unwrap_or_else(|cause| panic::resume_unwind(cause))
+            };
+            let teams: Vec<_> = [first]
                 .into_iter()
-                .map(|team| {
-                    team.join()
-                        .unwrap_or_else(|cause| panic::resume_unwind(cause))
-                })
-                .fold(first, |one, other| merge(self.options.goal, one, other))
+                .chain(others.into_iter().map(join))
+                .collect();
+            Progress::merged(self.options.goal, &teams)
         })
     }
 
-    fn run_team(&self, team: usize) -> Outcome {
+    fn run_team(&self, team: usize) -> Progress {
         let mut options = self.options.clone();
         (options.team, options.teams) = (team, self.teams);
         let mut solver = Solver::new(self.level, &options);
@@ -170,38 +162,10 @@ impl Race<'_> {
         if matches!(solver.status(), Status::Solved | Status::Unsolvable) {
             self.is_decided.store(true, Relaxed);
         }
-        Outcome {
-            status: solver.status(),
-            solution: solver.solution().cloned(),
-            optimal: solver.optimal(),
-            lower_bound: solver.lower_bound(),
-            counts: solver.counts(),
-            elapsed: self.clock.start.elapsed(),
+        let mut progress = solver.progress(self.clock.start.elapsed().as_secs_f64());
+        if progress.status == Status::Running {
+            progress.status = Status::OutOfTime;
         }
-    }
-}
-
-/// The joint outcome of two teams.
-fn merge(goal: Goal, one: Outcome, other: Outcome) -> Outcome {
-    // A decision outranks a limit, which outranks giving up.
-    let rank = |status: &Status| match status {
-        Status::Solved => 4,
-        Status::Unsolvable => 3,
-        Status::Running => 2,
-        Status::OutOfMemory => 1,
-        _ => 0,
-    };
-    let status = std::cmp::max_by_key(one.status, other.status, rank);
-    let solutions = one.solution.into_iter().chain(other.solution);
-    let lower_bound = one.lower_bound.max(other.lower_bound);
-    let mut counts = one.counts;
-    counts += other.counts;
-    Outcome {
-        status,
-        solution: solutions.min_by_key(|solution| goal.cost(solution)),
-        optimal: one.optimal.or(other.optimal),
-        lower_bound: lower_bound.filter(|_| status != Status::Unsolvable),
-        counts,
-        elapsed: one.elapsed.max(other.elapsed),
+        progress
     }
 }

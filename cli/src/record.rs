@@ -7,9 +7,8 @@ use serde::{Deserialize, Serialize};
 use sokoscope_core::deadlock::Detector;
 use sokoscope_core::format::Entry;
 use sokoscope_core::level::Moves;
-use sokoscope_core::solve::Status;
+use sokoscope_core::solve::{Progress, Status};
 
-use crate::race::Outcome;
 use crate::{Exit, input, terminal};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +67,7 @@ pub struct Record {
 }
 
 impl Record {
-    pub fn new(entry: &Entry, outcome: &Outcome) -> Self {
+    pub fn new(entry: &Entry, outcome: &Progress) -> Self {
         let (solution, counts) = (outcome.solution.as_ref(), outcome.counts);
         let pruned = |&detector: &Detector| (detector.name().into(), counts.pruned(detector));
         Self {
@@ -77,7 +76,7 @@ impl Record {
             status: match outcome.status {
                 Status::Solved => Ending::Solved,
                 Status::Unsolvable => Ending::Unsolvable,
-                Status::Running => Ending::Time,
+                Status::OutOfTime => Ending::Time,
                 Status::OutOfMemory => Ending::Memory,
                 _ => Ending::Exhausted,
             },
@@ -90,7 +89,7 @@ impl Record {
             generated: counts.generated,
             duplicated: counts.duplicated,
             pruned: Detector::ALL.iter().map(pruned).collect(),
-            seconds: outcome.elapsed.as_secs_f64(),
+            seconds: outcome.seconds,
             error: None,
         }
     }

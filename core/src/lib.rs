@@ -25,8 +25,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `std` feature adds files and threads for the sliding-tile tables. What these pages document
-//! keeps working in later releases. Hidden items serve Sokoscope's own programs, and may change.
+//! The `std` feature adds files and threads for the sliding-tile tables, and `serde` makes levels,
+//! moves, settings and results serialisable. What these pages document keeps
+//! working in later releases. Hidden items serve Sokoscope's own programs, and may change.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -60,6 +61,9 @@ pub mod tiles;
 
 #[doc(hidden)]
 pub mod lab;
+
+#[cfg(feature = "serde")]
+mod serde_forms;
 
 #[cfg(test)]
 mod testing;

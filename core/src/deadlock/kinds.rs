@@ -6,6 +6,8 @@ use core::{fmt, str::FromStr};
 /// One way to prove a position dead.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Detector {
     /// A box off goal with walls on two perpendicular sides.
     Corner,

@@ -10,6 +10,7 @@ use crate::level::{Cell, Direction, Level};
 /// Why a position cannot be solved. Each list is in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Verdict {
     /// The first detector to prove it.
     pub kind: Detector,

@@ -30,6 +30,7 @@ fn classic(level: &Level, options: &Options) -> Classic {
 
 /// What became of a move that the search tried.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Child {
     /// It joined the queue as the node with this number. The start is node 0.
     New(u32),

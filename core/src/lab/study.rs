@@ -11,6 +11,7 @@ use crate::solve::{Method, Options, Solver, Status};
 
 /// Whether a position can be solved. Complete search decides, and the detectors explain.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Outlook {
     /// It can, in this many pushes and no fewer.
     Alive(usize),
@@ -20,6 +21,7 @@ pub enum Outlook {
 
 /// The truth about the start of a small level.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Study {
     /// Whether it can be solved.
     pub outlook: Outlook,
@@ -103,6 +105,7 @@ fn matching(board: &Board) -> Option<Vec<(Cell, u16)>> {
 
 /// A number that a lesson can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Measure {
     /// The nodes that classic search expands, with the corner detector alone.
     Expanded,

@@ -34,6 +34,20 @@ pub struct Moves {
 }
 
 impl Moves {
+    /// Reads what `Display` wrote, trusting the case of each letter.
+    #[cfg(feature = "serde")]
+    pub(crate) fn from_letters(lurd: &str) -> Option<Self> {
+        let step = |letter: char| {
+            Direction::from_letter(letter).map(|direction| Move {
+                direction,
+                is_push: letter.is_ascii_uppercase(),
+            })
+        };
+        let steps: Vec<Move> = lurd.chars().map(step).collect::<Option<_>>()?;
+        let pushes = steps.iter().filter(|step| step.is_push).count();
+        Some(Self { steps, pushes })
+    }
+
     /// The number of moves, pushes included.
     pub fn len(&self) -> usize {
         self.steps.len()

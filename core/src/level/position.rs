@@ -6,6 +6,7 @@ use super::{Cell, Move};
 
 /// The movable part of a level: the player and the boxes.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     player: Cell,
     boxes: BTreeSet<Cell>,

@@ -14,6 +14,8 @@ const SECOND_COUNT: u64 = 25_000;
 /// Which count to shorten first. The other breaks ties.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Prefer {
     /// Fewer pushes, even at the price of more moves.
     #[default]

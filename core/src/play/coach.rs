@@ -21,6 +21,7 @@ const PUSHES_A_VERDICT: usize = 256;
 
 /// Where a game went wrong, in pushes made.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Review {
     /// The last position that is proved solvable.
     pub safe_until: Option<usize>,
@@ -140,12 +141,12 @@ impl Coach {
     }
 
     /// The fate of the position on show.
-    pub fn fate(&self) -> Fate<'_> {
+    pub fn fate(&self) -> Fate {
         self.facts.fate(self.here())
     }
 
     /// The fate of each push from the position on show, if those were asked about.
-    pub fn choices(&self) -> impl Iterator<Item = (Push, Fate<'_>)> {
+    pub fn choices(&self) -> impl Iterator<Item = (Push, Fate)> {
         self.choices
             .iter()
             .map(|&push| (push, self.facts.fate(&self.then(push))))

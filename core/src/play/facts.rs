@@ -12,13 +12,14 @@ use crate::deadlock::Verdict;
 const MOST_PUSHES: usize = 4_000_000;
 
 /// What is known of a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate<'a> {
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Fate {
     /// A solution is in hand, and this is its next push unless the level is solved.
     Safe(Option<Push>),
     /// There is no solution. With a verdict, a detector proved that of this position or one
     /// before it; without, a complete search did.
-    Dead(Option<&'a Verdict>),
+    Dead(Option<Verdict>),
     /// Neither is proved.
     Unknown,
 }
@@ -48,7 +49,7 @@ impl Facts {
     }
 
     /// The fate of the position after `line`.
-    pub(super) fn fate(&self, line: &[Push]) -> Fate<'_> {
+    pub(super) fn fate(&self, line: &[Push]) -> Fate {
         // Following the shortest solution each time, hints never go round in circles.
         let solutions = self.solutions().filter(|pushes| pushes.starts_with(line));
         if let Some(shortest) = solutions.min_by_key(|pushes| pushes.len()) {
@@ -58,7 +59,7 @@ impl Facts {
             .deaths(line)
             .max_by_key(|&(made, verdict)| (verdict.is_some(), made))
         {
-            Some((_, verdict)) => Fate::Dead(verdict),
+            Some((_, verdict)) => Fate::Dead(verdict.cloned()),
             None => Fate::Unknown,
         }
     }

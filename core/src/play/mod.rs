@@ -15,6 +15,7 @@ pub use route::Router;
 
 /// One push of one box. Whether a game can still be won depends on its pushes alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Push {
     /// Where the box stands before.
     pub from: Cell,

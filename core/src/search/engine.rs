@@ -9,6 +9,8 @@ use crate::level::{Cell, Direction, Moves, Position};
 /// What kind of solution is wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Goal {
     /// Any solution, as fast as possible.
     #[default]
@@ -57,6 +59,7 @@ impl Goal {
 /// How many nodes a search has handled.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counts {
     /// Positions taken up to look at their successors.
     pub expanded: u64,
@@ -90,9 +93,19 @@ impl AddAssign for Counts {
     }
 }
 
+impl core::iter::Sum for Counts {
+    fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
+        let mut sum = Self::default();
+        parts.for_each(|part| sum += part);
+        sum
+    }
+}
+
 /// What a solver is busy with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Phase {
     /// Building tables for the level.
     #[default]
@@ -109,6 +122,7 @@ pub enum Phase {
 
 /// The insides of a running search, for display. Outside the compatibility promise.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Insight {
     /// The most promising position so far.
     pub best: Option<Position>,

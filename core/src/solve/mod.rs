@@ -3,6 +3,7 @@
 mod crew;
 mod options;
 mod portfolio;
+mod progress;
 mod roster;
 mod shortest;
 mod solver;
@@ -14,4 +15,6 @@ mod tests;
 pub use crate::search::Insight;
 pub use crate::search::{Counts, Goal, Phase};
 pub use options::{Method, Options};
+#[doc(hidden)]
+pub use progress::Progress;
 pub use solver::{Solver, Status};

@@ -4,16 +4,19 @@ use alloc::boxed::Box;
 
 use super::portfolio::Portfolio;
 use super::shortest::Shortest;
-use super::{Counts, Goal, Insight, Method, Options, Phase};
+use super::{Counts, Goal, Insight, Method, Options, Phase, Progress};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
 use crate::search::{Classic, Search, Step};
 
 /// Where a solver stands. Time limits belong to whoever steps it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Status {
     /// There is more to do.
+    #[default]
     Running,
     /// The goal is met.
     Solved,
@@ -22,13 +25,27 @@ pub enum Status {
     /// Only incomplete searches were left, and they ran out.
     Exhausted,
     /// The memory budget is spent.
+    #[cfg_attr(feature = "serde", serde(rename = "memory"))]
     OutOfMemory,
+    /// The time limit has passed. A step never returns this.
+    #[cfg_attr(feature = "serde", serde(rename = "time"))]
+    OutOfTime,
+    /// Whoever stepped the solver was told to stop. A step never returns this.
+    Stopped,
 }
 
 impl Status {
     /// The name used in results.
     pub const fn name(self) -> &'static str {
-        ["running", "solved", "unsolvable", "exhausted", "memory"][self as usize]
+        [
+            "running",
+            "solved",
+            "unsolvable",
+            "exhausted",
+            "memory",
+            "time",
+            "stopped",
+        ][self as usize]
     }
 }
 
@@ -56,6 +73,7 @@ pub struct Solver {
     goal: Goal,
     search: Box<dyn Search>,
     budget: Budget,
+    peak_memory: usize,
     status: Status,
     solution: Option<Moves>,
 }
@@ -82,6 +100,7 @@ impl Solver {
             goal,
             search,
             budget,
+            peak_memory: 0,
             status: Status::Running,
             solution: None,
         }
@@ -94,6 +113,7 @@ impl Solver {
             return self.status;
         }
         let step = self.search.step(work);
+        self.peak_memory = self.peak_memory.max(self.memory());
         if let Some(directions) = self.search.take_solution() {
             let is_legal = self.keep(directions).is_some();
             debug_assert!(is_legal, "a search returned moves that solve nothing");
@@ -188,5 +208,22 @@ impl Solver {
     #[doc(hidden)]
     pub fn insight(&self) -> Insight {
         self.search.insight()
+    }
+
+    /// Where the search stands, `seconds` after its start.
+    #[doc(hidden)]
+    pub fn progress(&self, seconds: f64) -> Progress {
+        Progress {
+            status: self.status,
+            phase: self.phase(),
+            counts: self.counts(),
+            seconds,
+            bytes: self.peak_memory,
+            position: self.position(),
+            insight: self.insight(),
+            solution: self.solution.clone(),
+            lower_bound: self.lower_bound(),
+            optimal: self.optimal(),
+        }
     }
 }

@@ -1,7 +1,7 @@
 //! What can be drawn over a position.
 
+use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::{Cell, Direction};
-use sokoscope_worker::jobs::judge::Verdict;
 use yew::prelude::*;
 
 use super::scene::cell_path;

@@ -8,7 +8,6 @@ mod link;
 pub mod protocol;
 mod serve;
 pub mod tables;
-pub mod wire;
 
 use serde::{Serialize, de::DeserializeOwned};
 

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::deadlock::{DetectorSet, Verdict};
 use sokoscope_core::level::{Cell, Level, LevelError};
-use sokoscope_worker::jobs::judge::{Answer, Judging, Question, Verdict};
-use sokoscope_worker::jobs::solve::{Config, Progress, Solve, Status};
+use sokoscope_core::solve::{Progress, Status};
+use sokoscope_worker::jobs::judge::{Answer, Judging, Question};
+use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use crate::board::{Mark, Tone};
@@ -109,7 +110,7 @@ impl Analysis {
     }
 
     pub fn view(&self, fault: Option<&LevelError>) -> Html {
-        let solution = self.search.solution.as_deref().unwrap_or_default();
+        let solution = self.search.solution.clone().unwrap_or_default();
         let (status, tone, summary, detail) = match (fault, &self.verdict, self.search.status) {
             (Some(fault), ..) => (
                 "invalid",
@@ -131,7 +132,7 @@ impl Analysis {
                 "Every box starts on a goal.".into(),
             ),
             (.., Status::Solved) => {
-                let pushes = solution.bytes().filter(u8::is_ascii_uppercase).count();
+                let pushes = solution.pushes();
                 (
                     "solved",
                     Tone::Good,

@@ -1,8 +1,7 @@
 //! Two configurations on one level, as `sokoban compare` runs them.
 
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method};
-use sokoscope_worker::jobs::solve::Progress;
+use sokoscope_core::solve::{Goal, Method, Progress};
 use yew::prelude::*;
 
 use super::runs::{Run, Runs, monitor, starter};
@@ -146,7 +145,7 @@ fn chart(pair: &[Run; 2]) -> Html {
     let pruned = |detector: Detector| {
         (
             detector.name().into(),
-            value(after, &|run| run.counts.pruned[detector as usize]),
+            value(after, &|run| run.counts.pruned(detector)),
         )
     };
     let rows: Vec<_> = after.config.detectors.iter().map(pruned).collect();

@@ -1,9 +1,9 @@
 //! Where on the board classic search prunes.
 
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method};
+use sokoscope_core::solve::{Goal, Method, Status};
 use sokoscope_worker::jobs::probe::{Heating, Spot};
-use sokoscope_worker::jobs::solve::{Config, Status};
+use sokoscope_worker::jobs::solve::Config;
 use yew::prelude::*;
 
 use super::{Bench, ending};
@@ -77,10 +77,7 @@ fn Map(MapProps { job, only }: &MapProps) -> Html {
         .collect();
 
     let status = map.as_ref().map_or(Status::Running, |map| map.status);
-    let counts = map
-        .as_ref()
-        .map(|map| map.counts.clone())
-        .unwrap_or_default();
+    let counts = map.as_ref().map(|map| map.counts).unwrap_or_default();
     let total: u64 = spots.iter().map(|spot| spot.1).sum();
     let mut summary = format!(
         "{} pruned in {} expanded nodes ({}).",
@@ -96,7 +93,7 @@ fn Map(MapProps { job, only }: &MapProps) -> Html {
             cell.column + 1
         );
     }
-    let pruned = |detector: Detector| (detector.name().into(), counts.pruned[detector as usize]);
+    let pruned = |detector: Detector| (detector.name().into(), counts.pruned(detector));
     html! {
         <>
             <Board xsb={job.level.xsb(job.level.start())} {marks} label="Heat map" />

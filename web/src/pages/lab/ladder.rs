@@ -1,8 +1,7 @@
 //! Classic search with one more detector on each rung.
 
 use sokoscope_core::deadlock::{Detector, DetectorSet};
-use sokoscope_core::solve::{Goal, Method};
-use sokoscope_worker::jobs::solve::Progress;
+use sokoscope_core::solve::{Goal, Method, Progress};
 use yew::prelude::*;
 
 use super::runs::{Run, Runs, monitor, starter};
@@ -63,7 +62,7 @@ fn results(first: &Run, runs: &[Run]) -> Html {
             progress.map(|progress| Value::Count(progress.counts.expanded)),
             progress
                 .zip(added(run))
-                .map(|(progress, added)| Value::Count(progress.counts.pruned[added as usize])),
+                .map(|(progress, added)| Value::Count(progress.counts.pruned(added))),
             saving(&runs[index.saturating_sub(1)]),
             saving(first),
             progress.map(|progress| Value::Seconds(progress.seconds)),

@@ -3,10 +3,11 @@
 use std::rc::Rc;
 
 use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::lab::Child;
 use sokoscope_core::level::{Direction, Level, Position};
-use sokoscope_core::solve::{Goal, Method};
-use sokoscope_worker::jobs::probe::{Child, Tracing};
-use sokoscope_worker::jobs::solve::{Config, Status};
+use sokoscope_core::solve::{Goal, Method, Status};
+use sokoscope_worker::jobs::probe::Tracing;
+use sokoscope_worker::jobs::solve::Config;
 use yew::prelude::*;
 
 use super::ending;
@@ -145,7 +146,7 @@ fn card(level: &Level, parent: &Position, child: &Child, direction: Direction) -
                 "pruned",
                 Tone::Bad,
                 format!("By {}. {why}", kind.name()),
-                verdict.as_deref().map(Mark::of_verdict).unwrap_or_default(),
+                verdict.as_ref().map(Mark::of_verdict).unwrap_or_default(),
             )
         }
     };

@@ -12,8 +12,8 @@ use std::rc::Rc;
 
 use sokoscope_core::deadlock::{Detector, DetectorSet};
 use sokoscope_core::level::Level;
-use sokoscope_core::solve::{Goal, Method};
-use sokoscope_worker::jobs::solve::{Config, Status};
+use sokoscope_core::solve::{Goal, Method, Status};
+use sokoscope_worker::jobs::solve::Config;
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
@@ -166,8 +166,8 @@ fn detector_boxes(
 /// How a search stands, as it is said in a table.
 const fn ending(status: Status) -> &'static str {
     match status {
-        Status::Time => "out of time",
-        Status::Memory => "out of memory",
+        Status::OutOfTime => "out of time",
+        Status::OutOfMemory => "out of memory",
         Status::Exhausted => "gave up",
         _ => status.name(),
     }

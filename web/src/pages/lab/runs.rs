@@ -2,7 +2,8 @@
 
 use std::rc::Rc;
 
-use sokoscope_worker::jobs::solve::{Config, Progress, Solve, Status};
+use sokoscope_core::solve::{Progress, Status};
+use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use super::Subject;

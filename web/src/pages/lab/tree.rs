@@ -4,9 +4,10 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::rc::Rc;
 
+use sokoscope_core::lab::Child;
 use sokoscope_core::level::{Direction, Level, Position};
-use sokoscope_worker::jobs::probe::{Child, Trace};
-use sokoscope_worker::jobs::solve::Status;
+use sokoscope_core::solve::Status;
+use sokoscope_worker::jobs::probe::Trace;
 use yew::prelude::*;
 
 /// How many depths the picture shows, and its size.

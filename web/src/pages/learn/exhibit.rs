@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use sokoscope_core::lab::{Figure, Task};
+use sokoscope_core::lab::{Figure, Outlook, Task};
 use sokoscope_core::level::{Cell, Direction};
-use sokoscope_worker::jobs::tutor::{Key, Outlook, Query};
+use sokoscope_worker::jobs::tutor::{Key, Query};
 use yew::prelude::*;
 
 use super::marking::{self, Marked};
@@ -130,7 +130,7 @@ pub fn Exhibit(props: &ExhibitProps) -> Html {
     };
     let has_pushed = task == Task::SafePush && game.pushes() > 0;
     let pushed = fresh.as_ref().filter(|_| has_pushed && !state.is_open);
-    use_effect_with(pushed.map(|key| marking::push(&key.outlook)), {
+    use_effect_with(pushed.map(|key| marking::push(&key.study.outlook)), {
         let mark = mark.clone();
         move |marked| marked.iter().for_each(|&marked| mark.emit(marked))
     });
@@ -220,7 +220,7 @@ impl Sheet<'_> {
                 match self.figure.task {
                     // The detector that fires first may blame more boxes than the question did.
                     Task::Guilty if self.settled == 0 => {
-                        vec![Mark::Ring(key.guilty.clone(), Tone::Bad)]
+                        vec![Mark::Ring(key.study.guilty.clone(), Tone::Bad)]
                     }
                     _ => notes::blame(key).into_iter().chain(overlays).collect(),
                 }
@@ -249,13 +249,13 @@ impl Sheet<'_> {
         match self.figure.task {
             Task::Judge => html! {
                 <>
-                    {button("Dead", marking::judgement(true, &key.outlook))}
-                    {button("Alive", marking::judgement(false, &key.outlook))}
+                    {button("Dead", marking::judgement(true, &key.study.outlook))}
+                    {button("Alive", marking::judgement(false, &key.study.outlook))}
                 </>
             },
             Task::Guilty => html! {
                 <>
-                    {button("Check", marking::accusation(&self.state.picked, &key.guilty))}
+                    {button("Check", marking::accusation(&self.state.picked, &key.study.guilty))}
                     <span class="muted small" aria-live="polite">{format!("{} picked", self.state.picked.len())}</span>
                 </>
             },
@@ -296,7 +296,7 @@ impl Sheet<'_> {
         let solution = self
             .fresh
             .as_ref()
-            .filter(|key| *is_open && matches!(key.outlook, Outlook::Alive(1..)));
+            .filter(|key| *is_open && matches!(key.study.outlook, Outlook::Alive(1..)));
         let seek = |step| {
             self.change
                 .reform(move |()| Change::Play(Action::Seek(step)))
@@ -312,7 +312,7 @@ impl Sheet<'_> {
                 }
                 if self.is_playable() {
                     <span class="tools">
-                        {solution.map(|key| demonstrate("Solve it", "quiet", self.settled, key.solution.clone()))}
+                        {solution.map(|key| demonstrate("Solve it", "quiet", self.settled, key.study.solution.clone()))}
                         <IconButton icon="undo" label="Undo the last push" onclick={seek(before_push)} />
                         <IconButton icon="first" label="Restart" onclick={seek(0)} />
                     </span>

@@ -1,7 +1,8 @@
 //! What a lesson's board says and shows about its position.
 
-use sokoscope_core::level::Cell;
-use sokoscope_worker::jobs::tutor::{Choice, Distance, Key, Outlook};
+use sokoscope_core::lab::Outlook;
+use sokoscope_core::level::{Cell, Direction};
+use sokoscope_worker::jobs::tutor::Key;
 use yew::prelude::*;
 
 use crate::board::{Mark, Tone};
@@ -34,8 +35,8 @@ fn words(outlook: &Outlook) -> (Tone, String, String) {
 }
 
 pub fn status(key: &Key, shows_bound: bool) -> Html {
-    let (tone, headline, detail) = words(&key.outlook);
-    let kind = match &key.outlook {
+    let (tone, headline, detail) = words(&key.study.outlook);
+    let kind = match &key.study.outlook {
         Outlook::Alive(_) => None,
         Outlook::Dead(verdict) => Some(
             verdict
@@ -43,8 +44,8 @@ pub fn status(key: &Key, shows_bound: bool) -> Html {
                 .map_or("search", |verdict| verdict.kind.name()),
         ),
     };
-    let bound = (shows_bound && !key.matching.is_empty()).then(|| {
-        let total: u16 = key.matching.iter().map(|pair| pair.1).sum();
+    let bound = (shows_bound && !key.study.matching.is_empty()).then(|| {
+        let total: u16 = key.study.matching.iter().map(|pair| pair.1).sum();
         format!(" The lower bound is {total}.")
     });
     html! {
@@ -56,16 +57,16 @@ pub fn status(key: &Key, shows_bound: bool) -> Html {
 
 /// The marks that explain why a position is dead.
 pub fn blame(key: &Key) -> Vec<Mark> {
-    match &key.outlook {
+    match &key.study.outlook {
         Outlook::Alive(_) => Vec::new(),
         Outlook::Dead(Some(verdict)) => Mark::of_verdict(verdict),
-        Outlook::Dead(None) => vec![Mark::Ring(key.guilty.clone(), Tone::Bad)],
+        Outlook::Dead(None) => vec![Mark::Ring(key.study.guilty.clone(), Tone::Bad)],
     }
 }
 
 /// An arrow for each push, which tells what it leads to only if `tells`.
 pub fn arrows(key: &Key, tells: bool) -> Vec<Mark> {
-    let arrow = |Choice(cell, direction, outlook): &Choice| {
+    let arrow = |(cell, direction, outlook): &(Cell, Direction, Outlook)| {
         let (tone, title) = match outlook {
             _ if !tells => (Tone::Neutral, "Make this push".into()),
             Outlook::Alive(_) => (Tone::Good, "Safe".into()),
@@ -73,22 +74,22 @@ pub fn arrows(key: &Key, tells: bool) -> Vec<Mark> {
         };
         Mark::Arrow(*cell, *direction, tone, title.into())
     };
-    key.choices.iter().map(arrow).collect()
+    key.study.pushes.iter().map(arrow).collect()
 }
 
 /// The overlay that a lesson asks for by `name`. The player on `player` is left uncovered.
 pub fn overlay(name: &str, key: &Key, player: Cell) -> Vec<Mark> {
-    let labels = |distances: &[Distance]| {
+    let labels = |distances: &[(Cell, u16)]| {
         let shown = distances.iter().filter(|distance| distance.0 != player);
         shown
-            .map(|Distance(cell, pushes)| Mark::Label(*cell, pushes.to_string().into()))
+            .map(|(cell, pushes)| Mark::Label(*cell, pushes.to_string().into()))
             .collect()
     };
     match name {
-        "dead-squares" => vec![Mark::Hatch(key.dead_squares.clone())],
-        "distances" => labels(&key.distances),
-        "bound" => labels(&key.matching),
-        "pushes" if matches!(key.outlook, Outlook::Alive(1..)) => arrows(key, true),
+        "dead-squares" => vec![Mark::Hatch(key.study.dead_squares.clone())],
+        "distances" => labels(&key.study.distances),
+        "bound" => labels(&key.study.matching),
+        "pushes" if matches!(key.study.outlook, Outlook::Alive(1..)) => arrows(key, true),
         _ => Vec::new(),
     }
 }

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::deadlock::{DetectorSet, Verdict};
 use sokoscope_core::level::{Cell, Position};
 use sokoscope_core::play::{Push, Review};
 use sokoscope_worker::jobs::coach::{Advice, Coaching, Look};
-use sokoscope_worker::jobs::judge::{Answer, Judging, Question, Verdict};
+use sokoscope_worker::jobs::judge::{Answer, Judging, Question};
 use yew::prelude::*;
 
 use crate::game::Game;

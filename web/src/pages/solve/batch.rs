@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use sokoscope_core::format;
-use sokoscope_worker::jobs::solve::{Progress, Status};
+use sokoscope_core::solve::{Progress, Status};
 use yew::prelude::*;
 
 use super::outcome::{goal_name, headline, lengths};
@@ -31,7 +31,7 @@ struct Row {
 impl Row {
     fn new(progress: &Progress) -> Self {
         let (verdict, tone) = headline(progress);
-        let lengths = progress.solution.as_deref().map(lengths);
+        let lengths = progress.solution.as_ref().map(lengths);
         Self {
             status: progress.status.name(),
             verdict: verdict.into(),
@@ -96,12 +96,8 @@ pub fn SolveAll() -> Html {
                     if progress.status == Status::Running {
                         return live.set(progress);
                     }
-                    if let Some(Ok(replay)) = progress
-                        .solution
-                        .as_ref()
-                        .map(|lurd| format::replay(&solved, lurd))
-                    {
-                        store.record(&solved, &replay.moves);
+                    if let Some(solution) = &progress.solution {
+                        store.record(&solved, solution);
                     }
                     finish.emit(Row::new(&progress));
                 };

@@ -1,9 +1,9 @@
 //! What the coach shows: in its panel, on the board and on the timeline.
 
+use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::Direction;
-use sokoscope_core::play::{Push, Review};
-use sokoscope_worker::jobs::coach::{Advice, Choice, Fate};
-use sokoscope_worker::jobs::judge::Verdict;
+use sokoscope_core::play::{Fate, Push, Review};
+use sokoscope_worker::jobs::coach::Advice;
 use yew::prelude::*;
 
 use super::Desk;
@@ -237,7 +237,7 @@ fn choices(desk: &Desk) -> Html {
         .advice
         .as_ref()
         .map_or(&[][..], |advice| &advice.choices);
-    let items = choices.iter().map(|Choice(push, fate)| {
+    let items = choices.iter().map(|(push, fate)| {
         let (name, tone, why) = explain(fate);
         html! {
             <li class={tone.class()} data-testid="choice" data-fate={name}>
@@ -248,7 +248,7 @@ fn choices(desk: &Desk) -> Html {
     let count = |name| {
         choices
             .iter()
-            .filter(|Choice(_, fate)| explain(fate).0 == name)
+            .filter(|(_, fate)| explain(fate).0 == name)
             .count()
     };
     html! {
@@ -269,7 +269,7 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     let Some(Advice { fate, choices, .. }) = &counsel.advice else {
         return marks;
     };
-    marks.extend(choices.iter().map(|Choice(push, fate)| {
+    marks.extend(choices.iter().map(|(push, fate)| {
         let (name, tone, why) = explain(fate);
         Mark::Arrow(
             push.from,

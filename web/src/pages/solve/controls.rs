@@ -1,8 +1,7 @@
 //! The panel that starts a search and says how it is going.
 
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method};
-use sokoscope_worker::jobs::solve::Status;
+use sokoscope_core::solve::{Goal, Method, Status};
 use yew::prelude::*;
 
 use super::Desk;
@@ -83,7 +82,7 @@ fn status(run: Option<&Run>) -> Html {
 fn detail(run: &Run) -> String {
     let progress = &run.progress;
     let mut sentences = Vec::new();
-    if let Some((moves, pushes)) = progress.solution.as_deref().map(lengths) {
+    if let Some((moves, pushes)) = progress.solution.as_ref().map(lengths) {
         let best = if progress.status == Status::Solved {
             ""
         } else {
@@ -112,7 +111,9 @@ fn detail(run: &Run) -> String {
         sentences.push(format!("The shortest has {bounds}."));
     }
     match progress.status {
-        Status::Time | Status::Memory => sentences.push("Options can raise the limit.".into()),
+        Status::OutOfTime | Status::OutOfMemory => {
+            sentences.push("Options can raise the limit.".into())
+        }
         Status::Exhausted => sentences.push("That is no proof that there is no solution.".into()),
         _ => {}
     }

@@ -1,7 +1,7 @@
 //! Where a search stands, in words.
 
-use sokoscope_core::solve::Goal;
-use sokoscope_worker::jobs::solve::{Phase, Progress, Status};
+use sokoscope_core::level::Moves;
+use sokoscope_core::solve::{Goal, Phase, Progress, Status};
 
 use crate::board::Tone;
 use crate::text;
@@ -20,31 +20,28 @@ pub const fn headline(progress: &Progress) -> (&'static str, Tone) {
     match (progress.status, progress.phase) {
         (Status::Running, Phase::Preparing) => ("Preparing", Tone::Accent),
         (Status::Running, Phase::Planning) => ("Planning the packing order", Tone::Accent),
-        (Status::Running, Phase::Searching) => ("Searching", Tone::Accent),
         (Status::Running, Phase::Shortening) => ("Shortening the solution", Tone::Accent),
         (Status::Running, Phase::Proving) => ("Proving the shortest", Tone::Accent),
+        (Status::Running, _) => ("Searching", Tone::Accent),
         (Status::Solved, _) => ("Solved", Tone::Good),
         (Status::Unsolvable, _) => ("Unsolvable", Tone::Bad),
-        (Status::Time, _) => ("Out of time", Tone::Warning),
-        (Status::Memory, _) => ("Out of memory", Tone::Warning),
+        (Status::OutOfTime, _) => ("Out of time", Tone::Warning),
+        (Status::OutOfMemory, _) => ("Out of memory", Tone::Warning),
         (Status::Exhausted, _) => ("Gave up", Tone::Warning),
-        (Status::Stopped, _) => ("Stopped", Tone::Neutral),
+        _ => ("Stopped", Tone::Neutral),
     }
 }
 
-/// The moves and the pushes of a LURD string.
-pub fn lengths(lurd: &str) -> (usize, usize) {
-    (
-        lurd.len(),
-        lurd.bytes().filter(u8::is_ascii_uppercase).count(),
-    )
+/// The moves and the pushes of a solution.
+pub fn lengths(solution: &Moves) -> (usize, usize) {
+    (solution.len(), solution.pushes())
 }
 
 /// What is proved of the shortest solution: "between 97 and 103 pushes".
 pub fn bounds(progress: &Progress, counts_moves: bool) -> Option<String> {
     let unit = if counts_moves { "move" } else { "push" };
     let pick = |(moves, pushes)| if counts_moves { moves } else { pushes };
-    let upper = progress.solution.as_deref().map(lengths).map(pick);
+    let upper = progress.solution.as_ref().map(lengths).map(pick);
     Some(
         match (progress.lower_bound.filter(|&lower| lower > 0), upper) {
             (Some(lower), Some(upper)) if lower >= upper => {
@@ -65,12 +62,15 @@ pub fn bounds(progress: &Progress, counts_moves: bool) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
+    use sokoscope_core::{format, level::Level};
+
     use super::*;
 
     #[test]
     fn bounds_close_in() {
+        let level = Level::from_rows(["#######", "#@ $ .#", "#######"]).unwrap();
         let said = |lower_bound, solution: Option<&str>, counts_moves| {
-            let solution = solution.map(Into::into);
+            let solution = solution.map(|lurd| format::replay(&level, lurd).unwrap().moves);
             bounds(
                 &Progress {
                     lower_bound,

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use sokoscope_core::format;
 use sokoscope_core::optimize::Prefer;
-use sokoscope_core::solve::{Goal, Method};
+use sokoscope_core::solve::{Goal, Method, Progress, Status};
 use sokoscope_worker::jobs::optimize::Optimize;
-use sokoscope_worker::jobs::solve::{Config, Progress, Solve, Status};
+use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use super::teams;
@@ -85,7 +85,7 @@ impl Run {
         };
         let lurd = [
             &self.before.line.lurd[..made],
-            self.progress.solution.as_ref()?,
+            &self.progress.solution.as_ref()?.to_string(),
         ]
         .concat();
         Some(Action::Load(

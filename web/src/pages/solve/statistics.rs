@@ -1,7 +1,6 @@
 //! What a search has done so far: counts, pruning, and the insides of feature-space search.
 
-use sokoscope_core::deadlock::Detector;
-use sokoscope_worker::jobs::solve::{Insight, Progress};
+use sokoscope_core::solve::{Insight, Progress};
 use yew::prelude::*;
 
 use super::Desk;
@@ -75,10 +74,11 @@ fn chart(run: &Run) -> Html {
 }
 
 fn pruning(run: &Run) -> Html {
-    let counts = Detector::ALL.iter().zip(run.progress.counts.pruned);
-    let rows: Vec<_> = counts
-        .filter(|&(&detector, _)| run.config.detectors.contains(detector))
-        .map(|(detector, count)| (detector.name().into(), count))
+    let rows: Vec<_> = run
+        .config
+        .detectors
+        .iter()
+        .map(|detector| (detector.name().into(), run.progress.counts.pruned(detector)))
         .collect();
     html! {
         if !rows.is_empty() {

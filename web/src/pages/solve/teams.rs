@@ -4,7 +4,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use sokoscope_core::level::Level;
-use sokoscope_worker::jobs::solve::{Progress, Solve, Status};
+use sokoscope_core::solve::{Goal, Progress, Status};
+use sokoscope_worker::jobs::solve::Solve;
 use yew::Callback;
 
 use crate::browser::window;
@@ -24,7 +25,7 @@ pub fn start(
         workers => workers as usize,
     };
     let teams = settings.search.options().useful_teams(threads);
-    let reports = Rc::new(RefCell::new(Teams(vec![Progress::default(); teams])));
+    let reports = Rc::new(RefCell::new(Teams::new(settings.search.goal, teams)));
     let start = |team| {
         let (level, known) = (level.clone(), known.clone());
         let (reports, on_progress) = (reports.clone(), on_progress.clone());
@@ -46,76 +47,36 @@ pub fn start(
 }
 
 /// The latest report of each team.
-struct Teams(Vec<Progress>);
+struct Teams {
+    goal: Goal,
+    reports: Vec<Progress>,
+}
 
 impl Teams {
+    fn new(goal: Goal, teams: usize) -> Self {
+        let reports = vec![Progress::default(); teams];
+        Self { goal, reports }
+    }
+
     /// Takes in a team's update, and gives the whole picture when it is time to draw it.
     fn hear(&mut self, team: usize, update: Update<Progress>) -> Option<Progress> {
         (self.status() == Status::Running).then_some(())?;
         match update {
-            Update::Report(progress) => self.0[team] = progress,
-            Update::Failed => self.0[team].status = Status::Stopped,
+            Update::Report(progress) => self.reports[team] = progress,
+            Update::Failed => self.reports[team].status = Status::Stopped,
             Update::Done => return None,
         }
         // One team sets the pace, so that more workers do not mean more drawing.
         let pacer = self
-            .0
+            .reports
             .iter()
             .position(|team| team.status == Status::Running);
-        (self.status() != Status::Running || pacer == Some(team)).then(|| self.merged())
+        let all = Progress::merged(self.goal, &self.reports);
+        (all.status != Status::Running || pacer == Some(team)).then_some(all)
     }
 
-    /// A proof or a solution decides; otherwise it is over when every team has stopped.
     fn status(&self) -> Status {
-        use Status::{Exhausted, Memory, Running, Solved, Stopped, Time, Unsolvable};
-        [Solved, Unsolvable, Running, Time, Memory, Stopped]
-            .into_iter()
-            .find(|&status| self.0.iter().any(|team| team.status == status))
-            .unwrap_or(Exhausted)
-    }
-
-    /// The report of the first team with the highest rank.
-    fn best<R: Ord>(&self, rank: impl Fn(&&Progress) -> R) -> Progress {
-        self.0
-            .iter()
-            .rev()
-            .max_by_key(rank)
-            .cloned()
-            .unwrap_or_default()
-    }
-
-    /// The sums of all teams, around the insides of the one that has come furthest.
-    fn merged(&self) -> Progress {
-        let status = self.status();
-        let leader = self.best(|team| {
-            (
-                team.status == status,
-                team.solution.is_some(),
-                team.insight.packed,
-            )
-        });
-        let insight = self
-            .best(|team| (team.insight.best.is_some(), team.insight.packed))
-            .insight;
-        let mut all = Progress {
-            status,
-            counts: <_>::default(),
-            bytes: 0,
-            insight,
-            ..leader
-        };
-        for team in &self.0 {
-            all.counts.expanded += team.counts.expanded;
-            all.counts.generated += team.counts.generated;
-            all.counts.duplicated += team.counts.duplicated;
-            for (sum, count) in all.counts.pruned.iter_mut().zip(team.counts.pruned) {
-                *sum += count;
-            }
-            all.bytes = all.bytes.saturating_add(team.bytes);
-            all.seconds = all.seconds.max(team.seconds);
-            all.lower_bound = all.lower_bound.max(team.lower_bound);
-        }
-        all
+        Progress::merged(self.goal, &self.reports).status
     }
 }
 
@@ -129,13 +90,12 @@ mod tests {
             ..Progress::default()
         };
         progress.counts.expanded = expanded;
-        progress.solution = (status == Status::Solved).then(|| "R".into());
         Update::Report(progress)
     }
 
     #[test]
     fn a_team_that_gives_up_does_not_end_the_search_but_one_that_solves_does() {
-        let mut teams = Teams(vec![Progress::default(); 3]);
+        let mut teams = Teams::new(Goal::Any, 3);
         assert_eq!(teams.hear(0, report(Status::Exhausted, 1)), None);
         assert_eq!(
             teams.hear(1, report(Status::Running, 10)).unwrap().status,
@@ -143,17 +103,6 @@ mod tests {
         );
         let end = teams.hear(2, report(Status::Solved, 100)).unwrap();
         assert_eq!((end.status, end.counts.expanded), (Status::Solved, 111));
-        assert_eq!(end.solution.as_deref(), Some("R"));
         assert_eq!(teams.hear(1, report(Status::Running, 20)), None);
-    }
-
-    #[test]
-    fn a_limit_is_reported_in_preference_to_running_out_of_ideas() {
-        let mut teams = Teams(vec![Progress::default(); 2]);
-        teams.hear(0, report(Status::Time, 1));
-        assert_eq!(
-            teams.hear(1, report(Status::Exhausted, 1)).unwrap().status,
-            Status::Time
-        );
     }
 }

@@ -4,18 +4,16 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::level::Level;
-use sokoscope_core::play::{self, Coach, Push};
+use sokoscope_core::play::{Coach, Fate, Push, Review};
 
-use super::judge::Verdict;
 use super::solve::Config;
-use crate::{Job, Link, wire};
+use crate::{Job, Link};
 
 const MEGABYTES: u32 = 256;
 
 /// Answers each [`Look`] with [`Advice`], again and again as it learns more.
 #[derive(Serialize, Deserialize)]
 pub struct Coaching {
-    #[serde(with = "wire")]
     pub level: Rc<Level>,
 }
 
@@ -25,50 +23,18 @@ pub struct Look {
     /// Comes back with the advice.
     pub serial: u32,
     /// The game's pushes, if they have changed.
-    #[serde(with = "wire")]
     pub line: Option<Vec<Push>>,
     /// How many of them are made.
     pub made: usize,
     pub every_push: bool,
 }
 
-/// A [`play::Fate`] that can travel.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Fate {
-    Safe(#[serde(with = "wire")] Option<Push>),
-    Dead(Option<Verdict>),
-    Unknown,
-}
-
-impl From<play::Fate<'_>> for Fate {
-    fn from(fate: play::Fate) -> Self {
-        match fate {
-            play::Fate::Safe(next) => Self::Safe(next),
-            play::Fate::Dead(verdict) => Self::Dead(verdict.cloned().map(Verdict::from)),
-            play::Fate::Unknown => Self::Unknown,
-        }
-    }
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Choice(#[serde(with = "wire")] pub Push, pub Fate);
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "play::Review")]
-struct Review {
-    safe_until: Option<usize>,
-    dead_from: Option<usize>,
-    detected: Option<usize>,
-    is_settled: bool,
-}
-
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     pub serial: u32,
     pub fate: Fate,
-    pub choices: Vec<Choice>,
-    #[serde(with = "Review")]
-    pub review: play::Review,
+    pub choices: Vec<(Push, Fate)>,
+    pub review: Review,
     /// Whether the coach is still at work.
     pub is_thinking: bool,
 }
@@ -106,11 +72,8 @@ impl Job for Coaching {
             let is_thinking = link.burst(f64::INFINITY, |work| coach.step(work)).await;
             let advice = Advice {
                 serial,
-                fate: coach.fate().into(),
-                choices: coach
-                    .choices()
-                    .map(|(push, fate)| Choice(push, fate.into()))
-                    .collect(),
+                fate: coach.fate(),
+                choices: coach.choices().collect(),
                 review: coach.review(),
                 is_thinking,
             };

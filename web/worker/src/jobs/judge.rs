@@ -3,66 +3,26 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sokoscope_core::deadlock::{self, Detector, DetectorSet, Judge};
+use sokoscope_core::deadlock::{DetectorSet, Judge, Verdict};
 use sokoscope_core::level::{Cell, Level, Position};
 
-use crate::{Job, Link, tables, wire};
+use crate::{Job, Link, tables};
 
 /// Prepares the detectors for a level, reports its dead squares, then answers each [`Question`].
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Judging {
-    #[serde(with = "wire")]
     pub level: Rc<Level>,
-    #[serde(with = "wire")]
     pub detectors: DetectorSet,
 }
 
 /// Is this position dead?
 #[derive(Serialize, Deserialize)]
-pub struct Question(#[serde(with = "wire")] pub Position);
+pub struct Question(pub Position);
 
 #[derive(Serialize, Deserialize)]
 pub enum Answer {
-    DeadSquares(#[serde(with = "wire")] Vec<Cell>),
+    DeadSquares(Vec<Cell>),
     Verdict(Option<Verdict>),
-}
-
-/// A [`deadlock::Verdict`] that can travel.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
-    #[serde(with = "wire")]
-    pub kind: Detector,
-    #[serde(with = "wire")]
-    pub boxes: Vec<Cell>,
-    #[serde(with = "wire")]
-    pub walls: Vec<Cell>,
-    #[serde(with = "wire")]
-    pub area: Vec<Cell>,
-    #[serde(with = "wire")]
-    pub goals: Vec<Cell>,
-    pub why: String,
-}
-
-impl From<deadlock::Verdict> for Verdict {
-    fn from(verdict: deadlock::Verdict) -> Self {
-        let deadlock::Verdict {
-            kind,
-            boxes,
-            walls,
-            area,
-            goals,
-            why,
-            ..
-        } = verdict;
-        Self {
-            kind,
-            boxes,
-            walls,
-            area,
-            goals,
-            why,
-        }
-    }
 }
 
 impl Job for Judging {
@@ -75,7 +35,7 @@ impl Job for Judging {
         link.report(&Answer::DeadSquares(judge.dead_squares()));
         loop {
             let Question(position) = link.command().await;
-            let verdict = judge.verdict(&position).map(Verdict::from);
+            let verdict = judge.verdict(&position);
             link.report(&Answer::Verdict(verdict));
         }
     }

@@ -6,17 +6,16 @@ use serde::{Deserialize, Serialize};
 use sokoscope_core::format;
 use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
+use sokoscope_core::solve::{Phase, Progress, Status};
 
-use super::solve::{Config, Phase, Progress, Status};
-use crate::{Job, Link, wire};
+use super::solve::Config;
+use crate::{Job, Link};
 
 /// Reports as a search does. It ends as solved, since it never lacks a solution.
 #[derive(Serialize, Deserialize)]
 pub struct Optimize {
-    #[serde(with = "wire")]
     pub level: Rc<Level>,
     pub lurd: String,
-    #[serde(with = "wire")]
     pub prefer: Prefer,
     /// Only its limits matter.
     pub config: Config,
@@ -51,10 +50,10 @@ impl Job for Optimize {
                     Status::Solved
                 },
                 phase: Phase::Shortening,
-                counts: optimizer.counts().into(),
+                counts: optimizer.counts(),
                 seconds: link.seconds(),
                 bytes,
-                solution: Some(optimizer.solution().to_string()),
+                solution: Some(optimizer.solution().clone()),
                 optimal: optimizer.optimal(),
                 ..Progress::default()
             });

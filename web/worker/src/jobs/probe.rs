@@ -4,43 +4,19 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::lab::{self, Heat, Microscope};
+use sokoscope_core::lab::{Child, Heat, Microscope};
 use sokoscope_core::level::{Cell, Level};
-use sokoscope_core::solve;
+use sokoscope_core::solve::{Counts, Status};
 
-use super::judge::Verdict;
-use super::solve::{Config, Counts, Status};
-use crate::{Job, Link, wire};
+use super::solve::Config;
+use crate::{Job, Link};
 
 /// Records the first `nodes` expansions, or as many as the limits allow, and reports once.
 #[derive(PartialEq, Serialize, Deserialize)]
 pub struct Tracing {
-    #[serde(with = "wire")]
     pub level: Rc<Level>,
     pub config: Config,
     pub nodes: usize,
-}
-
-/// A [`lab::Child`] that can travel.
-#[derive(Serialize, Deserialize)]
-pub enum Child {
-    New(u32),
-    Duplicate(u32),
-    Blocked,
-    Pruned(#[serde(with = "wire")] Detector, Option<Box<Verdict>>),
-}
-
-impl From<lab::Child> for Child {
-    fn from(child: lab::Child) -> Self {
-        match child {
-            lab::Child::New(node) => Self::New(node),
-            lab::Child::Duplicate(node) => Self::Duplicate(node),
-            lab::Child::Blocked => Self::Blocked,
-            lab::Child::Pruned(kind, verdict) => {
-                Self::Pruned(kind, verdict.map(|verdict| Box::new(verdict.into())))
-            }
-        }
-    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -64,12 +40,12 @@ impl Job for Tracing {
         };
         while trace.status == Status::Running && trace.children.len() < 4 * self.nodes {
             match microscope.expand() {
-                Ok(children) => trace.children.extend(children.map(Child::from)),
-                Err(status) => trace.status = status.into(),
+                Ok(children) => trace.children.extend(children),
+                Err(status) => trace.status = status,
             }
             link.breathe().await;
             if trace.status == Status::Running && link.seconds() > f64::from(self.config.seconds) {
-                trace.status = Status::Time;
+                trace.status = Status::OutOfTime;
             }
         }
         link.report(&trace);
@@ -80,17 +56,13 @@ impl Job for Tracing {
 /// Runs classic search and reports where it prunes, about ten times a second.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Heating {
-    #[serde(with = "wire")]
     pub level: Rc<Level>,
     pub config: Config,
 }
 
 /// The pruned pushes onto a cell, in the order of [`Detector::ALL`].
 #[derive(Serialize, Deserialize)]
-pub struct Spot(
-    #[serde(with = "wire")] pub Cell,
-    pub [u64; Detector::ALL.len()],
-);
+pub struct Spot(pub Cell, pub [u64; Detector::ALL.len()]);
 
 #[derive(Serialize, Deserialize)]
 pub struct HeatMap {
@@ -110,12 +82,11 @@ impl Job for Heating {
         let mut status = Status::Running;
         while status == Status::Running {
             let step = |work| {
-                let now = heat.step(work);
-                status = now.into();
-                now == solve::Status::Running
+                status = heat.step(work);
+                status == Status::Running
             };
             if link.burst(deadline, step).await && link.seconds() >= deadline {
-                status = Status::Time;
+                status = Status::OutOfTime;
             }
             let spots = heat
                 .cells()
@@ -123,7 +94,7 @@ impl Job for Heating {
                 .collect();
             link.report(&HeatMap {
                 status,
-                counts: heat.counts().into(),
+                counts: heat.counts(),
                 spots,
             });
         }

@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::lab::{self, Measure, PRACTICE_SET, Study};
-use sokoscope_core::level::{Cell, Direction, Level};
+use sokoscope_core::level::Level;
 
-use super::judge::Verdict;
-use crate::{Job, Link, tables, wire};
+use crate::{Job, Link, tables};
 
 /// Answers each [`Query`] with its [`Key`].
 #[derive(Serialize, Deserialize)]
@@ -13,68 +12,13 @@ pub struct Tutoring;
 
 /// A small position in XSB, and the number wanted about it.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Query(pub String, #[serde(with = "wire")] pub Option<Measure>);
+pub struct Query(pub String, pub Option<Measure>);
 
-/// A [`lab::Outlook`] that can travel.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Outlook {
-    Alive(usize),
-    Dead(Option<Verdict>),
-}
-
-impl From<lab::Outlook> for Outlook {
-    fn from(outlook: lab::Outlook) -> Self {
-        match outlook {
-            lab::Outlook::Alive(pushes) => Self::Alive(pushes),
-            lab::Outlook::Dead(verdict) => Self::Dead(verdict.map(Verdict::from)),
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-pub struct Choice(
-    #[serde(with = "wire")] pub Cell,
-    #[serde(with = "wire")] pub Direction,
-    pub Outlook,
-);
-
-/// A number of pushes that belongs to a cell.
-#[derive(Serialize, Deserialize)]
-pub struct Distance(#[serde(with = "wire")] pub Cell, pub u16);
-
-/// A [`Study`] that can travel.
+/// The truth about a board, and the number that was asked for.
 #[derive(Serialize, Deserialize)]
 pub struct Key {
-    pub outlook: Outlook,
-    #[serde(with = "wire")]
-    pub solution: Vec<Direction>,
-    pub choices: Vec<Choice>,
-    #[serde(with = "wire")]
-    pub guilty: Vec<Cell>,
-    #[serde(with = "wire")]
-    pub dead_squares: Vec<Cell>,
-    /// From each square to the nearest goal, and from each box to a goal of its own.
-    pub distances: Vec<Distance>,
-    pub matching: Vec<Distance>,
-    /// The number that was asked for.
+    pub study: Study,
     pub value: u64,
-}
-
-impl Key {
-    fn new(level: &Level, study: Study, measure: Option<Measure>) -> Self {
-        let distance = |(cell, pushes)| Distance(cell, pushes);
-        let choice = |(cell, direction, outlook)| Choice(cell, direction, Outlook::from(outlook));
-        Self {
-            value: measure.map_or(0, |measure| measure.of(level, &study)),
-            outlook: study.outlook.into(),
-            solution: study.solution,
-            choices: study.pushes.into_iter().map(choice).collect(),
-            guilty: study.guilty,
-            dead_squares: study.dead_squares,
-            distances: study.distances.into_iter().map(distance).collect(),
-            matching: study.matching.into_iter().map(distance).collect(),
-        }
-    }
 }
 
 impl Job for Tutoring {
@@ -89,8 +33,8 @@ impl Job for Tutoring {
             let level = Level::from_rows(query.0.split('\n')).map_err(|error| error.to_string())?;
             let study = Study::new(&level, patterns.clone())
                 .ok_or("A board in this lesson is too large to search completely.")?;
-            let key = Key::new(&level, study, query.1);
-            link.report(&(query, key));
+            let value = query.1.map_or(0, |measure| measure.of(&level, &study));
+            link.report(&(query, Key { study, value }));
         }
     }
 }

@@ -3,15 +3,13 @@
 mod library;
 
 use serde::{Deserialize, Serialize};
-use sokoscope_core::tiles::{Board, Heuristic, Size, Solver, Status};
+use sokoscope_core::tiles::{Board, Heuristic, Solver, Status};
 
-use crate::wire::{self, Wire};
 use crate::{Job, Link};
 pub use library::{Choice, SCHEMES, Scheme};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tiles {
-    #[serde(with = "wire")]
     pub board: Board,
     pub choice: Choice,
     pub errand: Errand,
@@ -28,7 +26,7 @@ pub enum Errand {
 
 /// Boards to look up.
 #[derive(Serialize, Deserialize)]
-pub struct Line(#[serde(with = "wire")] pub Vec<Board>);
+pub struct Line(pub Vec<Board>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Report {
@@ -174,18 +172,4 @@ fn advance(solver: &mut Solver, rounds: &mut Vec<(usize, u64)>, work: u64, cap: 
         }
     }
     solver.status() == Status::Running && solver.generated() < cap
-}
-
-/// The boards of the page are square.
-impl Wire for Board {
-    type Plain = Vec<u8>;
-
-    fn pack(&self) -> Vec<u8> {
-        self.tiles().to_vec()
-    }
-
-    fn unpack(tiles: Vec<u8>) -> Option<Self> {
-        let side = tiles.len().isqrt();
-        Self::new(Size::new(side, side).ok()?, &tiles).ok()
-    }
 }
