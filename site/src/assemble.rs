@@ -95,6 +95,9 @@ fn module_files(plan: &Plan, name: &str, level: &str) -> Result<Files> {
     let stamp = out.with_extension("done");
     let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if changed(&stamp) <= changed(&input).max(changed(&std::env::current_exe()?)) {
+        if out.exists() {
+            fs::remove_dir_all(&out)?;
+        }
         bind(plan, name, level, &input, &out)?;
         fs::write(stamp, name)?;
     }
