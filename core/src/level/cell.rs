@@ -1,5 +1,7 @@
 //! Coordinates and directions.
 
+use core::fmt::{self, Write};
+
 /// One of the four ways to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(u8)]
@@ -29,6 +31,11 @@ impl Direction {
     /// The lower-case LURD letter.
     pub const fn letter(self) -> char {
         ['l', 'r', 'u', 'd'][self.index()]
+    }
+
+    /// The word for it in a sentence: `left`, `right`, `up` or `down`.
+    pub const fn name(self) -> &'static str {
+        ["left", "right", "up", "down"][self.index()]
     }
 
     /// The direction of a LURD letter in either case.
@@ -70,6 +77,17 @@ impl Direction {
 }
 
 /// A place on the board as drawn, counted from 0 at the top left. Cells sort in reading order.
+///
+/// It displays as people read it, like a spreadsheet's: the column in letters, then the row from 1.
+///
+/// ```
+/// use sokoscope_core::level::Cell;
+///
+/// assert_eq!(Cell::new(3, 2).to_string(), "C4");
+/// assert_eq!(Cell::new(0, 25).to_string(), "Z1");
+/// assert_eq!(Cell::new(0, 26).to_string(), "AA1");
+/// assert_eq!(Cell::new(127, 127).to_string(), "DX128");
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Rows below the top one.
@@ -93,5 +111,15 @@ impl Cell {
             Direction::Up => Self::new(row.wrapping_sub(1), column),
             Direction::Down => Self::new(row.wrapping_add(1), column),
         }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |index: u8| char::from(b'A' + index);
+        if let Some(first) = (self.column / 26).checked_sub(1) {
+            f.write_char(letter(first))?;
+        }
+        write!(f, "{}{}", letter(self.column % 26), u16::from(self.row) + 1)
     }
 }

@@ -1,5 +1,6 @@
 //! The one board that every page draws.
 
+mod coordinates;
 mod input;
 mod marks;
 mod scene;
@@ -43,6 +44,9 @@ pub struct BoardProps {
     /// Draws floor on every cell, and not only within walls.
     #[prop_or_default]
     pub grid: bool,
+    /// Draws the columns' letters and the rows' numbers. A board that takes input always has them.
+    #[prop_or_default]
+    pub coordinates: bool,
     /// An arrow key, W, A, S, D or a swipe.
     #[prop_or_default]
     pub on_move: Option<Callback<Direction>>,
@@ -137,7 +141,7 @@ pub fn Board(props: &BoardProps) -> Html {
                 aria-hidden="true"
                 {onpointerdown} {onpointermove} {onpointerup} {onpointercancel} {oncontextmenu}
             >
-                <Ground scene={scene.clone()} grid={props.grid} />
+                <Ground scene={scene.clone()} grid={props.grid} coordinates={props.coordinates || is_live} />
                 <g>{for marks(true).map(Mark::view)}</g>
                 {pieces.borrow().view(&scene)}
                 <g>{for marks(false).map(Mark::view)}</g>
@@ -156,19 +160,21 @@ pub fn Board(props: &BoardProps) -> Html {
 struct GroundProps {
     scene: Rc<Scene>,
     grid: bool,
+    coordinates: bool,
 }
 
 /// The ground is drawn again only when the terrain changes.
 impl PartialEq for GroundProps {
     fn eq(&self, other: &Self) -> bool {
-        self.grid == other.grid && self.scene.terrain == other.scene.terrain
+        (self.grid, self.coordinates) == (other.grid, other.coordinates)
+            && self.scene.terrain == other.scene.terrain
     }
 }
 
 #[component]
-fn Ground(GroundProps { scene, grid }: &GroundProps) -> Html {
-    let terrain = &scene.terrain;
-    let floor = if *grid {
+fn Ground(props: &GroundProps) -> Html {
+    let terrain = &props.scene.terrain;
+    let floor = if props.grid {
         cell_path(terrain.cells())
     } else {
         cell_path(terrain.floor())
@@ -181,6 +187,9 @@ fn Ground(GroundProps { scene, grid }: &GroundProps) -> Html {
             <path class="wall-side" d={&walls} />
             <path class="wall" d={walls} />
             <g>{for goals.map(|cell| sprite("#sprite-goal", cell))}</g>
+            if props.coordinates {
+                {coordinates::view(terrain)}
+            }
         </g>
     }
 }
@@ -272,9 +281,5 @@ fn describe_cell(cell: Cell, scene: &Scene) -> String {
     } else {
         ""
     };
-    format!(
-        "{what}{goal}, row {}, column {}.",
-        cell.row + 1,
-        cell.column + 1
-    )
+    format!("{what}{goal} at {cell}.")
 }
