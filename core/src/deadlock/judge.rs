@@ -132,35 +132,40 @@ impl Judge {
             self.detectors
                 .explain(&self.board, &self.layout, player, DetectorSet::ALL)?;
         let witness = self.shrink(kind, witness, player);
-        Some(Verdict::new(&self.level, &self.board, kind, witness))
+        Some(Verdict::new(
+            &self.level,
+            &self.board,
+            kind,
+            witness,
+            player,
+        ))
     }
 
     /// Takes boxes away, first by the half and at last singly, while `kind` still proves the rest
     /// dead.
     fn shrink(&mut self, kind: Detector, mut witness: Witness, player: Square) -> Witness {
-        let tidy = |mut witness: Witness| {
-            witness.boxes.sort_unstable();
-            witness.boxes.dedup();
-            witness
+        let distinct = |witness: &Witness| {
+            let mut boxes = witness.boxes.clone();
+            boxes.sort_unstable();
+            boxes.dedup();
+            boxes
         };
-        witness = tidy(witness);
+        let mut boxes = distinct(&witness);
         self.detectors.take_work();
-        let (mut chunk, mut at, mut work) = (witness.boxes.len() / 2, 0, 0);
-        while chunk > 0 && witness.boxes.len() > 1 && work < SHRINKING {
-            if at >= witness.boxes.len() {
+        let (mut chunk, mut at, mut work) = (boxes.len() / 2, 0, 0);
+        while chunk > 0 && boxes.len() > 1 && work < SHRINKING {
+            if at >= boxes.len() {
                 (chunk, at) = (chunk / 2, 0);
                 continue;
             }
-            let kept = witness.boxes[..at]
-                .iter()
-                .chain(witness.boxes.iter().skip(at + chunk));
+            let kept = boxes[..at].iter().chain(boxes.iter().skip(at + chunk));
             self.layout.load(&self.board, kept.copied());
             let only = DetectorSet::NONE.with(kind);
             match self
                 .detectors
                 .explain(&self.board, &self.layout, player, only)
             {
-                Some((_, smaller)) => (witness, at) = (tidy(smaller), 0),
+                Some((_, smaller)) => (boxes, witness, at) = (distinct(&smaller), smaller, 0),
                 None => at += chunk,
             }
             work += self.detectors.take_work();

@@ -15,6 +15,7 @@ mod local;
 mod matching;
 mod nearby;
 mod peel;
+mod phrases;
 mod pull;
 mod routes;
 mod sets;

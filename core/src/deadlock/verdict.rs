@@ -2,6 +2,7 @@
 
 use alloc::{format, string::String, vec, vec::Vec};
 
+use super::phrases::{Fence, boxes_at, cells, goals_at, list, one_or_more};
 use super::witness::{Reason, Witness};
 use super::{Detector, DetectorSet};
 use crate::geometry::{Board, FAR, Motion, Square, Trips};
@@ -27,7 +28,13 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    pub(super) fn new(level: &Level, board: &Board, kind: Detector, mut witness: Witness) -> Self {
+    pub(super) fn new(
+        level: &Level,
+        board: &Board,
+        kind: Detector,
+        mut witness: Witness,
+        player: Square,
+    ) -> Self {
         if witness.reason == Reason::DeadSquare {
             let mut trips = Trips::new(board);
             trips.spread(board, Motion::Push, &witness.boxes);
@@ -36,8 +43,7 @@ impl Verdict {
                 .filter(|&square| (1..FAR).contains(&trips.distance(square)))
                 .collect();
         }
-        let cells = |squares: &[Square]| sorted(squares.iter().map(|&square| board.cell(square)));
-        let (boxes, area) = (cells(&witness.boxes), cells(&witness.area));
+        let (boxes, area) = (cells(board, &witness.boxes), cells(board, &witness.area));
         let walls = match witness.reason {
             Reason::Crowded(_) => Vec::new(),
             Reason::SealedGoal => walls_beside(level, &area),
@@ -45,8 +51,8 @@ impl Verdict {
         };
         Self {
             kind,
-            why: sentence(&witness, board),
-            goals: cells(&witness.goals),
+            why: sentence(&witness, board, player),
+            goals: cells(board, &witness.goals),
             boxes,
             walls,
             area,
@@ -70,17 +76,11 @@ impl Verdict {
             walls: walls_beside(level, &[cell]),
             area: Vec::new(),
             goals: Vec::new(),
-            why: "Walls shut the player off from this box, so it can never be pushed to a goal."
-                .into(),
+            why: format!(
+                "Walls shut the player off from the box at {cell}, so it can never be pushed to a goal."
+            ),
         })
     }
-}
-
-fn sorted(cells: impl Iterator<Item = Cell>) -> Vec<Cell> {
-    let mut cells: Vec<Cell> = cells.collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
 }
 
 fn walls_beside(level: &Level, cells: &[Cell]) -> Vec<Cell> {
@@ -90,63 +90,142 @@ fn walls_beside(level: &Level, cells: &[Cell]) -> Vec<Cell> {
     let is_drawn = |cell: Cell| {
         usize::from(cell.row) < level.height() && usize::from(cell.column) < level.width()
     };
-    sorted(beside.filter(|&cell| is_drawn(cell) && level.is_wall(cell)))
+    let mut walls: Vec<Cell> = beside
+        .filter(|&cell| is_drawn(cell) && level.is_wall(cell))
+        .collect();
+    walls.sort_unstable();
+    walls.dedup();
+    walls
 }
 
-fn sentence(witness: &Witness, board: &Board) -> String {
-    let count = witness.boxes.len();
-    let loose = witness
-        .boxes
-        .iter()
-        .filter(|&&square| !board.is_goal(square))
-        .count();
-    let off_goal = match loose {
-        _ if loose == count && count == 2 => "neither is on a goal".into(),
-        _ if loose == count => "none of them is on a goal".into(),
-        1 => "one of them is not on a goal".into(),
-        _ => format!("{loose} of them are not on goals"),
-    };
-    match (witness.reason, count) {
+fn sentence(witness: &Witness, board: &Board, player: Square) -> String {
+    let guilty = cells(board, &witness.boxes);
+    let (boxes, area) = (boxes_at(&guilty), list(&cells(board, &witness.area)));
+    let fence = || Fence::new(board, &witness.boxes, &witness.area, player);
+    match (witness.reason, guilty.len()) {
         (Reason::Corner, _) => "This box is in a corner that is not a goal, and a box in a corner can never be pushed again.".into(),
-        (Reason::DeadSquare, _) => "Wherever this box is pushed from here, it can never reach a goal, even with no other box in the way.".into(),
-        (Reason::Freeze, 1) => "This box is not on a goal, and every push is either blocked or leaves it where no goal can be reached.".into(),
-        (Reason::Freeze, _) => format!("These {count} boxes hold each other in place, so none can be the first to move safely, and {off_goal}."),
-        (Reason::Diagonal, _) if witness.area.len() == 1 => "This gap is closed on every side: a box beside it can only be pushed into the gap, where it is stuck for good.".into(),
-        (Reason::Diagonal, _) => "The gaps along this diagonal are closed on every side: a box beside them can only be pushed into a gap, where it is stuck for good.".into(),
-        (Reason::Crowded(crowd), _) => crowded(crowd, count.saturating_sub(crowd)),
-        (Reason::Corral, 1) => "This box shuts the player out of the area behind it, and no way of pushing it from outside leads to a goal.".into(),
-        (Reason::Corral, _) => format!("These {count} boxes shut the player out of an area, and every way of pushing in leaves a box that can never reach a goal."),
-        (Reason::SealedGoal, _) => "The player is shut out of an area with an empty goal, and every way of pushing in either ruins a box or leaves a goal there empty.".into(),
-        (Reason::LocalPattern, _) => format!("These {count} boxes form a known dead pattern: however they are pushed, they cannot all be freed, and there is no goal where they get stuck."),
-        (Reason::DeadSet, 1) => "The player cannot get to the side of this box from which it could be pushed to a goal.".into(),
-        (Reason::DeadSet, _) => format!("These {count} boxes get in each other's way: even with all the other boxes gone, they could not all be pushed onto goals."),
+        (Reason::DeadSquare, _) => format!(
+            "Wherever the {boxes} is pushed, it can never reach a goal, even with no other box in the way."
+        ),
+        (Reason::Freeze, 1) => format!(
+            "The {boxes} is not on a goal, and every push is either blocked or leaves it where no goal can be reached."
+        ),
+        (Reason::Freeze, _) => format!(
+            "The {boxes} hold each other in place, so none can be the first to move safely, and {}.",
+            off_goal(witness, board)
+        ),
+        (Reason::Diagonal, _) if witness.area.len() == 1 => format!(
+            "The gap at {area} is closed on every side. The {boxes} can only be pushed into it, and a box there is stuck for good."
+        ),
+        (Reason::Diagonal, _) => format!(
+            "The gaps at {area} form a diagonal that is closed on every side. The {boxes} can only be pushed into a gap, and a box there is stuck for good."
+        ),
+        (Reason::Crowded(crowd), _) => crowded(witness, crowd, board),
+        (Reason::Corral, _) => format!(
+            "{}. Every way of pushing through leaves a box that can never reach a goal.",
+            fence()
+        ),
+        (Reason::SealedGoal, _) => sealed(&cells(board, &witness.goals), &fence().doors),
+        (Reason::LocalPattern, _) => format!(
+            "The {boxes} form a known dead pattern: however they are pushed, they cannot all be freed, and there is no goal where they get stuck."
+        ),
+        (Reason::DeadSet, 1) => format!(
+            "The player cannot get to a side of the {boxes} from which it could be pushed to a goal."
+        ),
+        (Reason::DeadSet, _) => format!(
+            "The {boxes} get in each other's way: even with all the other boxes gone, they could not all be pushed onto goals."
+        ),
     }
 }
 
-/// The sentence for `crowd` boxes with one goal too few, behind `frozen` boxes on goals.
-fn crowded(crowd: usize, frozen: usize) -> String {
-    let cause = match frozen {
-        0 => String::new(),
-        1 => "A box is stuck on its goal and blocks the way like a wall, so ".into(),
-        _ => format!("{frozen} boxes are stuck on their goals and block the way like walls, so "),
-    };
-    match (crowd, frozen) {
-        (1, 0) => {
-            "The player cannot get to a side of this box from which it could be pushed to a goal."
-                .into()
-        }
-        (1, _) => format!("{cause}another box can no longer reach any goal."),
-        (2, 0) => {
-            "These 2 boxes can reach only 1 goal between them, and each needs its own.".into()
-        }
-        (2, _) => format!("{cause}2 other boxes can reach only 1 goal between them."),
-        (_, 0) => format!(
-            "These {crowd} boxes can reach only {} goals between them, and each needs its own.",
-            crowd - 1
-        ),
+/// Says which of several boxes are not on goals.
+fn off_goal(witness: &Witness, board: &Board) -> String {
+    let mut loose = witness.boxes.clone();
+    loose.retain(|&square| !board.is_goal(square));
+    match (loose.len(), witness.boxes.len()) {
+        (2, 2) => "neither is on a goal".into(),
+        (1, _) => format!("the one at {} is not on a goal", board.cell(loose[0])),
+        (off, all) if off == all => "none of them is on a goal".into(),
+        _ => format!("those at {} are not on goals", list(&cells(board, &loose))),
+    }
+}
+
+fn sealed(goals: &[Cell], doors: &[Cell]) -> String {
+    let behind = match doors {
+        [] => String::new(),
         _ => format!(
-            "{cause}{crowd} other boxes can reach only {} goals between them.",
-            crowd - 1
+            ", behind the {} at {}",
+            one_or_more(doors, "door", "doors"),
+            list(doors)
         ),
+    };
+    format!(
+        "The player is shut off from the empty {}{behind}. Every way of pushing through either ruins a box or leaves a goal there empty.",
+        goals_at(goals)
+    )
+}
+
+/// The sentence for `crowd` boxes with one goal too few, which frozen boxes on goals may hem in.
+fn crowded(witness: &Witness, crowd: usize, board: &Board) -> String {
+    let (crowd, frozen) = witness.boxes.split_at(crowd);
+    let (frozen, boxes) = (cells(board, frozen), boxes_at(&cells(board, crowd)));
+    let goals = goals_at(&cells(board, &witness.goals));
+    let cause = match frozen[..] {
+        [cell] => format!("A box is stuck on its goal at {cell} and blocks the way like a wall"),
+        _ => format!(
+            "{} boxes are stuck on their goals at {} and block the way like walls",
+            frozen.len(),
+            list(&frozen)
+        ),
+    };
+    match (crowd.len(), frozen.len()) {
+        (1, 0) => format!(
+            "The player cannot get to a side of the {boxes} from which it could be pushed to a goal."
+        ),
+        (1, _) => format!("{cause}, so the {boxes} can no longer reach any goal."),
+        (_, 0) => {
+            format!("The {boxes} can reach only the {goals} between them, and each needs its own.")
+        }
+        _ => format!(
+            "{cause}, so the {boxes} can reach only the {goals} between them, and each needs its own."
+        ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::deadlock::Judge;
+    use crate::testing::level;
+
+    #[test]
+    fn sentences_name_the_boxes_and_the_doors() {
+        let cases = [
+            (
+                "freeze",
+                "#######|# $*. #|#  @  #|#######",
+                "The boxes at C2 and D2 hold each other in place, so none can be the first to move safely, and the one at C2 is not on a goal.",
+            ),
+            (
+                "matching",
+                "########|# $ $ .#|#@  .  #|########",
+                "The boxes at C2 and E2 can reach only the goal at G2 between them",
+            ),
+            (
+                "matching",
+                "########|#  ## .#|#  **  #|# $ ####|#@  #|#####",
+                "at D3 and E3 and block the way like walls, so the box at C4 can",
+            ),
+            (
+                "corral",
+                "#######|# .@. #|##$#$##|#     #|#######",
+                "The boxes at C3 and E3 block the doors to the area around C4.",
+            ),
+        ];
+        for (kind, rows, words) in cases {
+            let level = level(rows);
+            let verdict = Judge::new(&level, kind.parse().unwrap(), None).verdict(level.start());
+            let why = verdict.unwrap().why;
+            assert!(why.contains(words), "{why}");
+        }
     }
 }

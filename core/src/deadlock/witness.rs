@@ -11,7 +11,7 @@ pub(super) enum Reason {
     DeadSquare,
     Freeze,
     Diagonal,
-    /// This many of the boxes share too few goals; the others are frozen in their way.
+    /// The first so many boxes share too few goals; the others are frozen in their way.
     Crowded(usize),
     Corral,
     /// The boxes of a corral can stay on goals only by leaving a goal in it empty.
@@ -23,7 +23,7 @@ pub(super) enum Reason {
 #[derive(Clone, Debug)]
 pub(super) struct Witness {
     pub(super) reason: Reason,
-    /// Dead by themselves, with the player where the player is.
+    /// Dead by themselves, with the player where the player is. Some may come twice.
     pub(super) boxes: Vec<Square>,
     pub(super) area: Vec<Square>,
     pub(super) goals: Vec<Square>,
