@@ -12,6 +12,13 @@ const MAX_GROWTH: usize = (2 * MAX_SIDE + 1) * MAX_SIDE;
 /// The longest text of a board: many times what the largest needs, however it is written.
 pub(super) const MAX_SOURCE: usize = 1 << 20;
 
+/// The standard symbols, for messages.
+pub(super) const LEGEND: &str = "use # for a wall, @ for the player, $ for a box, . for a goal, \
+    * for a box on a goal, + for the player on a goal, and a space for floor";
+
+/// The cause and the remedy, for messages.
+pub(super) const NUMBERED: &str = "the rows are numbered: delete the numbers";
+
 /// Why a board is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -22,6 +29,9 @@ pub enum BoardError {
     /// A tab beyond the indentation that all rows share.
     #[error("a tab inside the board has no known width: use spaces")]
     Tab,
+    /// Rows that are numbered 1, 2, 3 and so on, which run-length code would shear.
+    #[error("{NUMBERED}")]
+    Numbered,
     /// The rows were read, and break a rule.
     #[error(transparent)]
     Level(#[from] LevelError),
@@ -37,6 +47,22 @@ fn standard(symbol: char) -> char {
         '-' | '_' | '\u{a0}' => ' ',
         other => other,
     }
+}
+
+/// The same in the dialect of several solvers, which shows by its player, `&` or `%`.
+fn from_dialect(symbol: char) -> char {
+    match symbol {
+        '&' => '@',
+        '%' => '+',
+        'B' => '$',
+        'X' => '*',
+        other => standard(other),
+    }
+}
+
+/// Whether `symbol` is a square in that dialect alone.
+pub(super) fn is_dialect(symbol: char) -> bool {
+    matches!(symbol, '&' | '%' | 'X')
 }
 
 /// Whether `symbol` may appear in a line of a board.
@@ -71,8 +97,44 @@ pub(super) fn is_oversized(line: &str) -> bool {
     run_length::measure(line, |symbol| symbol == '#').is_ok_and(|walls| walls > MAX_SIDE)
 }
 
-/// The level that `source` draws, or the fault with its line from 0. Empty lines are no rows.
+/// Whether `lines` start, or end, in numbers that count up or down by one.
+pub(super) fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let numbers = |line: &'a str| {
+        let words = line.split(|symbol: char| !symbol.is_ascii_digit());
+        words.filter_map(|word| word.parse::<u32>().ok().map(i64::from))
+    };
+    let is_digit = |symbol: char| symbol.is_ascii_digit();
+    let outer = |line: &'a str| match line.trim() {
+        line if line.starts_with(is_digit) || line.ends_with(is_digit) => numbers(line).next(),
+        _ => None,
+    };
+    let Some(counts) = lines.clone().map(outer).collect::<Option<Vec<i64>>>() else {
+        return false;
+    };
+    let counts_by = |step| counts.windows(2).all(|pair| pair[1] - pair[0] == step);
+    // Run-length code may count so by chance, but has more numbers, and none under 2.
+    let is_coded = counts.iter().all(|&count| count > 1)
+        && lines.into_iter().any(|line| numbers(line).nth(1).is_some());
+    counts.len() > 2 && (counts_by(1) || counts_by(-1)) && !is_coded
+}
+
+/// The level that `source` draws, or the fault with its line from 0.
 pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
+    let rows = rows(source)?;
+    Level::from_rows(rows.iter().map(|(_, row)| row)).map_err(|error| {
+        match (&error, rows.iter().find(|(_, row)| row.contains('\t'))) {
+            (LevelError::Character(..), Some(&(line, _))) => (line, BoardError::Tab),
+            _ => {
+                let line = error.cell().map_or(0, |cell| rows[usize::from(cell.row)].0);
+                (line, error.into())
+            }
+        }
+    })
+}
+
+/// The rows of `source` in the standard characters, each with its line from 0. Empty lines are no
+/// rows.
+pub(super) fn rows(source: &str) -> Result<Vec<(usize, String)>, (usize, BoardError)> {
     let too_large = || (0, LevelError::TooLarge.into());
     if source.len() > MAX_SOURCE {
         return Err(too_large());
@@ -81,6 +143,9 @@ pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
         .split('\n')
         .enumerate()
         .filter(|(_, line)| !line.is_empty());
+    if is_numbered(lines.clone().map(|(_, line)| line)) {
+        return Err((0, BoardError::Numbered));
+    }
     let mut length = 0_usize;
     for (index, line) in lines.clone() {
         let symbols = run_length::measure(line, |_| true).map_err(|error| (index, error.into()))?;
@@ -90,10 +155,12 @@ pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
         return Err(too_large());
     }
 
-    // Each row with the index of its line. Empty rows above and below the board are dropped.
+    let is_dialect = source.contains(['&', '%']) && !source.contains(['@', '+']);
+    let square = if is_dialect { from_dialect } else { standard };
+    // Empty rows above and below the board are dropped.
     let mut rows: Vec<(usize, String)> = Vec::new();
     for (index, line) in lines {
-        for row in run_length::expand(line, standard).split_terminator('|') {
+        for row in run_length::expand(line, square).split_terminator('|') {
             let row = row.trim_end();
             match (rows.len(), row.is_empty()) {
                 (0 | MAX_SIDE, true) => {}
@@ -105,16 +172,10 @@ pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
     while rows.pop_if(|(_, row)| row.is_empty()).is_some() {}
 
     let indent = common_indentation(rows.iter().map(|(_, row)| row.as_str()));
-    let squares = || rows.iter().map(|(_, row)| row.get(indent..).unwrap_or(""));
-    Level::from_rows(squares()).map_err(|error| {
-        match (&error, squares().position(|row| row.contains('\t'))) {
-            (LevelError::Character(..), Some(row)) => (rows[row].0, BoardError::Tab),
-            _ => {
-                let line = error.cell().map_or(0, |cell| rows[usize::from(cell.row)].0);
-                (line, error.into())
-            }
-        }
-    })
+    for (_, row) in &mut rows {
+        row.drain(..indent.min(row.len()));
+    }
+    Ok(rows)
 }
 
 /// The length of the run of spaces and tabs with which every non-empty row starts.

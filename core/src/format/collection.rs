@@ -2,6 +2,7 @@
 
 use alloc::{string::String, sync::Arc, vec::Vec};
 
+use super::board::{LEGEND, NUMBERED};
 use super::{Entry, MAX_FILE_BYTES, MAX_LEVELS, entry::label, export, slc, sok};
 use crate::level::LevelError;
 
@@ -9,8 +10,11 @@ use crate::level::LevelError;
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Collection {
     pub(super) title: Option<String>,
+    /// Whether the file gave the title by `Title:`, as JSoko does, and not by `Collection:`.
+    pub(super) has_title_key: bool,
     pub(super) author: Option<Arc<str>>,
     pub(super) notes: String,
+    pub(super) written_notes: String,
     pub(super) entries: Vec<Entry>,
 }
 
@@ -25,11 +29,17 @@ pub enum FileError {
     #[error("the file is too large: the limit is 100,000 levels")]
     TooManyLevels,
     /// No board.
-    #[error("no level found: expected UTF-8 text with a board of three or more rows of # @ $ .")]
+    #[error("no level found: expected text with a board of three or more rows of # @ $ .")]
     NoLevel,
     /// No board, but a line, counted from 1, that is wider than any.
     #[error("no level found, and on line {0} {error}", error = LevelError::TooLarge)]
     OversizedRow(usize),
+    /// No board, but from this line, counted from 1, what looks like one in other symbols.
+    #[error("no level found, but line {0} starts a board in other symbols: {LEGEND}")]
+    OtherSymbols(usize),
+    /// No board, but from this line, counted from 1, one whose rows are numbered.
+    #[error("no level found, since from line {0} {NUMBERED}")]
+    Numbered(usize),
     /// Text that starts with `<` and is not well-formed; holds the cause and the place.
     #[error("malformed XML: {0}")]
     Xml(String),
@@ -48,7 +58,9 @@ impl Collection {
         }
     }
 
-    /// Reads a file's bytes. Those that are not UTF-8 become U+FFFD, which harms no board.
+    /// Reads a file's bytes as UTF-8. Others become U+FFFD, which harms no board. To read any
+    /// encoding, decode by [`declared_charset`](super::declared_charset) and call
+    /// [`parse`](Self::parse).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, FileError> {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(FileError::TooLarge);
@@ -62,14 +74,18 @@ impl Collection {
     }
 
     fn read(text: &str) -> Result<Self, FileError> {
-        let text = text.trim_start_matches('\u{feff}');
+        // Files that were joined have a byte-order mark each, and those from DOS end in Ctrl-Z.
+        const MARKS: [char; 2] = ['\u{feff}', '\u{1a}'];
+        if text.contains(MARKS) {
+            return Self::read(&text.replace(MARKS, ""));
+        }
         if text.trim_start().starts_with('<') {
             slc::read(text)
-        } else if text.trim_end().contains('\n') || !text.contains('\r') {
-            sok::read(text)
-        } else {
+        } else if text.contains('\r') && text.lines().any(|line| line.trim_end().contains('\r')) {
             // Collections from the classic Macintosh end their lines in CR alone.
-            sok::read(&text.replace('\r', "\n"))
+            sok::read(&text.replace("\r\n", "\n").replace('\r', "\n"))
+        } else {
+            sok::read(text)
         }
     }
 
@@ -93,9 +109,9 @@ impl Collection {
         self.author.as_deref()
     }
 
-    /// The comments on the collection, if any.
+    /// The rest of the text before the first level, if any.
     pub fn notes(&self) -> &str {
-        self.notes.trim_end()
+        &self.notes
     }
 
     /// The levels.
@@ -108,8 +124,13 @@ impl Collection {
         &mut self.entries
     }
 
+    /// Keeps only some levels, under their numbers. The title, author and notes stay.
+    pub fn retain(&mut self, keep: impl FnMut(&Entry) -> bool) {
+        self.entries.retain(keep);
+    }
+
     /// The collection as SOK text, which reads back as the same levels, titles, authors, notes
-    /// and solutions.
+    /// and saved games.
     pub fn to_sok(&self) -> String {
         export::collection(self)
     }

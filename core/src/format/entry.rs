@@ -3,10 +3,13 @@
 use alloc::{
     string::{String, ToString},
     sync::Arc,
+    vec::Vec,
 };
+use core::fmt;
 
+use super::game::{Games, SavedGame};
 use super::{BoardError, board, export, lurd};
-use crate::level::{Level, Moves};
+use crate::level::{Level, LevelError, Moves};
 
 /// A place in a [`Collection`](super::Collection). It holds its board as the file has it, so a
 /// collection is never much larger than its file.
@@ -17,16 +20,18 @@ pub struct Entry {
     pub(super) line: usize,
     pub(super) board: String,
     pub(super) title: Option<String>,
-    /// Shared, since a whole collection may have the same one.
+    /// The lines above the board that introduce it, as written.
+    pub(super) heading: String,
+    /// The collection's own allocation, unless the level names its author.
     pub(super) author: Option<Arc<str>>,
     pub(super) notes: String,
-    /// A line each.
-    pub(super) solutions: String,
+    pub(super) written_notes: String,
+    pub(super) games: Games,
 }
 
 /// Why an [`Entry`] is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("level {number}, line {line}: {cause}")]
+#[error("level {number}, line {line}: {cause}{}", Remedy(cause))]
 #[non_exhaustive]
 pub struct EntryError {
     /// The level's place in its file, from 1.
@@ -35,6 +40,18 @@ pub struct EntryError {
     pub line: usize,
     /// What is wrong.
     pub cause: BoardError,
+}
+
+/// What to do about a fault, where its cause does not say.
+struct Remedy<'a>(&'a BoardError);
+
+impl fmt::Display for Remedy<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            BoardError::Level(LevelError::Character(..)) => write!(f, ": {}", board::LEGEND),
+            _ => Ok(()),
+        }
+    }
 }
 
 impl Entry {
@@ -65,9 +82,20 @@ impl Entry {
         self.author.as_deref()
     }
 
-    /// The comments and dates, if any.
+    /// The rest of the level's text, if any.
     pub fn notes(&self) -> &str {
-        self.notes.trim_end()
+        &self.notes
+    }
+
+    /// The rows in the standard characters, valid or not, so that they can be repaired. Rows that
+    /// cannot be expanded are given as the file has them.
+    #[doc(hidden)]
+    pub fn board_text(&self) -> String {
+        let join = |rows: Vec<(usize, String)>| {
+            let rows: Vec<String> = rows.into_iter().map(|(_, row)| row).collect();
+            rows.join("\n")
+        };
+        board::rows(&self.board).map_or_else(|_| self.board.trim_matches('\n').into(), join)
     }
 
     /// Expands and validates the board. Each call does so anew.
@@ -79,10 +107,14 @@ impl Entry {
         })
     }
 
-    /// The saved solutions as written, less whitespace. They may be wrong: pass them to
-    /// [`replay`](super::replay).
+    /// The saved solutions and snapshots, in the file's order.
+    pub fn games(&self) -> impl Iterator<Item = SavedGame<'_>> {
+        self.games.iter()
+    }
+
+    /// The [moves](SavedGame::moves) of each saved game.
     pub fn solutions(&self) -> impl Iterator<Item = &str> {
-        self.solutions.lines()
+        self.games().map(|game| game.moves())
     }
 
     /// Saves `moves` with the level, unless they are empty or saved already.
@@ -90,10 +122,53 @@ impl Entry {
         let is_same = |saved| {
             lurd::parse_moves(saved).is_ok_and(|saved| saved.into_iter().eq(moves.directions()))
         };
-        if !moves.is_empty() && !self.solutions().any(is_same) {
-            self.solutions += &moves.to_string();
-            self.solutions.push('\n');
+        if !self.solutions().any(is_same) {
+            self.add_game("", moves, None);
         }
+    }
+
+    /// Saves `moves`, unless they are empty, as a game that stands after `position` of them.
+    /// Without a `name` it is called `Solution` or `Snapshot`.
+    pub fn add_game(&mut self, name: &str, moves: &Moves, position: Option<usize>) {
+        let mut letters = moves.to_string();
+        if let Some(position) = position.filter(|&position| position < moves.len()) {
+            letters.insert(position, '*');
+        }
+        if !moves.is_empty() {
+            let is_solution = self.is_solution(&letters);
+            self.games.push_named(name, is_solution, &letters, "");
+        }
+    }
+
+    /// Keeps only some of the saved games.
+    #[doc(hidden)]
+    pub fn retain_games(&mut self, mut keep: impl FnMut(&SavedGame<'_>) -> bool) {
+        let mut games = Games::default();
+        for game in self.games().filter(|game| keep(game)) {
+            games.push(game.label, game.moves(), game.written_notes);
+        }
+        self.games = games;
+    }
+
+    /// Gives the saved game at `index` another name.
+    #[doc(hidden)]
+    pub fn rename_game(&mut self, index: usize, name: &str) {
+        let mut games = Games::default();
+        for (place, game) in self.games().enumerate() {
+            let (moves, notes) = (game.moves(), game.written_notes);
+            if place == index {
+                games.push_named(name, self.is_solution(moves), moves, notes);
+            } else {
+                games.push(game.label, moves, notes);
+            }
+        }
+        self.games = games;
+    }
+
+    /// Whether `moves` solve the level, with no saved position on the way.
+    fn is_solution(&self, moves: &str) -> bool {
+        let solves = |level| lurd::replay(&level, moves).is_ok_and(|replay| replay.solved);
+        !moves.contains('*') && self.level().is_ok_and(solves)
     }
 }
 

@@ -1,40 +1,83 @@
-//! Writing SOK.
+//! Writing SOK. Notes, headings and labels go out as they came in, so that other programs find
+//! in them what they found before.
 
-use alloc::{string::String, vec::Vec};
+use alloc::{string::String, sync::Arc, vec::Vec};
 
-use super::{Collection, Entry, MAX_FILE_BYTES, board::can_be_edge, lines::ends_comment};
+use super::gap::Gap;
+use super::lines::{Content, Key, Lines};
+use super::{Collection, Entry, MAX_FILE_BYTES, board::can_be_edge, game, notes::push_comment};
 use crate::level::Level;
 
 pub(super) fn collection(collection: &Collection) -> String {
     let mut text = String::new();
-    // Not `Title:`, which here would shift every level's title if the last level had none.
-    field(&mut text, "Collection", collection.title());
+    let entries = collection.entries();
+    let is_bare = |index| {
+        entries
+            .get(index)
+            .is_some_and(|next: &Entry| next.heading.is_empty())
+    };
+    // Above a file's only board, a `Title:` would name that board.
+    let is_ambiguous = matches!(entries, [only] if only.title.is_none());
+    let key = if collection.has_title_key && !is_ambiguous {
+        "Title"
+    } else {
+        "Collection"
+    };
+    field(&mut text, key, collection.title());
     field(&mut text, "Author", collection.author());
-    comment(&mut text, collection.notes());
-    for level in collection.entries() {
+    let header = match text.is_empty() {
+        true => collection.written_notes.trim_start_matches('\n'),
+        false => &collection.written_notes,
+    };
+    notes(&mut text, header, is_bare(0));
+    for (index, level) in entries.iter().enumerate() {
         if !text.is_empty() {
             text.push('\n');
         }
-        entry(&mut text, level, collection);
+        heading(&mut text, &level.heading, index > 0);
+        entry(&mut text, level, collection, is_bare(index + 1));
     }
     text
 }
 
-fn entry(text: &mut String, entry: &Entry, collection: &Collection) {
+fn heading(text: &mut String, written: &str, board_above: bool) {
+    // A heading such as `2r` is read as moves when its level has come to follow another.
+    let gap = ["\n", written].concat();
+    match Gap::read(&Lines::new(&gap), 0..gap.len(), board_above, true).heading {
+        Some(_) => *text += written,
+        None => notes(text, written, false),
+    }
+}
+
+fn entry(text: &mut String, entry: &Entry, collection: &Collection, is_next_bare: bool) {
     // An invalid board goes out as it came in. So does every board once the text is full: coded
     // boards can expand a thousandfold.
     match (text.len() < MAX_FILE_BYTES).then(|| entry.level()) {
         Some(Ok(level)) => lines(text, board(&level).lines()),
         _ => lines(text, entry.board.lines().filter(|line| !line.is_empty())),
     }
+    let board_end = text.len();
     field(text, "Title", entry.title());
-    if entry.author != collection.author {
+    let authors = entry.author.as_ref().zip(collection.author.as_ref());
+    if !authors.is_some_and(|(own, default)| Arc::ptr_eq(own, default)) {
         field(text, "Author", entry.author());
     }
-    comment(text, entry.notes());
-    for solution in entry.solutions() {
-        lines(text, ["", "Solution", solution]);
+    // Against the board, a note could be read as a row or a caption.
+    if text.len() == board_end && entry.written_notes.starts_with(|symbol| symbol != '\n') {
+        text.push('\n');
     }
+    let mut last_notes = &*entry.written_notes;
+    for game in entry.games() {
+        notes(text, last_notes, false);
+        let label = match game.label {
+            "" if game.moves().contains('*') => "Snapshot",
+            "" => "Solution",
+            label => label,
+        };
+        lines(text, ["", label, game.moves()]);
+        last_notes = game.written_notes;
+    }
+    notes(text, last_notes, is_next_bare);
 }
 
 /// The start of `level`, in lines that a reader takes for one board.
@@ -58,11 +101,25 @@ fn field(text: &mut String, key: &str, value: Option<&str>) {
     }
 }
 
-fn comment(text: &mut String, notes: &str) {
-    if !notes.is_empty() {
-        lines(text, ["Comment:"]);
-        lines(text, notes.lines().filter(|line| !ends_comment(line)));
-        lines(text, ["Comment-End:"]);
+/// Writes notes. A line that would be read as something else goes in a comment: a further title
+/// or author, moves, or a lone last line when the next board is bare of a heading.
+fn notes(text: &mut String, written: &str, is_next_bare: bool) {
+    let all = Lines::new(written);
+    let heading = is_next_bare.then(|| Gap::read(&all, 0..written.len(), false, true).heading);
+    let heading_line = heading.flatten().map(|name| name.line_start);
+    for line in all {
+        let is_ambiguous = match line.content {
+            Content::Field(key, _) => matches!(key, Key::Title | Key::Author),
+            Content::Text => {
+                heading_line == Some(line.span.start) || game::moves_of(line.text).is_some()
+            }
+            _ => false,
+        };
+        if is_ambiguous {
+            push_comment(text, line.text);
+        } else {
+            lines(text, [line.text]);
+        }
     }
 }
 

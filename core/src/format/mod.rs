@@ -18,21 +18,30 @@
 //! ```
 
 mod board;
+mod charset;
 mod collection;
 mod entry;
 mod export;
+mod game;
 mod gap;
 mod lines;
 mod lurd;
+mod notes;
+mod paste;
+mod reverse;
+mod rows;
 mod run_length;
+mod section;
 mod slc;
 mod sok;
 #[cfg(test)]
 mod tests;
 
 pub use board::BoardError;
+pub use charset::declared_charset;
 pub use collection::{Collection, FileError};
 pub use entry::{Entry, EntryError};
+pub use game::SavedGame;
 pub use lurd::{MovesError, parse_moves, replay};
 pub use run_length::RunLengthError;
 

@@ -10,7 +10,7 @@ use core::{fmt::Display, iter, mem};
 
 use xmlparser::{ElementEnd, Reference, StrSpan, Stream, Token, Tokenizer};
 
-use super::{Collection, Entry, FileError, entry::label};
+use super::{Collection, Entry, FileError, entry::label, lines::count_ends, notes};
 
 /// Real files nest four deep.
 const MAX_NESTING: usize = 64;
@@ -20,7 +20,7 @@ pub(super) fn read(text: &str) -> Result<Collection, FileError> {
     let document = text.trim_start();
     let mut reader = Reader {
         document,
-        line: 1 + line_ends(&text[..text.len() - document.len()]),
+        line: 1 + count_ends(&text[..text.len() - document.len()]),
         ..Reader::default()
     };
     for token in Tokenizer::from(document) {
@@ -29,7 +29,10 @@ pub(super) fn read(text: &str) -> Result<Collection, FileError> {
     match reader.open.pop() {
         Some(name) => Err(reader.fault(document.len(), format_args!("<{name}> is never closed"))),
         None if reader.collection.entries.is_empty() => Err(FileError::NoLevel),
-        None => Ok(reader.collection),
+        None => Ok(Collection {
+            notes: notes::plain(&reader.collection.written_notes),
+            ..reader.collection
+        }),
     }
 }
 
@@ -68,6 +71,7 @@ impl<'a> Reader<'a> {
                 let text = self.decode(text)?;
                 self.text += &text;
             }
+            Token::Comment { text, .. } => self.note(&text),
             Token::Cdata { text, .. } => self.text += &text,
             Token::ElementEnd { end, span } => match end {
                 ElementEnd::Open => {}
@@ -104,18 +108,39 @@ impl<'a> Reader<'a> {
             [.., "Level"] => {
                 let mut entry = mem::take(&mut self.entry);
                 entry.author = entry.author.or_else(|| self.collection.author.clone());
+                entry.notes = notes::plain(&entry.written_notes);
                 self.collection.push(entry)?;
             }
             [_, "Title"] => self.collection.title = label(&self.text),
-            [_, "Description"] => {
-                let lines = self.text.trim().lines();
-                self.collection.notes = lines.flat_map(|line| [line.trim(), "\n"]).collect();
+            [_, key @ ("Email" | "Url")] => {
+                // Under the keys that JSoko reads.
+                let key = if key == "Url" { "Homepage" } else { key };
+                let line = label(&self.text).map(|value| format!("{key}: {value}\n"));
+                self.collection.written_notes.extend(line);
+            }
+            [_, .., _] => {
+                let text = mem::take(&mut self.text);
+                self.note(&text);
             }
             _ => {}
         }
         self.open.pop();
         self.text.clear();
         Ok(())
+    }
+
+    /// Adds to the notes of the open level, or else to the collection's.
+    fn note(&mut self, text: &str) {
+        let written = match self.open.contains(&"Level") {
+            true => &mut self.entry.written_notes,
+            false => &mut self.collection.written_notes,
+        };
+        let lines: String = text
+            .trim()
+            .lines()
+            .flat_map(|line| [line.trim(), "\n"])
+            .collect();
+        notes::push_comment(written, &lines);
     }
 
     /// Appends a row. The board's lines follow the file's, so that errors can name their line.
@@ -152,15 +177,11 @@ impl<'a> Reader<'a> {
 
     /// The line of byte `offset`, which is never less than in the call before.
     fn line_at(&mut self, offset: usize) -> usize {
-        self.line += line_ends(&self.document[mem::replace(&mut self.counted, offset)..offset]);
+        self.line += count_ends(&self.document[mem::replace(&mut self.counted, offset)..offset]);
         self.line
     }
 
     fn fault(&mut self, offset: usize, cause: impl Display) -> FileError {
         FileError::Xml(format!("line {}: {cause}", self.line_at(offset)))
     }
-}
-
-fn line_ends(text: &str) -> usize {
-    text.bytes().filter(|&byte| byte == b'\n').count()
 }

@@ -1,134 +1,114 @@
 //! Reading XSB and SOK: find the boards, then share out the text between them.
 
 use alloc::{string::String, sync::Arc, vec::Vec};
-use core::{mem, ops::Range};
+use core::{iter, ops::Range};
 
 use super::entry::label;
-use super::gap::Gap;
-use super::lines::{Content, Line, Lines, is_skipped};
-use super::{Collection, Entry, FileError, MAX_LEVELS, board};
-
-const MIN_ROWS: usize = 3;
-
-/// Where a board lies in the text.
-struct Found {
-    line: usize,
-    span: Range<usize>,
-    rows: usize,
-}
+use super::gap::{self, Gap};
+use super::lines::{Content, Key, Lines, count_ends, is_skipped};
+use super::section::Section;
+use super::{Collection, Entry, FileError, MAX_LEVELS, board, notes, paste, rows};
 
 pub(super) fn read(text: &str) -> Result<Collection, FileError> {
-    let boards = find_boards(text)?;
-    let (Some(first), Some(last)) = (boards.first(), boards.last()) else {
-        let oversized = Lines::new(text).find(|line| {
-            matches!(line.content, Content::Text(row) if is_row(row) && board::is_oversized(row))
-        });
-        return Err(oversized.map_or(FileError::NoLevel, |line| {
-            FileError::OversizedRow(line.number)
-        }));
-    };
-    let mut above = Gap::read(&text[..first.span.start], false, true);
-    let mut tail = Gap::read(&text[last.span.end..], true, false);
-    let titles_lead = above.first_title.is_some() && tail.first_title.is_none();
+    let text = paste::unquote(text);
+    let text = &*paste::unfence(&text);
+    let lines = Lines::new(text);
+    let boards = rows::find_boards(lines.clone());
+    match boards.len() {
+        0 => return Err(rows::diagnose(text)),
+        1..=MAX_LEVELS => {}
+        _ => return Err(FileError::TooManyLevels),
+    }
+    let starts = iter::once(0).chain(boards.iter().map(|board| board.end));
+    let ends = boards.iter().map(|board| board.start).chain([text.len()]);
+    let gaps: Vec<Gap<'_>> = (starts.zip(ends).enumerate())
+        .map(|(index, (start, end))| Gap::read(&lines, start..end, index > 0, index < boards.len()))
+        .collect();
+    let titles_lead = gap::titles_lead(&gaps);
 
-    let names_collection = !titles_lead || above.later_title.is_some();
-    let title = above.first_title.filter(|_| names_collection);
-    let author = above.author_before_title.or(above.author_after_title);
-    let mut collection = Collection {
-        title: title.or(above.collection).and_then(label),
-        author: author.and_then(label).map(Arc::from),
-        notes: mem::take(&mut above.notes),
-        entries: Vec::with_capacity(boards.len()),
-    };
+    let mut collection = Collection::default();
+    let (mut line, mut counted) = (1, 0);
+    for (index, span) in boards.into_iter().enumerate() {
+        let (above, below, is_first) = (&gaps[index], &gaps[index + 1], index == 0);
+        let lead = above.lead(titles_lead, is_first);
+        let mut section = Section::default();
+        section.read(lines.within(lead.clone()), Key::Title, !is_first);
+        let default_author = section.author.clone();
 
-    for (index, found) in boards.iter().enumerate() {
-        let mut below = match boards.get(index + 1) {
-            Some(next) => Gap::read(&text[found.span.end..next.span.start], true, true),
-            None => mem::take(&mut tail),
-        };
-        let (title, author) = if titles_lead {
-            let title = above.later_title.or(above.first_title);
-            (
-                title,
-                below.author_before_title.or(above.author_after_title),
-            )
-        } else {
-            let author = below.author_before_title.or(below.author_after_title);
-            (below.first_title, author)
-        };
-        let author = author.and_then(label).map(Arc::from);
+        // A `::` line among the rows is a note too.
+        let among_rows = lines.within(span.clone());
+        let skipped = among_rows.filter(|line| line.content == Content::Skipped);
+        let own = lines.within(span.end..below.lead(titles_lead, false).start);
+        let is_titled = section.title.is_some() || has_title(own.clone());
+        let name = above.heading.and_then(|heading| label(heading.text));
+        let caption = below.caption.filter(|_| !is_titled && name.is_none());
+        let caption_start = caption.map(|caption| caption.line_start);
+        let own = own.filter(|line| Some(line.span.start) != caption_start);
+        section.read(skipped.chain(own), Key::Title, true);
+
+        let is_overruled = is_titled && section.title != name;
+        let mut heading = lead.end..span.start;
+        if is_first {
+            // A last line of the header that names no level may well be the licence.
+            let is_doubtful = above.heading.is_some_and(|heading| !heading.is_sure);
+            let mut header = 0..lead.start;
+            if is_overruled && is_doubtful && lead.is_empty() {
+                (header.end, heading.start) = (span.start, span.start);
+            }
+            collection = read_header(lines.within(header), default_author);
+        }
+        let heading = written(&lines, heading);
+        let shown = if is_overruled { &heading } else { "" };
+
+        line += count_ends(&text[counted..span.start]);
+        counted = span.start;
         collection.push(Entry {
-            line: found.line,
-            board: board_lines(&text[found.span.clone()]),
-            title: [title, above.heading, below.caption]
-                .into_iter()
-                .find_map(|title| label(title?)),
-            author: author.or_else(|| collection.author.clone()),
-            notes: mem::take(&mut below.notes),
-            solutions: mem::take(&mut below.solutions),
+            line,
+            board: board_lines(&text[span]),
+            title: (section.title.or(name)).or_else(|| label(caption?.text)),
+            author: section.author.map(Arc::from).or(collection.author.clone()),
+            notes: notes::plain(&[shown, "\n", &section.notes].concat()),
+            written_notes: section.notes,
+            heading,
+            games: section.games,
             ..Entry::default()
         })?;
-        above = below;
     }
     Ok(collection)
 }
 
-fn find_boards(text: &str) -> Result<Vec<Found>, FileError> {
-    let mut boards = Vec::new();
-    // The run of rows from its first possible edge to its last, and the rows seen since it began.
-    let mut run: Option<Found> = None;
-    let mut rows = 0_usize;
-    for Line {
-        content,
-        number,
-        span,
-    } in Lines::new(text)
-    {
-        let (row, is_edge) = match content {
-            Content::Text(row) if is_row(row) => (row, board::can_be_edge(row)),
-            Content::Text(row) if is_damaged_row(row) => (row, is_wall_with_one_slip(row)),
-            _ => {
-                boards.extend(run.take().filter(|found| found.rows >= MIN_ROWS));
-                if boards.len() > MAX_LEVELS {
-                    return Err(FileError::TooManyLevels);
-                }
-                continue;
-            }
-        };
-        if is_edge && run.is_none() {
-            (rows, run) = (
-                0,
-                Some(Found {
-                    line: number,
-                    span: span.clone(),
-                    rows: 0,
-                }),
-            );
-        }
-        rows = rows.saturating_add(board::count_rows(row));
-        if let (true, Some(found)) = (is_edge, &mut run) {
-            (found.span.end, found.rows) = (span.end, rows);
-        }
+/// An empty collection. The `first_author` above a board is the default if the header has none.
+fn read_header(lines: Lines<'_>, first_author: Option<String>) -> Collection {
+    let has_title_key = has_title(lines.clone());
+    let key = if has_title_key {
+        Key::Title
+    } else {
+        Key::Collection
+    };
+    let mut section = Section::default();
+    section.read(lines, key, false);
+    Collection {
+        title: section.title,
+        has_title_key,
+        author: section.author.or(first_author).map(Arc::from),
+        notes: notes::plain(&section.notes),
+        written_notes: section.notes,
+        entries: Vec::new(),
     }
-    boards.extend(run.filter(|found| found.rows >= MIN_ROWS));
-    Ok(boards)
 }
 
-fn is_row(line: &str) -> bool {
-    line.chars().all(board::is_allowed) && !line.ends_with(|symbol: char| symbol.is_ascii_digit())
+fn has_title(mut lines: Lines<'_>) -> bool {
+    lines.any(
+        |line| matches!(line.content, Content::Field(Key::Title, title) if label(title).is_some()),
+    )
 }
 
-fn is_damaged_row(line: &str) -> bool {
-    line.ends_with('#')
-        && line
-            .trim_start_matches(board::is_indentation)
-            .starts_with('#')
-}
-
-/// Tells an outer wall with a typing slip, `###x###`, from a heading, `### Intro ###`.
-fn is_wall_with_one_slip(line: &str) -> bool {
-    let walls = line.trim_start_matches(board::is_indentation);
-    walls.trim_matches('#').chars().nth(1).is_none()
+fn written(lines: &Lines<'_>, span: Range<usize>) -> String {
+    let mut text = String::new();
+    lines
+        .within(span)
+        .for_each(|line| notes::push(&mut text, &line));
+    text
 }
 
 /// The lines of a board without trailing whitespace. Skipped lines stay as empty ones, so that
@@ -139,14 +119,8 @@ fn board_lines(source: &str) -> String {
     }
     let mut text = String::with_capacity(source.len() + 1);
     for line in source.lines() {
-        text.extend([
-            if is_skipped(line) {
-                ""
-            } else {
-                line.trim_end()
-            },
-            "\n",
-        ]);
+        let row = if is_skipped(line) { "" } else { line };
+        text.extend([row.trim_end(), "\n"]);
     }
     text
 }
