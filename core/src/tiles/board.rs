@@ -3,9 +3,8 @@
 use alloc::vec::Vec;
 use core::{array, fmt};
 
-use super::Size;
-use super::error::{Error, excerpt};
 use super::size::members;
+use super::{Error, Size, text};
 use crate::kit::mix::mix;
 
 /// The tile in every cell, 0 being the blank.
@@ -27,24 +26,18 @@ pub struct Board {
     tiles: [u8; Size::MAX_CELLS],
 }
 
-/// The numbers in a list, however it is punctuated.
-pub(super) fn numbers(text: &str) -> Result<Vec<usize>, Error> {
-    text.split(|c: char| c.is_whitespace() || ",;/|[](){}\"\u{feff}".contains(c))
-        .filter(|word| !word.is_empty())
-        .map(|word| {
-            word.parse().map_err(|_| Error::Unknown {
-                text: excerpt(word),
-                expected: "a tile number",
-            })
-        })
-        .collect()
-}
-
 impl Board {
     /// The default goal: the blank, then the tiles in order.
     pub fn ordered(size: Size) -> Self {
         let tiles = array::from_fn(|cell| cell as u8);
         Self { size, tiles }
+    }
+
+    /// The other common goal: the tiles in order, then the blank.
+    pub fn blank_last(size: Size) -> Self {
+        let mut goal = Self::ordered(size);
+        goal.tiles[..size.cells()].rotate_left(1);
+        goal
     }
 
     /// A board from its tiles in row order.
@@ -53,17 +46,22 @@ impl Board {
         Self::checked(size, &tiles)
     }
 
-    /// Reads numbers separated by commas or spaces. Without a size, the board must be square.
+    /// Reads numbers separated by commas or spaces, with `0`, `_` or `*` for the blank. They may
+    /// form a grid, with a size line above it. Without a grid or a size, the board must be square.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Error> {
-        let tiles = numbers(text)?;
+        text::board(text, size)
+    }
+
+    /// A board of `size`, or else a square one.
+    pub(super) fn shaped(tiles: &[usize], size: Option<Size>) -> Result<Self, Error> {
         let found = tiles.len();
         if let Some(size) = size {
-            return Self::checked(size, &tiles);
+            return Self::checked(size, tiles);
         }
         // A board one number short of a square is taken for that square, to name what it lacks.
         let side = (found + 1).isqrt();
         match Size::new(side, side) {
-            Ok(size) if size.cells() >= found => Self::checked(size, &tiles),
+            Ok(size) if size.cells() >= found => Self::checked(size, tiles),
             _ => Err(Error::NotSquare { found }),
         }
     }
@@ -151,6 +149,18 @@ impl Board {
             }
         }
         self.size == goal.size && swaps % 2 == self.size.distance(self.blank(), goal.blank()) % 2
+    }
+
+    /// The common goal that this board was more likely meant for than `goal`, if any: one that it
+    /// can reach, when it cannot reach `goal` or is much further from it.
+    #[doc(hidden)]
+    pub fn better_goal(&self, goal: &Self) -> Option<Self> {
+        // Random boards are seldom half as far again from one goal as from another.
+        let is_nearer = |other: &Self| 3 * self.manhattan(other) < 2 * self.manhattan(goal);
+        [Self::ordered(self.size), Self::blank_last(self.size)]
+            .into_iter()
+            .filter(|other| self.reaches(other) && (!self.reaches(goal) || is_nearer(other)))
+            .min_by_key(|other| self.manhattan(other))
     }
 
     /// The image in the main diagonal, with the tiles renamed so that `goal` is its own image.

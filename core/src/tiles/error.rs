@@ -4,6 +4,7 @@ use alloc::string::String;
 use core::fmt;
 
 use super::Size;
+use super::text::MAX_BOARDS;
 
 /// Why a board, a pattern or a table was refused.
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +22,14 @@ pub enum Error {
     NotSquare { found: usize },
     #[error("a {size} board has {} numbers, but this one has {found}", size.cells())]
     CellCount { size: Size, found: usize },
+    #[error("the grid is {found}, but the size given is {size} (width by height)")]
+    Grid { size: Size, found: Size },
+    #[error("the size line says {text}, but the board under it is {size}")]
+    SizeLine { text: String, size: Size },
+    #[error("there is no board")]
+    NoBoard,
+    #[error("a file may hold at most {MAX_BOARDS} boards")]
+    TooManyBoards,
     #[error("{} is missing from the {size} board", Tile(*tile))]
     Missing { tile: usize, size: Size },
     #[error("{} is repeated, and {} is missing", Tile(*tile), Tile(*missing))]

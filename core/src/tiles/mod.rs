@@ -42,6 +42,7 @@ mod solver;
 mod table;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use board::Board;
 pub use build::BuildOptions;
@@ -52,3 +53,5 @@ pub use pattern::{BlankRule, Pattern};
 pub use size::Size;
 pub use solver::{Solver, Status};
 pub use table::PatternTable;
+#[doc(hidden)]
+pub use text::{Listed, read_boards};

@@ -3,9 +3,9 @@
 use alloc::vec::Vec;
 use core::{array, str::FromStr};
 
-use super::board::numbers;
 use super::error::{Error, excerpt};
 use super::size::{Cells, members};
+use super::text::numbers;
 use super::{Board, Size};
 use crate::kit::rank::{permutation_rank, permutation_unrank};
 
