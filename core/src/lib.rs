@@ -36,6 +36,8 @@ extern crate alloc;
 #[cfg(any(test, feature = "std"))]
 extern crate std;
 
+mod work;
+
 mod kit;
 
 pub mod level;

@@ -2,11 +2,12 @@
 
 use alloc::vec::Vec;
 
-use super::sides::Sides;
-use crate::geometry::{Board, FAR, Motion, Square, SquareMap, Trips};
+use crate::geometry::{Blocks, Board, FAR, LoneBox, Motion, Square, SquareMap};
 use crate::kit::budget::{Budget, Lease};
 use crate::level::Direction;
 
+/// The table may take one part in this many of the memory, since several searches have one each.
+const TABLE_PARTS: usize = 8;
 /// Beyond this, one repair of the matching could outlast a slice of work.
 const MOST_COLUMNS: usize = 256;
 
@@ -27,7 +28,8 @@ impl Stance {
 #[derive(Debug)]
 pub(crate) struct Distances {
     motion: Motion,
-    sides: Sides,
+    /// Of the whole floor.
+    blocks: Blocks,
     /// By the side that the player is on.
     stances: SquareMap<[Stance; 4]>,
     nearest: Vec<u16>,
@@ -36,47 +38,47 @@ pub(crate) struct Distances {
     columns: usize,
     /// The columns filled so far.
     filled: usize,
-    trips: Trips,
+    lone_box: LoneBox,
     _lease: Lease,
 }
 
 impl Distances {
     /// Takes time linear in the board, and leaves the table to [`prepare`](Self::prepare).
     pub(crate) fn new(board: &Board, motion: Motion, budget: &Budget) -> Self {
-        let mut trips = Trips::new(board);
+        let mut lone_box = LoneBox::new(board);
         let targets = targets(board, motion);
-        trips.spread(board, motion.reversed(), targets);
+        lone_box.spread(board, motion.reversed(), targets);
         let (mut stances, mut nearest) = (board.map([Stance(0); 4]), alloc::vec![FAR]);
         for square in board.squares() {
             let first = Stance(nearest.len() as u16);
             stances[square] = [first; 4];
             for side in Direction::ALL {
-                let lowest = trips.sides(square, side).trailing_zeros() as usize;
+                let lowest = lone_box.sides(square, side).trailing_zeros() as usize;
                 if lowest == side.index() {
                     stances[square][lowest] = Stance(nearest.len() as u16);
-                    nearest.push(trips.by_side(square)[lowest]);
+                    nearest.push(lone_box.by_side(square)[lowest]);
                 } else if lowest < side.index() {
                     stances[square][side.index()] = stances[square][lowest];
                 }
             }
             if first.index() == nearest.len() {
-                nearest.push(trips.distance(square));
+                nearest.push(lone_box.distance(square));
             }
         }
-        let mut lease = budget.share(budget.limit() / 8).lease();
+        let mut lease = budget.share(budget.limit() / TABLE_PARTS).lease();
         let table = (targets.len() <= MOST_COLUMNS && !board.is_stranded())
             .then(|| lease.filled(nearest.len() * targets.len(), FAR).ok())
             .flatten()
             .unwrap_or_default();
         Self {
             motion,
-            sides: Sides::new(board),
+            blocks: Blocks::of_floor(board),
             stances,
             columns: table.len() / nearest.len(),
             nearest,
             table,
             filled: 0,
-            trips,
+            lone_box,
             _lease: lease,
         }
     }
@@ -85,10 +87,13 @@ impl Distances {
     pub(crate) fn prepare(&mut self, board: &Board, work: &mut u64) -> bool {
         if self.filled < self.columns {
             let target = self.targets(board)[self.filled];
-            *work += self.trips.spread(board, self.motion.reversed(), &[target]);
+            *work += self
+                .lone_box
+                .spread(board, self.motion.reversed(), &[target]);
             for square in board.squares() {
-                for (stance, distance) in
-                    self.stances[square].iter().zip(self.trips.by_side(square))
+                for (stance, distance) in self.stances[square]
+                    .iter()
+                    .zip(self.lone_box.by_side(square))
                 {
                     let entry = &mut self.table[stance.index() * self.columns + self.filled];
                     *entry = distance.min(*entry);
@@ -127,7 +132,7 @@ impl Distances {
         if stances == [stances[0]; 4] {
             Direction::Left
         } else {
-            self.sides.towards(board, square, player)
+            self.blocks.side_towards(board, square, player)
         }
     }
 

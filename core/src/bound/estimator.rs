@@ -3,7 +3,7 @@
 use alloc::sync::Arc;
 
 use super::conflicts::{Conflicts, Penalties};
-use super::matching::Matching;
+use super::matching::MatchingBound;
 use super::{Distances, Potential};
 use crate::geometry::{Board, FAR, Layout, Square};
 use crate::level::Direction;
@@ -14,7 +14,7 @@ use crate::level::Direction;
 pub(crate) struct Estimator {
     distances: Distances,
     /// Left out where boxes may be missing. The bound then includes the tolls.
-    matching: Option<Matching>,
+    matching: Option<MatchingBound>,
     conflicts: Option<Arc<Conflicts>>,
     penalties: Penalties,
     /// The heights and the waste of the last position.
@@ -25,7 +25,7 @@ impl Estimator {
     pub(crate) fn new(board: &Board, distances: Distances) -> Self {
         Self {
             distances,
-            matching: Some(Matching::new(board)),
+            matching: Some(MatchingBound::new(board)),
             conflicts: None,
             penalties: Penalties::new(),
             sum: 0,

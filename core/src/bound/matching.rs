@@ -10,7 +10,7 @@ use crate::kit::assignment::Assignment;
 /// alike, so each update repairs only the boxes that differ. Without a table of distances, every
 /// box counts the way to its nearest target.
 #[derive(Clone, Debug)]
-pub(crate) struct Matching {
+pub(crate) struct MatchingBound {
     assignment: Assignment,
     /// The box of each row.
     rows: Vec<(Square, Stance)>,
@@ -20,7 +20,7 @@ pub(crate) struct Matching {
     total: u32,
 }
 
-impl Matching {
+impl MatchingBound {
     pub(crate) fn new(board: &Board) -> Self {
         let len = board.starts().len();
         Self {

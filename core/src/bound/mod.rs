@@ -5,7 +5,6 @@ mod distances;
 mod estimator;
 mod matching;
 mod potential;
-mod sides;
 
 pub(crate) use conflicts::{ConflictFinder, Conflicts};
 pub(crate) use distances::Distances;

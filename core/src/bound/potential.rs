@@ -10,9 +10,10 @@
 use alloc::vec::Vec;
 
 use super::distances::Distances;
-use super::matching::Matching;
+use super::matching::MatchingBound;
 use crate::geometry::{Board, FAR, Layout, Motion, Square, SquareMap};
 use crate::level::Direction;
+use crate::work;
 
 /// How far a toll may lie from its dual price, relative to any other.
 const LEEWAY: i64 = 32;
@@ -39,7 +40,7 @@ impl Potential {
         player: Square,
         work: &mut u64,
     ) -> Option<Self> {
-        let mut matching = Matching::new(board);
+        let mut matching = MatchingBound::new(board);
         let start = matching.update(board, distances, layout, player, work)?;
         let by_column = central_tolls(&matching, distances)?;
         let mut tolls = board.map(0);
@@ -55,7 +56,8 @@ impl Potential {
                 least.unwrap_or(Self::LOST)
             });
         }
-        *work += (by_column.len() * (board.len() + by_column.len().pow(2) / 8)) as u64;
+        *work += by_column.len() as u64
+            * (board.len() as u64 + work::SPREAD_PRICES.of(by_column.len().pow(2)));
         Some(Self {
             heights,
             tolls,
@@ -98,7 +100,7 @@ impl Potential {
 
 /// Optimal dual prices as tolls, the least of them zero. The Hungarian method ends on the edge of
 /// the set of such prices, where many detours cost nothing; these lie near its middle.
-fn central_tolls(matching: &Matching, distances: &Distances) -> Option<Vec<u32>> {
+fn central_tolls(matching: &MatchingBound, distances: &Distances) -> Option<Vec<u32>> {
     let prices = matching.prices();
     let len = prices.len();
     // `slack[a][b]` is how far the toll of `a` can rise against that of `b`.

@@ -2,19 +2,25 @@
 
 use alloc::{sync::Arc, vec, vec::Vec};
 
-use super::corral::{Corrals, Scene, stands_clear};
+use super::corral::{CorralTest, Situation, stands_clear};
 use super::diagonal::{Diagonals, Run};
 use super::freeze::Freeze;
 use super::local::{LocalScan, Sighting};
-use super::matching::Matching;
+use super::matching::MatchingTest;
 use super::nearby::Nearby;
 use super::routes::RouteCache;
 use super::sets::{DeadSets, Entry, SetBuilder};
 use super::squares::{dead_squares, is_corner};
 use super::witness::{Reason, Witness};
 use super::{Detector, DetectorSet, LocalPatterns};
-use crate::geometry::{Board, Layout, Square, SquareMap, Trips};
+use crate::geometry::{Board, Layout, LoneBox, Square, SquareMap};
 use crate::kit::budget::Budget;
+use crate::work;
+
+/// Each store may take one part in this many of the memory. Together they leave the search half.
+const CACHE_PARTS: usize = 16;
+const ROUTE_PARTS: usize = 8;
+const BUILDER_PARTS: usize = 4;
 
 /// How much a search is willing to spend on proofs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,8 +99,8 @@ pub(crate) struct Detectors {
     /// The boxes frozen on goals in the position under test, lowest first.
     walls: Vec<Square>,
     routes: RouteCache,
-    matching: Matching,
-    corrals: Corrals,
+    matching: MatchingTest,
+    corrals: CorralTest,
     builder: Option<SetBuilder>,
     local: Option<LocalScan>,
     work: u64,
@@ -111,8 +117,8 @@ impl Detectors {
         budget: &Budget,
     ) -> Self {
         let share = |parts: usize| budget.share(budget.limit() / parts);
-        let mut trips = Trips::new(board);
-        let dead = dead_squares(board, &mut trips);
+        let mut lone_box = LoneBox::new(board);
+        let dead = dead_squares(board, &mut lone_box);
         let obstacles = if enabled.contains(Detector::DeadSquare) {
             dead.clone()
         } else {
@@ -123,19 +129,19 @@ impl Detectors {
             enabled,
             nearby: Nearby {
                 freeze: Freeze::new(board, obstacles),
-                sets: DeadSets::new(board, &share(16)),
+                sets: DeadSets::new(board, &share(CACHE_PARTS)),
             },
             walls: Vec::new(),
-            routes: RouteCache::new(board, trips, share(8)),
-            matching: Matching::new(board),
-            corrals: Corrals::new(board, effort, &share(16)),
+            routes: RouteCache::new(board, lone_box, share(ROUTE_PARTS)),
+            matching: MatchingTest::new(board),
+            corrals: CorralTest::new(board, effort, &share(CACHE_PARTS)),
             builder: uses_patterns
-                .then(|| SetBuilder::new(board, &dead, effort.dead_sets, &share(4))),
+                .then(|| SetBuilder::new(board, &dead, effort.dead_sets, &share(BUILDER_PARTS))),
             local: patterns
                 .filter(|_| uses_patterns)
                 .map(|table| LocalScan::new(board, table)),
             dead,
-            work: 10 * board.len() as u64,
+            work: work::SET_UP_DETECTORS.of(board.len()),
         }
     }
 
@@ -226,7 +232,7 @@ impl Detectors {
     ) -> Option<Finding> {
         let which = which.intersection(self.enabled);
         let each = || suspects.iter().copied();
-        self.work += 3 * suspects.len() as u64;
+        self.work += work::TEST_BOX.of(suspects.len());
         if which.contains(Detector::Corner)
             && let Some(square) = each().find(|&square| is_corner(board, square))
         {
@@ -283,7 +289,7 @@ impl Detectors {
         which: DetectorSet,
     ) -> Option<Finding> {
         let work = &mut self.work;
-        *work += 2 * layout.boxes().len() as u64;
+        *work += work::LIST_BOXES.of(layout.boxes().len());
         self.walls.clear();
         let frozen = self.nearby.freeze.all(board, layout);
         self.walls
@@ -295,7 +301,7 @@ impl Detectors {
         {
             return Some(Finding::Matching);
         }
-        let scene = Scene {
+        let situation = Situation {
             board,
             layout,
             player,
@@ -305,7 +311,7 @@ impl Detectors {
             && !matches!(*suspects, [moved] if stands_clear(board, layout, moved, player))
             && self
                 .corrals
-                .is_dead(scene, suspects, &mut self.nearby, work);
+                .is_dead(situation, suspects, &mut self.nearby, work);
         is_dead.then_some(Finding::Corral)
     }
 

@@ -9,6 +9,7 @@ use alloc::{vec, vec::Vec};
 use super::freeze::Freeze;
 use super::peel::Peel;
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
+use crate::work;
 
 /// With more regions in the solved position the test is too slow to pay.
 const MOST_REGIONS: usize = 12;
@@ -61,7 +62,7 @@ impl Ending {
             self.frozen.insert(square);
             hash ^= board.box_key(square);
         }
-        *work += 3 * layout.boxes().len() as u64;
+        *work += work::TEST_BOX.of(layout.boxes().len());
         let slot = &mut self.harmless[hash as usize % CACHE_SLOTS];
         if *slot == hash {
             return false;

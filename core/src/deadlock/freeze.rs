@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 
 use super::flaw::Flaw;
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
+use crate::work;
 
 #[derive(Debug)]
 pub(super) struct Freeze {
@@ -58,7 +59,7 @@ impl Freeze {
                 }
             }
         }
-        *work += 3 * self.group.len() as u64;
+        *work += work::TEST_BOX.of(self.group.len());
         self.thaw(board);
         if self.members.contains(moved) {
             &self.group

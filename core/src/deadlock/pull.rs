@@ -1,7 +1,8 @@
 //! Deadlocks of backward search: positions that no pushes from the start lead to.
 
 use super::peel::Peel;
-use crate::geometry::{Board, Layout, Motion, Square, SquareMap, Trips};
+use crate::geometry::{Board, Layout, LoneBox, Motion, Square, SquareMap};
+use crate::kit::bipartite::Bipartite;
 
 /// The quick tests for pulling boxes back to where they start.
 #[derive(Debug)]
@@ -9,6 +10,7 @@ pub(crate) struct PullTests {
     is_start: SquareMap<bool>,
     /// The starts from which a box can get to each square; `None` if they outnumber the bits.
     origins: Option<SquareMap<u128>>,
+    matching: Bipartite<Square>,
     peel: Peel,
 }
 
@@ -18,7 +20,8 @@ impl PullTests {
         Self {
             is_start: board.marks(board.starts()),
             origins: fits
-                .then(|| Trips::new(board).origins(board, Motion::Push, board.starts(), &mut 0)),
+                .then(|| LoneBox::new(board).origins(board, Motion::Push, board.starts(), &mut 0)),
+            matching: Bipartite::new(u128::BITS as usize, Square::WALL, true),
             peel: Peel::new(board, live),
         }
     }
@@ -40,7 +43,7 @@ impl PullTests {
     /// Whether it is impossible to give each of `boxes` a start of its own, leaving out those whose
     /// places in the board's list are the bits of `taken`.
     pub(crate) fn is_unmatched(
-        &self,
+        &mut self,
         boxes: impl Iterator<Item = Square>,
         taken: u128,
         work: &mut u64,
@@ -48,43 +51,18 @@ impl PullTests {
         let Some(origins) = &self.origins else {
             return false;
         };
-        let (mut holders, mut held) = ([0; u128::BITS as usize], 0);
+        let starts = |square: Square| {
+            let mask = origins[square] & !taken;
+            [0, 32, 64, 96].map(|shift| (mask >> shift) as u32)
+        };
+        self.matching.clear();
         boxes.into_iter().any(|square| {
-            !claim(
-                origins[square] & !taken,
-                &mut holders,
-                &mut held,
-                &mut 0,
-                work,
-            )
+            let (is_matched, asked) = match self.matching.take_free(square, &starts(square)) {
+                true => (true, 0),
+                false => self.matching.make_room(square, starts),
+            };
+            *work += 1 + asked as u64;
+            !is_matched
         })
     }
-}
-
-/// Finds a start among `choices`, moving earlier claimants on if need be. `holders` has the choices
-/// of the claimant of each `held` start.
-fn claim(
-    choices: u128,
-    holders: &mut [u128],
-    held: &mut u128,
-    tried: &mut u128,
-    work: &mut u64,
-) -> bool {
-    *work += 1;
-    let mut start = (choices & !*held).trailing_zeros();
-    if start == u128::BITS {
-        loop {
-            start = (choices & !*tried).trailing_zeros();
-            if start == u128::BITS {
-                return false;
-            }
-            *tried |= 1 << start;
-            if claim(holders[start as usize], holders, held, tried, work) {
-                break;
-            }
-        }
-    }
-    *held |= 1 << start;
-    holders[start as usize] = choices;
-    true
 }

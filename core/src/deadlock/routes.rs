@@ -2,11 +2,12 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::geometry::{Blocks, Board, Square, SquareMap, Trips};
+use crate::geometry::{Blocks, Board, LoneBox, Square, SquareMap};
 use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::kit::components::{Components, NONE};
 use crate::level::Direction;
+use crate::work;
 
 /// The reachable goals for every square and every side that the player may be on. It covers the
 /// floor that the player can reach past these walls.
@@ -72,7 +73,7 @@ pub(super) struct RouteCache {
     slots: Vec<Option<Routes>>,
     built: u64,
     budget: Budget,
-    trips: Trips,
+    lone_box: LoneBox,
     blocks: Blocks,
     is_wall: SquareMap<bool>,
 }
@@ -80,12 +81,12 @@ pub(super) struct RouteCache {
 impl RouteCache {
     const SLOTS: usize = 1024;
 
-    pub(super) fn new(board: &Board, trips: Trips, budget: Budget) -> Self {
+    pub(super) fn new(board: &Board, lone_box: LoneBox, budget: Budget) -> Self {
         Self {
             slots: Vec::new(),
             built: 0,
             budget,
-            trips,
+            lone_box,
             blocks: Blocks::new(board),
             is_wall: board.map(false),
         }
@@ -125,14 +126,14 @@ impl RouteCache {
         for &square in walls.iter().chain([&Square::WALL]) {
             self.is_wall[square] = true;
         }
-        self.trips
+        self.lone_box
             .set_walls(board, &mut self.blocks, |square| self.is_wall[square]);
         self.blocks
             .label(board, player, |square| !self.is_wall[square]);
-        let (trips, floor) = (&self.trips, self.blocks.squares());
+        let (lone_box, floor) = (&self.lone_box, self.blocks.squares());
 
         // Sides that the player can walk between are one node, named by the first of them.
-        let name = |square, side| match trips.sides(square, side) {
+        let name = |square, side| match lone_box.sides(square, side) {
             0 => NONE,
             sides => node(
                 square,
@@ -141,7 +142,7 @@ impl RouteCache {
         };
         let pushes = |from: u32| {
             let square = Square::new(from as usize / 4);
-            let sides = trips.sides(square, Direction::from_index(from as usize));
+            let sides = lone_box.sides(square, Direction::from_index(from as usize));
             Direction::ALL.map(|side| match sides >> side.index() & 1 {
                 0 => NONE,
                 _ => name(board.next(square, side.opposite()), side),
@@ -160,7 +161,7 @@ impl RouteCache {
         } = Components::find(4 * board.len(), names.filter(|&name| name != NONE), pushes);
 
         let words = bits::words_for(board.goals().len());
-        *work += (12 * board.len() + count * words / 4) as u64;
+        *work += work::BUILD_ROUTES.of(board.len()) + work::MERGE_WORDS.of(count * words);
         let mut lease = self.budget.lease();
         let bytes = 4 * (count * words + sets.len() + board.len()) + size_of_val(walls);
         if bytes > self.budget.available() {

@@ -35,6 +35,13 @@ impl Blocks {
         }
     }
 
+    /// The blocks of the empty board.
+    pub(crate) fn of_floor(board: &Board) -> Self {
+        let mut blocks = Self::new(board);
+        blocks.label(board, board.player(), |square| !square.is_wall());
+        blocks
+    }
+
     /// Labels the region of `is_free` squares around `root`. The wall must not be free.
     pub(crate) fn label(&mut self, board: &Board, root: Square, is_free: impl Fn(Square) -> bool) {
         for square in self.order.drain(..) {
@@ -123,6 +130,22 @@ impl Blocks {
         ]
     }
 
+    /// A side of a box on `square` to which the player can walk from `player`: that of the
+    /// subtree with the player in it, or else that of the parent.
+    #[inline]
+    pub(crate) fn side_towards(&self, board: &Board, square: Square, player: Square) -> Direction {
+        let (own, time) = (self.nodes[square], self.nodes[player].time);
+        let leads_there = |&side: &Direction| {
+            let next = self.nodes[board.next(square, side)];
+            next.time > own.time && (next.time..=next.end).contains(&time)
+        };
+        let is_parent = |&side: &Direction| board.next(square, side) == own.parent;
+        let mut sides = Direction::ALL.into_iter();
+        let side = sides.clone().find(leads_there);
+        side.or_else(|| sides.rfind(is_parent))
+            .unwrap_or(Direction::Down)
+    }
+
     /// Whether the player can walk from `side` of a box on `square` to `other`.
     pub(crate) fn connects(
         &self,
@@ -144,5 +167,29 @@ impl Blocks {
         other != square
             && self.nodes[other].time != 0
             && pocket(other) == pocket(around[side.index()])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Layout, Reach};
+    use crate::testing::random_level_within;
+
+    #[test]
+    fn the_player_can_walk_to_the_side_named() {
+        for seed in 0..100 {
+            let board = Board::as_drawn(&random_level_within(seed, 7, 1));
+            let blocks = Blocks::of_floor(&board);
+            let (mut layout, mut reach) = (Layout::new(&board), Reach::new(&board));
+            for square in board.squares() {
+                layout.load(&board, [square]);
+                for player in board.squares().filter(|&player| player != square) {
+                    reach.flood(&board, &layout, player);
+                    let side = blocks.side_towards(&board, square, player);
+                    assert!(reach.contains(board.next(square, side)), "seed {seed}");
+                }
+            }
+        }
     }
 }

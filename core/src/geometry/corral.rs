@@ -10,10 +10,15 @@ use alloc::vec::Vec;
 
 use super::{Board, Layout, Push, Reach, Square, SquareSet};
 use crate::level::Direction;
+use crate::work;
+
+/// Corrals that all merge with each other would take quadratic time, so the analysis stops once it
+/// has covered the board this often.
+const MOST_PASSES: usize = 4;
 
 /// Scratch space for the analysis.
 #[derive(Clone, Debug)]
-pub(crate) struct Corrals {
+pub(crate) struct PiCorrals {
     /// The area and its fence.
     members: SquareSet,
     /// The members in the order in which they joined.
@@ -35,7 +40,7 @@ struct View<'a, F> {
     is_dead: F,
 }
 
-impl Corrals {
+impl PiCorrals {
     pub(crate) fn new(board: &Board) -> Self {
         Self {
             members: SquareSet::new(board),
@@ -73,15 +78,14 @@ impl Corrals {
         };
         self.tried.clear();
         self.failed.clear();
-        // Corrals that all merge with each other would otherwise take quadratic time.
-        let most_work = *work + 8 * board.len() as u64;
+        let most_work = *work + work::GROW_CORRAL.of(MOST_PASSES * board.len());
         let mut is_found = false;
         for seed in layout.boxes().iter().flat_map(|&at| board.neighbours(at)) {
             if !layout.is_free(seed) || reach.contains(seed) || self.tried.contains(seed) {
                 continue;
             }
             let is_closed = self.close(&view, seed).is_some();
-            *work += 2 * self.queue.len() as u64;
+            *work += work::GROW_CORRAL.of(self.queue.len());
             let is_unfinished = |&square: &Square| board.is_goal(square) != layout.has_box(square);
             if is_closed
                 && (!is_found || self.pushes.len() < self.fewest.len())
@@ -94,7 +98,7 @@ impl Corrals {
                 break;
             }
         }
-        *work += layout.boxes().len() as u64 / 2;
+        *work += work::SCAN_BOXES.of(layout.boxes().len());
         is_found.then_some(&self.fewest)
     }
 
@@ -199,21 +203,12 @@ impl<F> View<'_, F> {
     /// fill a 2×2 block that has a box off goal.
     #[inline]
     fn lost_block(&self, square: Square, direction: Direction) -> Option<[Square; 3]> {
-        let ahead = self.board.next(square, direction);
-        if self.layout.is_free(ahead) {
-            return None;
-        }
         let is_loose = |&at: &Square| !at.is_wall() && !self.board.is_goal(at);
         direction.across().into_iter().find_map(|across| {
-            let beside = self.board.next(square, across);
-            let corner = if ahead.is_wall() {
-                self.board.next(beside, direction)
-            } else {
-                self.board.next(ahead, across)
-            };
-            let block = [ahead, beside, corner];
-            let is_full = !block.iter().any(|&at| self.layout.is_free(at));
-            (is_full && (is_loose(&square) || block.iter().any(is_loose))).then_some(block)
+            let block = self
+                .layout
+                .full_block(self.board, square, (direction, across));
+            block.filter(|block| is_loose(&square) || block.iter().any(is_loose))
         })
     }
 }
@@ -229,7 +224,7 @@ mod tests {
         let (mut layout, mut reach) = (Layout::new(&board), Reach::new(&board));
         layout.load(&board, board.starts().iter().copied());
         reach.flood(&board, &layout, board.player());
-        let mut corrals = Corrals::new(&board);
+        let mut corrals = PiCorrals::new(&board);
         let pushes = corrals.forced_pushes(&board, &layout, &reach, |_| false, &mut 0)?;
         let describe = |push: &Push| {
             let cell = board.cell(push.square);

@@ -4,28 +4,29 @@ use alloc::vec::Vec;
 
 use super::{Blocks, Board, Motion, Square, SquareMap};
 use crate::level::Direction;
+use crate::work;
 
 /// The distance of what cannot be reached.
 pub(crate) const FAR: u16 = u16::MAX;
 
 /// Exact one-box distances that respect which sides of the box the player can get to.
 #[derive(Clone, Debug)]
-pub(crate) struct Trips {
+pub(crate) struct LoneBox {
     /// For each square and side, the sides that the player can walk to.
     sides: SquareMap<[u8; 4]>,
     distances: SquareMap<[u16; 4]>,
     queue: Vec<(Square, Direction)>,
 }
 
-impl Trips {
+impl LoneBox {
     pub(crate) fn new(board: &Board) -> Self {
-        let mut trips = Self {
+        let mut lone_box = Self {
             sides: board.map([0; 4]),
             distances: board.map([FAR; 4]),
             queue: Vec::new(),
         };
-        trips.set_walls(board, &mut Blocks::new(board), |_| false);
-        trips
+        lone_box.set_walls(board, &mut Blocks::new(board), |_| false);
+        lone_box
     }
 
     /// Treats the squares that `is_wall` accepts as walls from now on, in place of earlier ones.
@@ -76,7 +77,7 @@ impl Trips {
                     .min(FAR - 1),
             );
         }
-        (head + board.len() / 8) as u64
+        head as u64 + work::CLEAR_DISTANCES.of(board.len())
     }
 
     #[inline]
@@ -158,11 +159,11 @@ mod tests {
     fn the_player_must_get_round_the_box() {
         let level = Level::from_rows(["#######", "#  .  #", "# $####", "# @#", "####"]).unwrap();
         let board = Board::as_drawn(&level);
-        let mut trips = Trips::new(&board);
-        trips.spread(&board, Motion::Pull, board.goals());
+        let mut lone_box = LoneBox::new(&board);
+        lone_box.spread(&board, Motion::Pull, board.goals());
         let at = |row, column| board.square(Cell::new(row, column));
-        assert_eq!(trips.by_side(at(2, 2)), [2, FAR, 2, 2]);
-        assert_eq!(trips.by_side(at(1, 4)), [FAR, 1, FAR, FAR]);
-        assert_eq!(trips.distance(at(2, 1)), FAR);
+        assert_eq!(lone_box.by_side(at(2, 2)), [2, FAR, 2, 2]);
+        assert_eq!(lone_box.by_side(at(1, 4)), [FAR, 1, FAR, FAR]);
+        assert_eq!(lone_box.distance(at(2, 1)), FAR);
     }
 }

@@ -2,8 +2,9 @@
 
 use alloc::vec::Vec;
 
-use super::{Blocks, Board, Motion, Square, SquareMap, Trips};
+use super::{Blocks, Board, LoneBox, Motion, Square, SquareMap};
 use crate::kit::bits;
+use crate::work;
 
 /// The table takes time quadratic in the board, so larger boards do without.
 const MOST_SQUARES: usize = 1200;
@@ -27,7 +28,7 @@ impl Hotspots {
             pending: Vec::new(),
         };
         if board.len() <= MOST_SQUARES {
-            table.goals = Trips::new(board).origins(board, Motion::Pull, board.goals(), &mut 0);
+            table.goals = LoneBox::new(board).origins(board, Motion::Pull, board.goals(), &mut 0);
             let is_loose = |&square: &Square| table.goals[square] != 0 && !board.is_goal(square);
             table.pending = board.squares().filter(is_loose).collect();
         }
@@ -38,15 +39,15 @@ impl Hotspots {
     pub(crate) fn prepare(
         &mut self,
         board: &Board,
-        trips: &mut Trips,
+        lone_box: &mut LoneBox,
         blocks: &mut Blocks,
         work: &mut u64,
     ) -> bool {
         let Some(blocker) = self.pending.pop() else {
             return true;
         };
-        trips.set_walls(board, blocks, |square| square == blocker);
-        let left = trips.origins(board, Motion::Pull, board.goals(), work);
+        lone_box.set_walls(board, blocks, |square| square == blocker);
+        let left = lone_box.origins(board, Motion::Pull, board.goals(), work);
         let is_victim = |&square: &Square| {
             square != blocker && !board.is_goal(square) && left[square] != self.goals[square]
         };
@@ -54,7 +55,7 @@ impl Hotspots {
             self.victims[blocker].resize(bits::words_for(board.len()), 0);
             bits::insert(&mut self.victims[blocker], square.index());
         }
-        *work += 4 * board.len() as u64;
+        *work += work::SET_WALLS.of(board.len());
         false
     }
 

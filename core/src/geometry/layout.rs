@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use super::{Board, Square, SquareMap};
+use crate::level::Direction;
 
 const FREE: u16 = 0;
 const WALL: u16 = u16::MAX;
@@ -77,6 +78,23 @@ impl Layout {
     #[inline(always)]
     pub(crate) fn has_box(&self, square: Square) -> bool {
         !matches!(self.contents[square], FREE | WALL)
+    }
+
+    /// The walls and boxes with which a box on `square` fills the 2×2 block that lies towards
+    /// `ahead` and `across`, if it does.
+    #[inline]
+    pub(crate) fn full_block(
+        &self,
+        board: &Board,
+        square: Square,
+        (ahead, across): (Direction, Direction),
+    ) -> Option<[Square; 3]> {
+        let (front, beside) = (board.next(square, ahead), board.next(square, across));
+        let corner = match front.is_wall() {
+            true => board.next(beside, ahead),
+            false => board.next(front, across),
+        };
+        Some([front, beside, corner]).filter(|block| !block.iter().any(|&at| self.is_free(at)))
     }
 
     /// The place in [`boxes`](Self::boxes) of the box on `square`.

@@ -91,7 +91,7 @@ impl Assignment {
         self.distances.fill(UNREACHED);
         let (mut from, mut offset, mut settled) = (row, 0, 0);
         let mut column = loop {
-            *work += 1 + (self.order.len() - settled) as u64 / 4;
+            *work += crate::work::ASSIGNMENT_STEP.of(self.order.len() - settled);
             let Some(column) = self.settle_nearest(from, costs(from), offset, settled) else {
                 return false;
             };

@@ -20,6 +20,13 @@ pub(crate) fn toggle(words: &mut [u32], bit: usize) {
     words[bit / 32] ^= 1 << (bit % 32);
 }
 
+/// The lowest member of `words` that `others` lacks.
+#[inline]
+pub(crate) fn first_outside(words: &[u32], others: &[u32]) -> Option<usize> {
+    let mut pairs = words.iter().zip(others).enumerate();
+    pairs.find_map(|(index, (word, other))| Some(32 * index + ones(word & !other).next()?))
+}
+
 /// The set bits of one word, lowest first.
 #[inline]
 pub(crate) fn ones(mut word: u32) -> impl Iterator<Item = usize> {

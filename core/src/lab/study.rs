@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 use super::puzzle::{Puzzle, State, squares};
 use crate::deadlock::{Detector, DetectorSet, Judge, LocalPatterns, Verdict};
-use crate::geometry::{Board, Motion, Trips};
+use crate::geometry::{Board, LoneBox, Motion};
 use crate::kit::assignment::Assignment;
 use crate::level::{Cell, Direction, Level};
 use crate::solve::{Method, Options, Solver, Status};
@@ -80,13 +80,13 @@ impl Study {
 }
 
 fn matching(board: &Board) -> Option<Vec<(Cell, u16)>> {
-    let mut trips = Trips::new(board);
+    let mut lone_box = LoneBox::new(board);
     let mut distances = |&start| {
-        trips.spread(board, Motion::Push, &[start]);
+        lone_box.spread(board, Motion::Push, &[start]);
         board
             .goals()
             .iter()
-            .map(|&goal| trips.distance(goal))
+            .map(|&goal| lone_box.distance(goal))
             .collect()
     };
     let costs: Vec<Vec<u16>> = board.starts().iter().map(&mut distances).collect();

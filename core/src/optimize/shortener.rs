@@ -9,6 +9,7 @@ use crate::geometry::{Board, Push};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::{AStar, Counts, Goal, Search, Step};
+use crate::work;
 
 /// A solution is handed over, and so replayed, at most once in this much work for each move.
 const WORK_BETWEEN_REPLAYS: u64 = 50;
@@ -195,8 +196,10 @@ impl Shortener {
 
     fn survey(&mut self, stretch: Stretch) -> Task {
         let (level, board) = (&stretch.level, Board::as_drawn(&stretch.level));
-        let size = 3 * level.width() * level.height() + 50 * board.len() + 8 * stretch.moves.len();
-        self.work += (size + self.tape.board.len() / 32) as u64;
+        self.work += work::DRAW_STRETCH.of(level.width() * level.height())
+            + work::SET_UP_STRETCH.of(board.len())
+            + work::CUT_STRETCH.of(stretch.moves.len())
+            + work::CLEAR_STRETCH.of(self.tape.board.len());
         let Some(freedom) = PASSES[self.pass].freedom else {
             return self.search(stretch, board, None);
         };
@@ -240,7 +243,7 @@ impl Shortener {
                 .for_each(|(_, is_due)| *is_due = true);
         }
         self.tape.rewind();
-        self.work += self.tape.len() as u64 / 8;
+        self.work += work::REWIND.of(self.tape.len());
         let due = (0..PASSES.len()).filter(|&pass| self.history[pass].1);
         match due.min_by_key(|&pass| self.history[pass].0 + PASSES[pass].effort / 4) {
             Some(pass) => {

@@ -8,6 +8,7 @@ use crate::kit::arena::Arena;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::kit::index::HashIndex;
 use crate::level::Direction;
+use crate::work;
 
 /// One sweep over a tape, from its start. It takes time linear in the moves on any solution.
 #[derive(Debug)]
@@ -59,7 +60,7 @@ impl Tidy {
             behind,
             &mut self.walk,
         )?;
-        *work += (12 + len + tape.board.len().min(2 * self.walk.len().pow(2))) as u64;
+        *work += work::TIDY_WALK.of(len + tape.board.len().min(2 * self.walk.len().pow(2)));
         for &step in self.walk.iter().chain(&[direction]) {
             tape.write(step);
         }

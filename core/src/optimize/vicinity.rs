@@ -5,9 +5,10 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::geometry::{Board, FAR, Motion, Push, Square, SquareMap, SquareSet, Trips};
+use crate::geometry::{Board, FAR, LoneBox, Motion, Push, Square, SquareMap, SquareSet};
 use crate::kit::budget::{Budget, OutOfMemory};
 use crate::kit::sieve::Sieve;
+use crate::work;
 
 /// How an arrangement may differ from one of the stretch.
 #[derive(Clone, Copy, Debug)]
@@ -54,11 +55,12 @@ impl Vicinity {
             hashes.push(hashes[at] ^ board.box_key(push.square) ^ board.box_key(last));
         }
         turns.push(pushes.len());
-        let mut trips = Trips::new(board);
-        trips.spread(board, Motion::Pull, board.goals());
-        let is_live = board.map_with(|square| trips.distance(square) != FAR);
-        trips.spread(board, Motion::Push, starts);
-        let is_useful = board.map_with(|square| is_live[square] && trips.distance(square) != FAR);
+        let mut lone_box = LoneBox::new(board);
+        lone_box.spread(board, Motion::Pull, board.goals());
+        let is_live = board.map_with(|square| lone_box.distance(square) != FAR);
+        lone_box.spread(board, Motion::Push, starts);
+        let is_useful =
+            board.map_with(|square| is_live[square] && lone_box.distance(square) != FAR);
         let useful = is_useful.iter().filter(|&&it| it).count();
         let each = match freedom {
             Freedom::Rearranged => turns.len().pow(2) / 2,
@@ -119,7 +121,7 @@ impl Vicinity {
             return true;
         };
         let moved = self.around(board, board.next(square, direction));
-        *work += 3 * moved.1.len() as u64;
+        *work += work::DISPLACE.of(moved.1.len());
         self.boxes.retain(|other| other.0 != square);
         self.boxes.push(moved);
         self.next += 1;

@@ -10,6 +10,7 @@ use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::kit::rank::{combination_rank, combinations};
 use crate::level::Direction;
+use crate::work;
 
 /// A size with more placements, or more ways to choose its targets, is not attempted.
 const MOST_PLACEMENTS: u64 = 12_000_000;
@@ -144,7 +145,7 @@ impl ConflictFinder {
         }
         let known = Conflicts::new(potential, numbers, &self.found, &self.regions, &self.budget)?;
         let known = self.known.insert(Arc::new(known));
-        self.work += 20 * self.found.len() as u64;
+        self.work += work::FILE_CONFLICT.of(self.found.len());
         self.size += 1;
         self.stage = Stage::Finished;
         let targets = self.distances.targets(&self.board);
@@ -172,7 +173,8 @@ impl ConflictFinder {
             choice = next_choice(chosen, self.size, targets.len());
         }
         self.endings.sort_unstable_by(|a, b| b.cmp(a));
-        self.work += placements / 8 + 10 * endings;
+        self.work +=
+            work::CLEAR_PLACEMENTS.of(placements as usize) + work::LIST_PLACEMENT * endings;
         self.stage = Stage::Spreading { depth: 0 };
         Ok(())
     }
@@ -198,7 +200,7 @@ impl ConflictFinder {
             core::mem::swap(&mut self.layer, &mut self.next_layer);
             self.stage = Stage::Spreading { depth: depth + 1 };
         }
-        self.work += 10;
+        self.work += work::LIST_PLACEMENT;
         Ok(())
     }
 
@@ -227,7 +229,7 @@ impl ConflictFinder {
         moved[slot / 4] = number;
         moved[..self.size].sort_unstable();
         let place = moved[..self.size].partition_point(|&other| other < number);
-        self.work += 4;
+        self.work += work::RANK_PLACEMENT;
         if self.seen[self.rank(moved)] >> (4 * place + side.index()) & 1 == 0 {
             self.layout.shift(&self.board, from, to);
             self.enter(moved, self.board.next(to, side), Some(depth))?;
@@ -245,7 +247,7 @@ impl ConflictFinder {
                 self.enter(members, player, None)?;
             }
         }
-        self.work += 8;
+        self.work += work::VISIT_PLACEMENT;
         match (
             next_choice(members, self.size, self.live.len() - 1),
             &self.known,
@@ -266,7 +268,7 @@ impl ConflictFinder {
         depth: Option<u32>,
     ) -> Result<(), OutOfMemory> {
         self.reach.flood(&self.board, &self.layout, player);
-        self.work += 8 + self.reach.squares().len() as u64 / 2;
+        self.work += work::VISIT_PLACEMENT + work::FLOOD.of(self.reach.squares().len());
         let reached = self
             .sides(members)
             .filter(|&(_, at)| self.reach.contains(at));

@@ -8,6 +8,7 @@ use crate::bound::Potential;
 use crate::geometry::{Layout, Square, SquareMap};
 use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
+use crate::work;
 
 /// How many of the worst conflicts each get a turn at being chosen first.
 const OPENINGS: usize = 6;
@@ -149,7 +150,7 @@ impl Penalties {
         }
         self.found.clear();
         let is_live = self.collect(conflicts, 0, 0, player);
-        *work += core::mem::take(&mut self.visits) + 2 * self.found.len() as u64;
+        *work += core::mem::take(&mut self.visits) + work::PICK_CONFLICT.of(self.found.len());
         is_live.map(|()| self.choose())
     }
 

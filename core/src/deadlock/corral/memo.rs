@@ -2,8 +2,8 @@
 
 use alloc::vec::Vec;
 
+use super::scope::Case;
 use super::search::Outcome;
-use super::site::Case;
 use crate::geometry::Board;
 use crate::kit::budget::{Budget, Lease};
 

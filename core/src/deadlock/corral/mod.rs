@@ -5,8 +5,8 @@
 //! reaches its cap proves nothing.
 
 mod memo;
+mod scope;
 mod search;
-mod site;
 
 use alloc::vec::Vec;
 
@@ -17,16 +17,17 @@ use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Reach, Square, SquareSet};
 use crate::kit::budget::Budget;
 use crate::level::Direction;
+use crate::work;
 use memo::Memo;
+use scope::Scope;
 use search::{Outcome, Trial};
-use site::Site;
 
 /// The most corrals that one test looks at.
 const MOST_CORRALS: usize = 24;
 
 /// The position under test.
 #[derive(Clone, Copy)]
-pub(super) struct Scene<'a> {
+pub(super) struct Situation<'a> {
     pub(super) board: &'a Board,
     pub(super) layout: &'a Layout,
     pub(super) player: Square,
@@ -34,20 +35,20 @@ pub(super) struct Scene<'a> {
 }
 
 #[derive(Debug)]
-pub(super) struct Corrals {
+pub(super) struct CorralTest {
     effort: Effort,
     reach: Reach,
     /// The boxes and the floor out of reach that hang together with the boxes in question.
     beyond: Vec<Square>,
     seen: SquareSet,
     tried: SquareSet,
-    site: Site,
+    scope: Scope,
     trial: Trial,
     memo: Memo,
     outcome: Outcome,
 }
 
-impl Corrals {
+impl CorralTest {
     pub(super) fn new(board: &Board, effort: Effort, budget: &Budget) -> Self {
         Self {
             effort,
@@ -55,7 +56,7 @@ impl Corrals {
             beyond: Vec::new(),
             seen: SquareSet::new(board),
             tried: SquareSet::new(board),
-            site: Site::new(board),
+            scope: Scope::new(board),
             trial: Trial::new(board),
             memo: Memo::new(budget),
             outcome: Outcome::Unknown,
@@ -65,18 +66,18 @@ impl Corrals {
     /// Whether a corral that hangs together with one of `boxes` is dead.
     pub(super) fn is_dead(
         &mut self,
-        scene: Scene,
+        situation: Situation,
         boxes: &[Square],
         nearby: &mut Nearby,
         work: &mut u64,
     ) -> bool {
-        let Scene { board, layout, .. } = scene;
-        self.reach.flood(board, layout, scene.player);
-        *work += self.reach.squares().len() as u64 / 2;
+        let Situation { board, layout, .. } = situation;
+        self.reach.flood(board, layout, situation.player);
+        *work += work::FLOOD.of(self.reach.squares().len());
         if 1 + self.reach.squares().len() + layout.boxes().len() == board.len() {
             return false;
         }
-        self.survey(scene, boxes);
+        self.survey(situation, boxes);
         *work += self.beyond.len() as u64;
         self.tried.clear();
         let mut corrals = 0;
@@ -89,8 +90,8 @@ impl Corrals {
             if corrals > MOST_CORRALS {
                 break;
             }
-            self.site.begin(scene, seed);
-            for &square in self.site.area() {
+            self.scope.begin(situation, seed);
+            for &square in self.scope.area() {
                 self.tried.insert(square);
             }
             let Effort {
@@ -99,14 +100,14 @@ impl Corrals {
                 ..
             } = self.effort;
             for widening in 0..=corral_widenings {
-                if widening > 0 && !self.site.widen(scene, &self.reach) {
+                if widening > 0 && !self.scope.widen(situation, &self.reach) {
                     break;
                 }
-                if self.is_site_dead(scene, 0, nearby, work) {
+                if self.is_site_dead(situation, 0, nearby, work) {
                     return true;
                 }
             }
-            if corral_margin > 0 && self.is_site_dead(scene, corral_margin, nearby, work) {
+            if corral_margin > 0 && self.is_site_dead(situation, corral_margin, nearby, work) {
                 return true;
             }
         }
@@ -115,31 +116,31 @@ impl Corrals {
 
     fn is_site_dead(
         &mut self,
-        scene: Scene,
+        situation: Situation,
         margin: u8,
         nearby: &mut Nearby,
         work: &mut u64,
     ) -> bool {
-        *work += (self.site.area().len() + 3 * self.site.boxes().len()) as u64;
-        let Some(case) = self.site.case(scene, &self.reach, margin) else {
+        *work += self.scope.area().len() as u64 + work::TEST_BOX.of(self.scope.boxes().len());
+        let Some(case) = self.scope.case(situation, &self.reach, margin) else {
             return false;
         };
         let search = |states| {
             self.trial
-                .run(scene, &case, self.site.area(), states, nearby, work)
+                .run(situation, &case, self.scope.area(), states, nearby, work)
         };
         self.outcome = self
             .memo
-            .recall(scene.board, &case, self.effort.corral_states, search);
+            .recall(situation.board, &case, self.effort.corral_states, search);
         matches!(self.outcome, Outcome::Stuck | Outcome::Sealed)
     }
 
     /// Fills `beyond`, nearest squares first.
-    fn survey(&mut self, scene: Scene, boxes: &[Square]) {
+    fn survey(&mut self, situation: Situation, boxes: &[Square]) {
         self.seen.clear();
         self.beyond.clear();
         let mut enter = |beyond: &mut Vec<Square>, square| {
-            if scene.routes.covers(square)
+            if situation.routes.covers(square)
                 && !self.reach.contains(square)
                 && self.seen.insert(square)
             {
@@ -148,14 +149,19 @@ impl Corrals {
         };
         for &square in boxes {
             // A box that has just frozen is a wall by now, and may have closed a corral.
-            for next in scene.board.neighbours(square).into_iter().chain([square]) {
+            for next in situation
+                .board
+                .neighbours(square)
+                .into_iter()
+                .chain([square])
+            {
                 enter(&mut self.beyond, next);
             }
         }
         let mut head = 0;
         while let Some(&square) = self.beyond.get(head) {
             head += 1;
-            for next in scene.board.neighbours(square) {
+            for next in situation.board.neighbours(square) {
                 enter(&mut self.beyond, next);
             }
         }
@@ -163,7 +169,7 @@ impl Corrals {
 
     /// After [`is_dead`](Self::is_dead). `frozen` are the boxes that the walls rest on.
     pub(super) fn witness(&self, board: &Board, layout: &Layout, frozen: &[Square]) -> Witness {
-        let area = self.site.area().to_vec();
+        let area = self.scope.area().to_vec();
         if self.outcome == Outcome::Sealed {
             // Only all the boxes together need every goal.
             let goals = area
@@ -179,7 +185,7 @@ impl Corrals {
         }
         Witness {
             area,
-            ..Witness::new(Reason::Corral, [self.site.boxes(), frozen].concat())
+            ..Witness::new(Reason::Corral, [self.scope.boxes(), frozen].concat())
         }
     }
 }

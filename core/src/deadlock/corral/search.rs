@@ -6,13 +6,14 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::Scene;
-use super::site::Case;
+use super::Situation;
+use super::scope::Case;
 use crate::deadlock::flaw::Flaw;
 use crate::deadlock::nearby::Nearby;
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
 use crate::kit::mix::mix;
 use crate::level::Direction;
+use crate::work;
 
 /// A set of nodes.
 type Nodes = u64;
@@ -95,17 +96,17 @@ impl Trial {
     /// Searches depth-first through at most `states` states.
     pub(super) fn run(
         &mut self,
-        scene: Scene,
+        situation: Situation,
         case: &Case,
         area: &[Square],
         states: u32,
         nearby: &mut Nearby,
         work: &mut u64,
     ) -> Outcome {
-        let board = scene.board;
-        self.choose_squares(scene, case, area);
-        *work += 2 * (self.squares.len() + scene.routes.walls.len()) as u64;
-        if !self.connect(scene, case.player, work) {
+        let board = situation.board;
+        self.choose_squares(situation, case, area);
+        *work += work::GROW_CORRAL.of(self.squares.len() + situation.routes.walls.len());
+        if !self.connect(situation, case.player, work) {
             return Outcome::Unknown;
         }
         let set = |squares: &[Square]| {
@@ -122,7 +123,8 @@ impl Trial {
             self.node(case.player),
             set(case.goals()) & inner,
         );
-        self.layout.load(board, scene.routes.walls.iter().copied());
+        self.layout
+            .load(board, situation.routes.walls.iter().copied());
         self.shown = 0;
         self.attempts.clear();
         self.searches += 1;
@@ -145,7 +147,7 @@ impl Trial {
                 let Some(attempt) = self.attempts.pop() else {
                     return outcome;
                 };
-                *work += 8;
+                *work += work::CORRAL_STATE;
                 let (from, to) = (
                     1 << attempt.node,
                     self.next[usize::from(attempt.node)][attempt.direction.index()],
@@ -169,7 +171,7 @@ impl Trial {
     }
 
     /// Takes the boxes' squares, then the area from the boxes inward, then the margin.
-    fn choose_squares(&mut self, scene: Scene, case: &Case, area: &[Square]) {
+    fn choose_squares(&mut self, situation: Situation, case: &Case, area: &[Square]) {
         self.known.clear();
         for &square in area {
             self.known.insert(square);
@@ -179,7 +181,7 @@ impl Trial {
         let mut head = 0;
         while let Some(&square) = self.squares.get(head) {
             head += 1;
-            for next in scene.board.neighbours(square) {
+            for next in situation.board.neighbours(square) {
                 if self.known.contains(next) && self.squares.len() < MOST_SQUARES {
                     self.known.remove(next);
                     self.squares.push(next);
@@ -193,9 +195,9 @@ impl Trial {
         }
         for _ in 0..case.margin {
             for index in 0..self.squares.len() {
-                for next in scene.board.neighbours(self.squares[index]) {
+                for next in situation.board.neighbours(self.squares[index]) {
                     if self.squares.len() < MOST_SQUARES
-                        && scene.routes.covers(next)
+                        && situation.routes.covers(next)
                         && self.known.insert(next)
                     {
                         self.nodes[next] = self.squares.len() as u8;
@@ -207,8 +209,8 @@ impl Trial {
     }
 
     /// Builds the graph, and tells whether there were enough nodes for it.
-    fn connect(&mut self, scene: Scene, player: Square, work: &mut u64) -> bool {
-        let Scene { board, routes, .. } = scene;
+    fn connect(&mut self, situation: Situation, player: Square, work: &mut u64) -> bool {
+        let Situation { board, routes, .. } = situation;
         self.adjacent = [0; NODES];
         let mut pieces = self.squares.len();
         let mut claim = |trial: &mut Self, seed: Square| {

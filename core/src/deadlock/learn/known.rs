@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use crate::geometry::{Board, Layout, Square, SquareMap};
 use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
+use crate::work;
 
 /// Look-ups slow down as the store grows, so learning stops here.
 const MOST_SETS: usize = 40_000;
@@ -97,7 +98,7 @@ impl KnownSets {
         player: Square,
         work: &mut u64,
     ) -> bool {
-        *work += 1 + entries.len() as u64 / 12;
+        *work += work::SCAN_LEARNT_SETS.of(entries.len());
         entries
             .iter()
             .filter(|entry| entry.signature & !present == 0)

@@ -2,13 +2,13 @@
 //!
 //! Removing boxes never makes a position harder, so a position that contains a dead set is dead.
 
+mod core_search;
 mod known;
-mod prover;
 
 use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::budget::Budget;
+use core_search::{CoreSearch, Strength};
 use known::KnownSets;
-use prover::{Prover, Strength};
 
 /// The attempts in rising cost. Each is made a quarter as often as the one before.
 const STRENGTHS: [Strength; 4] = [
@@ -35,7 +35,7 @@ const STRENGTHS: [Strength; 4] = [
 #[derive(Debug)]
 pub(crate) struct Learner {
     known: KnownSets,
-    prover: Prover,
+    search: CoreSearch,
     /// The work that may still be spent.
     credit: i64,
     attempts: u32,
@@ -51,7 +51,7 @@ impl Learner {
     ) -> Self {
         Self {
             known: KnownSets::new(board, budget),
-            prover: Prover::new(board, motion, live),
+            search: CoreSearch::new(board, motion, live),
             credit: 0,
             attempts: 0,
         }
@@ -95,7 +95,7 @@ impl Learner {
         self.attempts = self.attempts.wrapping_add(1);
         let strength =
             STRENGTHS[(self.attempts.trailing_zeros() as usize / 2).min(STRENGTHS.len() - 1)];
-        let is_dead = self.prover.prove(
+        let is_dead = self.search.prove(
             board,
             layout.boxes(),
             player,
@@ -103,7 +103,7 @@ impl Learner {
             &mut self.known,
             is_lost,
         );
-        let spent = self.prover.take_work();
+        let spent = self.search.take_work();
         *work += spent;
         // Success is cheap, so that studying goes on where it pays.
         self.credit -= spent as i64 / if is_dead { 4 } else { 1 };

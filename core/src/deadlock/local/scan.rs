@@ -8,6 +8,7 @@ use crate::deadlock::flaw::Flaw;
 use crate::deadlock::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square, SquareMap};
 use crate::level::Cell;
+use crate::work;
 
 /// How far a window that holds a square can extend from it.
 const RADIUS: u32 = SIDE - 1;
@@ -19,7 +20,7 @@ const WHOLE: Patch = 0x007F_7F7F_7F7F_7F7F;
 
 /// The walls and goals around a square.
 #[derive(Clone, Copy, Debug)]
-struct Terrain {
+struct Surroundings {
     walls: Patch,
     goals: Patch,
 }
@@ -36,14 +37,14 @@ pub(in crate::deadlock) struct Sighting {
 pub(in crate::deadlock) struct LocalScan {
     table: Arc<LocalPatterns>,
     /// Filled in when first needed.
-    terrain: SquareMap<Option<Terrain>>,
+    surroundings: SquareMap<Option<Surroundings>>,
 }
 
 impl LocalScan {
     pub(in crate::deadlock) fn new(board: &Board, table: Arc<LocalPatterns>) -> Self {
         Self {
             table,
-            terrain: board.map(None),
+            surroundings: board.map(None),
         }
     }
 
@@ -64,20 +65,20 @@ impl LocalScan {
             RADIUS.wrapping_neg(),
             RADIUS.wrapping_neg(),
         );
-        let terrain = *self.terrain[square].get_or_insert_with(|| Terrain {
+        let surroundings = *self.surroundings[square].get_or_insert_with(|| Surroundings {
             walls: survey(board, corner, WHOLE, Square::is_wall),
             goals: survey(board, corner, WHOLE, |other| board.is_goal(other)),
         });
-        let plain = WHOLE & !terrain.walls & !terrain.goals & !(1 << CENTRE);
+        let plain = WHOLE & !surroundings.walls & !surroundings.goals & !(1 << CENTRE);
         let others = survey(board, corner, plain, |other| !layout.is_free(other));
-        *work += 8;
+        *work += work::LOOK_UP_PATTERN;
         for (top, left) in (0..SIDE * SIDE).map(|index| (index / SIDE, index % SIDE)) {
             let view = |patch: Patch| window(patch >> (8 * top + left));
             let (others, own) = (view(others), view(1 << CENTRE));
             if others == 0 {
                 continue;
             }
-            let (walls, goals) = (view(terrain.walls), view(terrain.goals));
+            let (walls, goals) = (view(surroundings.walls), view(surroundings.goals));
             let origin = offset(corner, top, left);
             let mut subset = others;
             while subset != 0 {

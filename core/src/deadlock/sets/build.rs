@@ -12,6 +12,7 @@ use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::kit::rank::combinations;
 use crate::level::Direction;
+use crate::work;
 
 /// The work of one call to [`SetBuilder::advance`].
 const PIECE: u64 = 2_000;
@@ -152,7 +153,7 @@ impl SetBuilder {
             return Ok(Stage::Finished);
         }
         let words = combinations(self.live.len(), self.size) * self.words as u64;
-        *work += words / 16;
+        *work += work::CLEAR_WORDS.of(words as usize);
         self.smaller = self.table.take();
         let mut lease = self.budget.lease();
         let rows = lease.filled(usize::try_from(words).map_err(|_| OutOfMemory)?, 0)?;
@@ -232,7 +233,7 @@ impl SetBuilder {
             }
             head += 1;
         }
-        *work += (len / 2 + 4 * size) as u64;
+        *work += work::FLOOD.of(len) + work::LOAD_SET.of(size);
         for (nth, &square) in self.layout.boxes().iter().enumerate() {
             for direction in Direction::ALL {
                 let to = board.next(square, direction);
@@ -256,7 +257,7 @@ impl SetBuilder {
         sets: &mut DeadSets,
         work: &mut u64,
     ) -> Result<Stage, OutOfMemory> {
-        *work += 2 + self.words as u64 / 4;
+        *work += work::MARK_SET.of(self.words);
         let Self {
             size,
             words,

@@ -10,6 +10,7 @@ use super::witness::{Reason, Witness};
 use crate::geometry::{Board, Layout, Square, SquareMap};
 use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
+use crate::work;
 
 pub(super) use build::SetBuilder;
 
@@ -69,7 +70,7 @@ impl DeadSets {
                 return Some(*entry);
             }
         }
-        *work += visited / 4;
+        *work += work::SCAN_DEAD_SETS.of(visited);
         None
     }
 

@@ -6,7 +6,7 @@ use super::guides::{Features, Guide};
 use super::site::{Scene, Site};
 use super::store::{Link, NodeId, Owner};
 use crate::deadlock::Detector;
-use crate::geometry::{Board, Corrals, Haul, Hauler, Motion, Square};
+use crate::geometry::{Board, MacroMove, MacroMoves, Motion, PiCorrals, Square};
 use crate::level::Direction;
 
 /// No more boxes are tried once a position has cost this much, so that a step on a huge board
@@ -24,7 +24,7 @@ pub(super) enum Health {
 /// A move, with what is known of the position that it leads to.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Child {
-    pub(super) haul: Haul,
+    pub(super) haul: MacroMove,
     pub(super) features: Features,
     pub(super) rank: u64,
     pub(super) health: Health,
@@ -39,7 +39,7 @@ pub(crate) struct Child {
 /// A haul that leads to a position of the opposite search.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Crossing {
-    pub(super) haul: Haul,
+    pub(super) haul: MacroMove,
     pub(super) other: NodeId,
 }
 
@@ -47,8 +47,8 @@ pub(super) struct Crossing {
 #[derive(Debug)]
 pub(super) struct Generator {
     pub(super) children: Vec<Child>,
-    pub(super) hauler: Hauler,
-    pub(super) corrals: Corrals,
+    pub(super) hauler: MacroMoves,
+    pub(super) corrals: PiCorrals,
     movable: Vec<(Square, Direction)>,
     /// Squares that lifting the box opens up, each with the square that moving another box needs.
     openings: Vec<(Square, Square)>,
@@ -58,8 +58,8 @@ impl Generator {
     pub(super) fn new(board: &Board) -> Self {
         Self {
             children: Vec::new(),
-            hauler: Hauler::new(board),
-            corrals: Corrals::new(board),
+            hauler: MacroMoves::new(board),
+            corrals: PiCorrals::new(board),
             movable: Vec::new(),
             openings: Vec::new(),
         }
@@ -242,7 +242,7 @@ impl Site {
         let (lifted_hash, first) = (scene.hash(board), generator.children.len());
         let hauler = &generator.hauler;
         for (haul, parts) in hauler
-            .hauls()
+            .found()
             .filter(|(haul, _)| !terrain.is_passage[haul.to])
         {
             let (mut is_known, mut health) = (false, Health::Untested);

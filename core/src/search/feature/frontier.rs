@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 
 use super::guides::Features;
 use super::store::NodeId;
-use crate::geometry::Haul;
+use crate::geometry::MacroMove;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 
 /// What to do with an entry's haul.
@@ -26,7 +26,7 @@ pub(super) struct Entry {
     pub(super) weight: u32,
     pub(super) rank: u64,
     pub(super) parent: NodeId,
-    pub(super) haul: Haul,
+    pub(super) haul: MacroMove,
     pub(super) task: Task,
 }
 

@@ -10,7 +10,7 @@ use super::novelty::Novelty;
 use super::site::Site;
 use super::store::{Link, Node, NodeId, Owner};
 use super::unwind::Unwinder;
-use crate::geometry::{Board, Haul};
+use crate::geometry::{Board, MacroMove};
 use crate::kit::budget::OutOfMemory;
 use crate::kit::mix::mix;
 use crate::search::Insight;
@@ -223,7 +223,7 @@ impl Lane {
     }
 
     /// A greedy lane prefers short hauls. The others draw lots.
-    fn tie_break(&self, board: &Board, Haul { from, to, .. }: Haul) -> u64 {
+    fn tie_break(&self, board: &Board, MacroMove { from, to, .. }: MacroMove) -> u64 {
         if self.toll == 0 {
             u64::from(board.apart(from, to)).min((1 << TIE_BITS) - 1)
         } else {

@@ -7,7 +7,7 @@ use super::guards::Guards;
 use super::store::{Link, Node, NodeId, Owner, Store};
 use super::terrain::Terrain;
 use crate::deadlock::DetectorSet;
-use crate::geometry::{Board, Layout, Motion, Reach, Regions, Rows, Square};
+use crate::geometry::{Board, DistanceCache, Layout, Motion, Reach, Regions, Square};
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::level::{Direction, Position};
 use crate::search::Counts;
@@ -81,7 +81,7 @@ impl Site {
         budget: &Budget,
     ) -> Result<Self, OutOfMemory> {
         let mut tables = budget.lease();
-        tables.grow(BYTES_PER_SQUARE * board.len() + Rows::bytes(&board))?;
+        tables.grow(BYTES_PER_SQUARE * board.len() + DistanceCache::bytes(&board))?;
         let terrain = Terrain::new(board);
         let board = &terrain.board;
         let endings = endings(board);

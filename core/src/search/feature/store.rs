@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::geometry::{Board, Haul, Layout, Motion, Square};
+use crate::geometry::{Board, Layout, MacroMove, Motion, Square};
 use crate::kit::arena::Arena;
 use crate::kit::bits;
 use crate::kit::budget::{Budget, OutOfMemory};
@@ -25,7 +25,7 @@ pub(super) enum Owner {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Link {
     pub(super) parent: NodeId,
-    pub(super) haul: Haul,
+    pub(super) haul: MacroMove,
     /// Whether the box then vanished. Only the search for a plan does that.
     pub(super) is_removal: bool,
 }

@@ -1,15 +1,17 @@
 //! The board and the tables that the guides consult.
 
-use crate::geometry::{Blocks, Board, FAR, Hotspots, Motion, Rooms, Rows, SquareMap, Trips};
+use crate::geometry::{
+    Blocks, Board, DistanceCache, FAR, Hotspots, LoneBox, Motion, Rooms, SquareMap,
+};
 
 #[derive(Debug)]
 pub(crate) struct Terrain {
     pub(super) board: Board,
-    pub(super) rows: Rows,
+    pub(super) rows: DistanceCache,
     pub(super) rooms: Rooms,
     pub(super) hotspots: Hotspots,
     /// Scratch for distances among extra walls: set the walls before each use.
-    pub(super) trips: Trips,
+    pub(super) lone_box: LoneBox,
     pub(super) blocks: Blocks,
     /// The pushes from each square to the nearest goal.
     pub(super) to_goal: SquareMap<u16>,
@@ -22,7 +24,7 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub(super) fn new(board: Board) -> Self {
-        let mut rows = Rows::new(&board);
+        let mut rows = DistanceCache::new(&board);
         let to_goal = rows.nearest(&board, Motion::Pull, board.goals());
         let from_start = rows.nearest(&board, Motion::Push, board.starts());
         let is_start = board.marks(board.starts());
@@ -33,7 +35,7 @@ impl Terrain {
         Self {
             rooms: Rooms::new(&board),
             hotspots: Hotspots::new(&board),
-            trips: Trips::new(&board),
+            lone_box: LoneBox::new(&board),
             blocks: Blocks::new(&board),
             live: board.map_with(|square| to_goal[square] != FAR && from_start[square] != FAR),
             is_passage: board.map_with(|square| {
@@ -54,7 +56,7 @@ impl Terrain {
     pub(super) fn prepare(&mut self) -> bool {
         self.hotspots.prepare(
             &self.board,
-            &mut self.trips,
+            &mut self.lone_box,
             &mut self.blocks,
             &mut self.work,
         )

@@ -4,7 +4,7 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
 use super::astar::Meeting;
-use super::{AStar, Prover};
+use super::{AStar, Learning};
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::{DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
@@ -30,10 +30,10 @@ enum Role {
 }
 
 #[derive(Debug)]
-struct Lane {
+struct Member {
     role: Role,
-    search: Box<dyn Prover>,
-    /// The bound that this lane has proved, and the work that it had done by then.
+    search: Box<dyn Learning>,
+    /// The bound that this member has proved, and the work that it had done by then.
     floor: u32,
     floor_work: u64,
     work: u64,
@@ -48,13 +48,13 @@ pub(crate) struct Ensemble {
     detectors: DetectorSet,
     patterns: Option<Arc<LocalPatterns>>,
     budget: Budget,
-    lanes: Vec<Lane>,
+    members: Vec<Member>,
     finders: Vec<(Motion, ConflictFinder)>,
-    /// Whose turn it is: the lanes, and then the finders.
+    /// Whose turn it is: the members, and then the finders.
     turn: usize,
     work: u64,
     has_spread: bool,
-    /// The counts of the lanes that have ended.
+    /// The counts of the members that have ended.
     counts: Counts,
     floor: Option<u32>,
     best: Option<Moves>,
@@ -76,7 +76,7 @@ impl Ensemble {
             detectors,
             patterns,
             budget: budget.clone(),
-            lanes: Vec::new(),
+            members: Vec::new(),
             finders: Vec::new(),
             turn: 0,
             work: 0,
@@ -111,9 +111,9 @@ impl Ensemble {
         AStar::new(&self.level, goal, self.detectors, patterns, &self.budget)
     }
 
-    fn add(&mut self, role: Role, mut search: impl Prover + 'static) {
+    fn add(&mut self, role: Role, mut search: impl Learning + 'static) {
         self.best.iter().for_each(|best| search.offer(best));
-        self.lanes.push(Lane {
+        self.members.push(Member {
             role,
             search: Box::new(search),
             floor: 0,
@@ -143,21 +143,24 @@ impl Ensemble {
             .collect();
     }
 
-    /// The role of the lane that has proved the most, or as much with the least work.
+    /// The role of the member that has proved the most, or as much with the least work.
     fn leader(&self) -> Option<Role> {
-        let provers = self.lanes.iter().filter(|lane| lane.role != Role::Packing);
-        let leader = provers.max_by_key(|lane| (lane.floor, Reverse(lane.floor_work)));
-        leader.map(|lane| lane.role)
+        let provers = self
+            .members
+            .iter()
+            .filter(|member| member.role != Role::Packing);
+        let leader = provers.max_by_key(|member| (member.floor, Reverse(member.floor_work)));
+        leader.map(|member| member.role)
     }
 
     fn take_turn(&mut self) -> Step {
-        if !self.has_spread && (self.work >= HEAD_START || self.lanes.is_empty()) {
+        if !self.has_spread && (self.work >= HEAD_START || self.members.is_empty()) {
             self.spread();
         }
         self.make_room();
-        self.turn = (self.turn + 1) % (self.lanes.len() + self.finders.len());
-        let step = match self.turn.checked_sub(self.lanes.len()) {
-            None => self.run_lane(self.turn),
+        self.turn = (self.turn + 1) % (self.members.len() + self.finders.len());
+        let step = match self.turn.checked_sub(self.members.len()) {
+            None => self.run_member(self.turn),
             Some(at) => self.run_finder(at),
         };
         let has_met = |best: &Moves| self.floor >= Some(self.goal.cost(best).0 as u32);
@@ -169,13 +172,13 @@ impl Ensemble {
             self.retire(|role| matches!(role, Role::Vanishing | Role::Packing));
         }
         match step {
-            Step::Running if self.has_spread && self.lanes.is_empty() => Step::OutOfMemory,
+            Step::Running if self.has_spread && self.members.is_empty() => Step::OutOfMemory,
             step => step,
         }
     }
 
-    fn run_lane(&mut self, at: usize) -> Step {
-        let role = self.lanes[at].role;
+    fn run_member(&mut self, at: usize) -> Step {
+        let role = self.members[at].role;
         let is_leader = self.leader() == Some(role);
         let shares = match role {
             Role::Packing => 4,
@@ -184,16 +187,16 @@ impl Ensemble {
             _ if is_leader => 6,
             _ => 1,
         };
-        let lane = &mut self.lanes[at];
-        let step = lane.search.step(shares * SHARE);
-        lane.work += shares * SHARE;
+        let member = &mut self.members[at];
+        let step = member.search.step(shares * SHARE);
+        member.work += shares * SHARE;
         self.work += shares * SHARE;
-        let floor = lane.search.lower_bound();
-        if let Some(floor) = floor.filter(|&floor| floor > lane.floor) {
-            (lane.floor, lane.floor_work) = (floor, lane.work);
+        let floor = member.search.lower_bound();
+        if let Some(floor) = floor.filter(|&floor| floor > member.floor) {
+            (member.floor, member.floor_work) = (floor, member.work);
         }
         self.floor = self.floor.max(floor);
-        let solution = lane.search.take_solution();
+        let solution = member.search.take_solution();
         let replay = solution.and_then(|moves| self.level.replay(moves).ok());
         if let Some(replay) = replay.filter(|replay| replay.solved) {
             self.is_best_new |= self.keep(&replay.moves);
@@ -229,8 +232,8 @@ impl Ensemble {
     }
 
     fn share(&mut self, conflicts: &Arc<Conflicts>, motion: Motion, is_first: bool) {
-        for lane in &mut self.lanes {
-            lane.search.learn(conflicts);
+        for member in &mut self.members {
+            member.search.learn(conflicts);
         }
         if is_first && motion == Motion::Push && !self.goal.counts_moves_first() {
             let vanishing = self.forward(Goal::Pushes).vanishing(conflicts);
@@ -243,18 +246,21 @@ impl Ensemble {
     /// When memory is nearly spent, drops the largest search but the leader, before the leader is
     /// the one that happens to be refused.
     fn make_room(&mut self) {
-        if self.budget.available() < self.budget.limit() / 16 && self.lanes.len() > 1 {
+        if self.budget.available() < self.budget.limit() / 16 && self.members.len() > 1 {
             let leader = self.leader();
-            let others = self.lanes.iter().filter(|lane| Some(lane.role) != leader);
-            let largest = others.max_by_key(|lane| lane.search.counts().expanded);
-            let largest = largest.map(|lane| lane.role);
+            let others = self
+                .members
+                .iter()
+                .filter(|member| Some(member.role) != leader);
+            let largest = others.max_by_key(|member| member.search.counts().expanded);
+            let largest = largest.map(|member| member.role);
             self.retire(|role| Some(role) == largest);
         }
     }
 
     fn retire(&mut self, is_done: impl Fn(Role) -> bool) {
-        for lane in self.lanes.extract_if(.., |lane| is_done(lane.role)) {
-            self.counts += lane.search.counts();
+        for member in self.members.extract_if(.., |member| is_done(member.role)) {
+            self.counts += member.search.counts();
         }
     }
 
@@ -263,9 +269,9 @@ impl Ensemble {
         let is_better = self.best.as_ref().is_none_or(is_worse);
         if is_better {
             self.best = Some(solution.clone());
-            self.lanes
+            self.members
                 .iter_mut()
-                .for_each(|lane| lane.search.offer(solution));
+                .for_each(|member| member.search.offer(solution));
         }
         is_better
     }
@@ -284,8 +290,8 @@ impl Search for Ensemble {
 
     fn counts(&self) -> Counts {
         let mut counts = self.counts;
-        for lane in &self.lanes {
-            counts += lane.search.counts();
+        for member in &self.members {
+            counts += member.search.counts();
         }
         counts
     }
@@ -300,10 +306,10 @@ impl Search for Ensemble {
 
     fn position(&self) -> Option<Position> {
         let mut whole = self
-            .lanes
+            .members
             .iter()
-            .filter(|lane| lane.role != Role::Vanishing);
-        whole.find_map(|lane| lane.search.position())
+            .filter(|member| member.role != Role::Vanishing);
+        whole.find_map(|member| member.search.position())
     }
 
     fn take_solution(&mut self) -> Option<Vec<Direction>> {

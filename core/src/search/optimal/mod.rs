@@ -1,8 +1,8 @@
 //! Best-first searches over pushes, or over pulls from the solved position.
 
 mod astar;
+mod box_paths;
 mod codec;
-mod courier;
 mod ensemble;
 mod shortcut;
 #[cfg(test)]
@@ -17,7 +17,7 @@ pub(crate) use astar::AStar;
 pub(crate) use ensemble::Ensemble;
 
 /// A search whose bound can be strengthened while it runs.
-trait Prover: Search + core::fmt::Debug {
+trait Learning: Search + core::fmt::Debug {
     /// Edges that are already queued meet the new bound when they come first. Conflicts for
     /// another motion are ignored.
     fn learn(&mut self, conflicts: &Arc<Conflicts>);

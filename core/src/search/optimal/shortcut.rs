@@ -5,17 +5,18 @@
 
 use alloc::{vec, vec::Vec};
 
-use super::courier::{Courier, Errand, Stop};
+use super::box_paths::{BoxPaths, Delivery, Waypoint};
 use crate::bound::{Estimator, Potential};
 use crate::geometry::{Board, Layout, Motion, Push, Reach, Square, SquareMap};
 use crate::level::Direction;
 use crate::search::tree::Shift;
+use crate::work;
 
 /// The entries in the cache of [`Packer::detours`].
 const CACHED: usize = 1 << 12;
 
 /// The position that a search is about to expand.
-pub(super) struct Scene<'a> {
+pub(super) struct Expansion<'a> {
     pub(super) board: &'a Board,
     pub(super) layout: &'a mut Layout,
     pub(super) player: Square,
@@ -29,7 +30,7 @@ pub(super) struct Scene<'a> {
 pub(super) enum Shortcut {
     /// Takes such a box off the board, at the cost of its height. Fewer boxes never need more
     /// waste, so the search proves lower bounds, but it finds no solution.
-    Vanish(Courier),
+    Vanish(BoxPaths),
     /// Pushes such a box to a goal where it is not in the way. The search finds short solutions,
     /// but proves nothing.
     Pack(Packer),
@@ -37,12 +38,12 @@ pub(super) enum Shortcut {
 
 impl Shortcut {
     /// The one successor, and its cost in pushes. A box that vanishes goes to the wall.
-    pub(super) fn find(&mut self, scene: &mut Scene) -> Option<(Shift, u32)> {
-        let (found, courier) = match self {
-            Self::Vanish(courier) => (vanish(courier, scene), courier),
-            Self::Pack(packer) => (packer.find(scene), &mut packer.courier),
+    pub(super) fn find(&mut self, node: &mut Expansion) -> Option<(Shift, u32)> {
+        let (found, paths) = match self {
+            Self::Vanish(paths) => (vanish(paths, node), paths),
+            Self::Pack(packer) => (packer.find(node), &mut packer.paths),
         };
-        *scene.work += courier.take_work();
+        *node.work += paths.take_work();
         found
     }
 }
@@ -52,8 +53,8 @@ fn downhill<'a>(
     board: &'a Board,
     layout: &'a Layout,
     potential: &'a Potential,
-) -> Errand<'a, impl Fn(Square, Square, Direction) -> bool, impl Fn(Square, Direction) -> bool> {
-    Errand {
+) -> Delivery<'a, impl Fn(Square, Square, Direction) -> bool, impl Fn(Square, Direction) -> bool> {
+    Delivery {
         board,
         layout,
         motion: Motion::Push,
@@ -62,18 +63,18 @@ fn downhill<'a>(
     }
 }
 
-fn vanish(courier: &mut Courier, scene: &Scene) -> Option<(Shift, u32)> {
-    let potential = scene.estimator.potential()?;
-    let errand = downhill(scene.board, scene.layout, potential);
-    let from = scene.layout.boxes().iter().copied().find(|&from| {
-        let can_start = |square| scene.reach.contains(square);
-        scene.board.is_goal(from)
-            || courier
-                .deliveries(&errand, from, can_start)
+fn vanish(paths: &mut BoxPaths, node: &Expansion) -> Option<(Shift, u32)> {
+    let potential = node.estimator.potential()?;
+    let delivery = downhill(node.board, node.layout, potential);
+    let from = node.layout.boxes().iter().copied().find(|&from| {
+        let can_start = |square| node.reach.contains(square);
+        node.board.is_goal(from)
+            || paths
+                .deliveries(&delivery, from, can_start)
                 .next()
                 .is_some()
     })?;
-    let side = (scene.estimator.distances()).side_towards(scene.board, from, scene.player);
+    let side = (node.estimator.distances()).side_towards(node.board, from, node.player);
     Some((
         Shift::new(from, Square::WALL, side),
         potential.height(from, side),
@@ -83,8 +84,8 @@ fn vanish(courier: &mut Courier, scene: &Scene) -> Option<(Shift, u32)> {
 /// Chooses the goal for a box by emptying the others backward.
 #[derive(Debug)]
 pub(super) struct Packer {
-    courier: Courier,
-    stops: Vec<Stop>,
+    paths: BoxPaths,
+    stops: Vec<Waypoint>,
     is_start: SquareMap<bool>,
     /// The goals that are not yet emptied.
     filled: Layout,
@@ -98,7 +99,7 @@ impl Packer {
         let mut is_start = board.map(false);
         board.starts().iter().for_each(|&at| is_start[at] = true);
         Self {
-            courier: Courier::new(board),
+            paths: BoxPaths::new(board),
             stops: Vec::new(),
             is_start,
             filled: Layout::new(board),
@@ -117,69 +118,68 @@ impl Packer {
         shift: Shift,
     ) -> Option<Vec<Push>> {
         self.reach.flood(board, layout, player);
-        let errand = downhill(board, layout, potential);
+        let delivery = downhill(board, layout, potential);
         let can_start = |square| self.reach.contains(square);
-        let stop = (self.courier.deliveries(&errand, shift.from(), can_start))
+        let stop = (self.paths.deliveries(&delivery, shift.from(), can_start))
             .find(|stop| (stop.square, stop.side) == (shift.to(), shift.side()))?;
-        Some(self.courier.pushes_to(stop))
+        Some(self.paths.pushes_to(stop))
     }
 
-    fn find(&mut self, scene: &mut Scene) -> Option<(Shift, u32)> {
-        (0..scene.layout.boxes().len()).find_map(|place| {
-            let from = scene.layout.boxes()[place];
-            let stop = self.destination(scene, from)?;
+    fn find(&mut self, node: &mut Expansion) -> Option<(Shift, u32)> {
+        (0..node.layout.boxes().len()).find_map(|place| {
+            let from = node.layout.boxes()[place];
+            let stop = self.destination(node, from)?;
             Some((Shift::new(from, stop.square, stop.side), stop.steps.into()))
         })
     }
 
     /// The farthest goal on which the box on `from` would make nothing harder.
-    fn destination(&mut self, scene: &mut Scene, from: Square) -> Option<Stop> {
-        let (board, player) = (scene.board, scene.player);
-        let errand = downhill(board, scene.layout, scene.estimator.potential()?);
-        let can_start = |square| scene.reach.contains(square);
+    fn destination(&mut self, node: &mut Expansion, from: Square) -> Option<Waypoint> {
+        let (board, player) = (node.board, node.player);
+        let delivery = downhill(board, node.layout, node.estimator.potential()?);
+        let can_start = |square| node.reach.contains(square);
         self.stops.clear();
-        (self.stops).extend(self.courier.deliveries(&errand, from, can_start));
-        drop(errand);
+        (self.stops).extend(self.paths.deliveries(&delivery, from, can_start));
+        drop(delivery);
         self.stops.first()?;
-        let without = self.detours(scene, from, Square::WALL)?;
-        if board.is_goal(from) && self.detours(scene, from, from) == Some(without) {
+        let without = self.detours(node, from, Square::WALL)?;
+        if board.is_goal(from) && self.detours(node, from, from) == Some(without) {
             return None;
         }
-        let before = scene
+        let before = node
             .estimator
-            .matching(board, scene.layout, player, scene.work)?;
+            .matching(board, node.layout, player, node.work)?;
         let mut found = None;
         while found.is_none()
             && let Some(stop) = self.stops.pop()
         {
             if self
-                .detours(scene, from, stop.square)
+                .detours(node, from, stop.square)
                 .is_none_or(|with| with > without)
             {
                 continue;
             }
-            let (end, layout) = (board.next(stop.square, stop.side), &mut *scene.layout);
+            let (end, layout) = (board.next(stop.square, stop.side), &mut *node.layout);
             layout.shift(board, from, stop.square);
             self.reach.flood(board, layout, end);
-            *scene.work += self.reach.squares().len() as u64 / 2;
-            let after = scene.estimator.matching(board, layout, end, scene.work);
+            *node.work += work::FLOOD.of(self.reach.squares().len());
+            let after = node.estimator.matching(board, layout, end, node.work);
             let is_back = self.reach.contains(from) && self.reach.contains(player);
             if after.is_some_and(|after| after + u32::from(stop.steps) == before) && is_back {
                 found = Some(stop);
             }
             layout.shift(board, stop.square, from);
         }
-        scene
-            .estimator
-            .matching(board, scene.layout, player, scene.work);
+        node.estimator
+            .matching(board, node.layout, player, node.work);
         found
     }
 
     /// With the box on `from` moved to `to`, or to the wall: how many of the empty goals can only
     /// be filled with waste, or `None` if some cannot be filled at all.
-    fn detours(&mut self, scene: &Scene, from: Square, to: Square) -> Option<u8> {
-        let (board, potential) = (scene.board, scene.estimator.potential()?);
-        let is_kept = |goal: Square| goal == to || goal != from && scene.layout.has_box(goal);
+    fn detours(&mut self, node: &Expansion, from: Square, to: Square) -> Option<u8> {
+        let (board, potential) = (node.board, node.estimator.potential()?);
+        let is_kept = |goal: Square| goal == to || goal != from && node.layout.has_box(goal);
         let kept = board.goals().iter().filter(|&&goal| is_kept(goal));
         let hash = kept.fold(0, |hash, &goal| hash ^ board.box_key(goal));
         let slot = hash as u32 as usize % CACHED;
@@ -193,7 +193,7 @@ impl Packer {
             if !loose.clone().any(|goal| self.filled.has_box(goal)) {
                 break Some(detours);
             }
-            let errand = Errand {
+            let delivery = Delivery {
                 board,
                 layout: &self.filled,
                 motion: Motion::Pull,
@@ -204,8 +204,8 @@ impl Packer {
             let freed = loose.find(|&goal| {
                 self.filled.has_box(goal)
                     && self
-                        .courier
-                        .deliveries(&errand, goal, can_start)
+                        .paths
+                        .deliveries(&delivery, goal, can_start)
                         .next()
                         .is_some()
             });

@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use super::zones::Zones;
 use super::{Features, Guide, Key};
-use crate::geometry::{FAR, Haul, Layout, Motion, Square, SquareMap};
+use crate::geometry::{FAR, Layout, MacroMove, Motion, Square, SquareMap};
 use crate::kit::bits;
 use crate::search::feature::children::Child;
 use crate::search::feature::menu::Menu;
@@ -88,7 +88,7 @@ impl Packing {
 }
 
 /// Whether the box could be pushed back on an empty board.
-fn is_reversible(terrain: &mut Terrain, haul: Haul) -> bool {
+fn is_reversible(terrain: &mut Terrain, haul: MacroMove) -> bool {
     terrain.rows.by(&terrain.board, Motion::Pull, haul.from)[haul.to] != FAR
 }
 

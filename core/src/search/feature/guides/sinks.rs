@@ -8,7 +8,7 @@ use core::cmp::Reverse;
 
 use super::opening::remoteness;
 use super::{Features, Guide, Key};
-use crate::geometry::{FAR, Haul, Layout, Motion, Square, SquareMap};
+use crate::geometry::{FAR, Layout, MacroMove, Motion, Square, SquareMap};
 use crate::search::feature::children::{Child, Health};
 use crate::search::feature::menu::Menu;
 use crate::search::feature::site::{Scene, Site};
@@ -72,12 +72,12 @@ impl Sinks {
     fn find_sinks(&mut self, terrain: &mut Terrain, layout: &Layout) {
         let Terrain {
             board,
-            trips,
+            lone_box,
             blocks,
             work,
             ..
         } = terrain;
-        trips.set_walls(board, blocks, |square| layout.has_box(square));
+        lone_box.set_walls(board, blocks, |square| layout.has_box(square));
         *work += 4 * board.len() as u64;
         let mut left: Vec<Square> = self
             .unused
@@ -93,8 +93,8 @@ impl Sinks {
             };
             let mut group = left.clone();
             for motion in [Motion::Push, Motion::Pull] {
-                *work += trips.spread(board, motion, &[first]);
-                group.retain(|&start| trips.distance(start) != FAR);
+                *work += lone_box.spread(board, motion, &[first]);
+                group.retain(|&start| lone_box.distance(start) != FAR);
             }
             left.retain(|start| group.binary_search(start).is_err());
             if group.len() > largest {
@@ -108,7 +108,7 @@ impl Sinks {
     }
 
     /// Whether the box may vanish after `haul`.
-    fn may_remove(&self, menu: &mut Menu, haul: Haul) -> bool {
+    fn may_remove(&self, menu: &mut Menu, haul: MacroMove) -> bool {
         let terrain = &mut *menu.terrain;
         let is_far = terrain.rows.on_foot(&terrain.board, haul.from)[haul.to] >= LONG_WAY;
         let others = menu
@@ -127,16 +127,16 @@ impl Sinks {
 
     /// The squares from which a box could be pulled to a sink and vanish.
     fn launch_pads(&self, terrain: &mut Terrain) -> SquareMap<bool> {
-        // The walls of the trips are still the boxes of the position assessed.
+        // The walls of the lone_box are still the boxes of the position assessed.
         let Terrain {
             board,
-            trips,
+            lone_box,
             rows,
             work,
             ..
         } = terrain;
-        *work += trips.spread(board, Motion::Push, &self.sinks);
-        let mut pads = board.map_with(|square| trips.distance(square) != FAR);
+        *work += lone_box.spread(board, Motion::Push, &self.sinks);
+        let mut pads = board.map_with(|square| lone_box.distance(square) != FAR);
         for &sink in self.sinks.iter().take(MOST_SQUARES / board.len()) {
             pads.iter_mut()
                 .zip(rows.on_foot(board, sink).iter())

@@ -71,17 +71,7 @@ impl Target {
     #[inline]
     fn is_lost(&self, sketch: Sketch, square: Square) -> bool {
         let board = sketch.board;
-        let is_full = |(across, down): (Direction, Direction)| {
-            let (beside, below) = (board.next(square, across), board.next(square, down));
-            let corner = if beside.is_wall() {
-                board.next(below, across)
-            } else {
-                board.next(beside, down)
-            };
-            ![beside, below, corner]
-                .into_iter()
-                .any(|at| sketch.is_free(at))
-        };
+        let is_full = |ways| sketch.layout.full_block(board, square, ways).is_some();
         let mut corners = [Direction::Left, Direction::Right]
             .into_iter()
             .flat_map(|across| across.across().map(|down| (across, down)));

@@ -23,7 +23,7 @@ impl Zones {
     pub(super) fn new(terrain: &mut Terrain, plan: &Plan) -> Self {
         let Terrain {
             board,
-            trips,
+            lone_box,
             blocks,
             live,
             work,
@@ -42,10 +42,11 @@ impl Zones {
             .take(squares.len().saturating_sub(1))
         {
             is_filled[step.square] |= step.until == FOR_GOOD;
-            trips.set_walls(board, blocks, |square| is_filled[square]);
-            *work += 4 * board.len() as u64 + trips.spread(board, Motion::Pull, &squares[at + 1..]);
+            lone_box.set_walls(board, blocks, |square| is_filled[square]);
+            *work +=
+                4 * board.len() as u64 + lone_box.spread(board, Motion::Pull, &squares[at + 1..]);
             let contains = board.map_with(|square| {
-                live[square] && !is_filled[square] && trips.distance(square) == FAR
+                live[square] && !is_filled[square] && lone_box.distance(square) == FAR
             });
             zones.push(Zone {
                 contains,
@@ -85,7 +86,7 @@ impl Zones {
         } = self.0.get_mut(usize::from(packed))?;
         let Terrain {
             board,
-            trips,
+            lone_box,
             blocks,
             work,
             ..
@@ -95,9 +96,9 @@ impl Zones {
             let placed = plan.steps[..done].iter().filter(|step| step.until >= done);
             let is_placed = board.marks(&placed.map(|step| step.square).collect::<Vec<_>>());
             let sources: Vec<Square> = board.squares().filter(|&square| contains[square]).collect();
-            trips.set_walls(board, blocks, |square| is_placed[square]);
-            *work += 4 * board.len() as u64 + trips.spread(board, Motion::Push, &sources);
-            trips.distances(board)
+            lone_box.set_walls(board, blocks, |square| is_placed[square]);
+            *work += 4 * board.len() as u64 + lone_box.spread(board, Motion::Push, &sources);
+            lone_box.distances(board)
         }))
     }
 }

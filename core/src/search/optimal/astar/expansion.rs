@@ -8,7 +8,7 @@ use crate::geometry::{Push, Square};
 use crate::kit::budget::OutOfMemory;
 use crate::level::Direction;
 use crate::search::Step;
-use crate::search::optimal::shortcut::Scene;
+use crate::search::optimal::shortcut::Expansion;
 use crate::search::tree::{Cost, Edge, Shift, Visit};
 
 /// The work of queueing or taking an edge, and of looking a position up.
@@ -167,7 +167,7 @@ impl AStar {
     }
 
     fn take_shortcut(&mut self) -> Option<(Shift, u32)> {
-        self.shortcut.as_mut()?.find(&mut Scene {
+        self.shortcut.as_mut()?.find(&mut Expansion {
             board: &self.board,
             layout: &mut self.layout,
             player: self.player,

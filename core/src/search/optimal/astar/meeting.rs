@@ -10,7 +10,7 @@ use super::order::Order;
 use crate::bound::Conflicts;
 use crate::geometry::Walker;
 use crate::level::{Direction, Moves, Position};
-use crate::search::optimal::Prover;
+use crate::search::optimal::Learning;
 use crate::search::tree::Cost;
 use crate::search::{Counts, Phase, Search, Step};
 
@@ -82,7 +82,7 @@ impl Meeting {
     }
 }
 
-impl Prover for Meeting {
+impl Learning for Meeting {
     fn learn(&mut self, conflicts: &Arc<Conflicts>) {
         self.sides.iter_mut().for_each(|side| side.learn(conflicts));
     }

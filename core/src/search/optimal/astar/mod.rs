@@ -9,15 +9,15 @@ mod solution;
 use alloc::{sync::Arc, vec::Vec};
 
 pub(super) use meeting::Meeting;
-use order::{Frontier, Order, Rank};
+use order::{OpenList, Order, Rank};
 
-use super::Prover;
+use super::Learning;
+use super::box_paths::BoxPaths;
 use super::codec::Codec;
-use super::courier::Courier;
 use super::shortcut::{Packer, Shortcut};
 use crate::bound::{Conflicts, Distances, Estimator};
 use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, LocalPatterns};
-use crate::geometry::{Board, Corrals, Layout, Motion, Push, Reach, Square, Steps};
+use crate::geometry::{Board, Layout, Motion, PiCorrals, Push, Reach, Square, Steps};
 use crate::kit::budget::{Budget, OutOfMemory};
 use crate::kit::sieve::Sieve;
 use crate::level::{Cell, Direction, Level, Moves, Position};
@@ -48,13 +48,13 @@ pub(crate) struct AStar {
     detectors: Option<Detectors>,
     codec: Codec,
     tree: Tree,
-    open: Frontier,
+    open: OpenList,
     layout: Layout,
     /// The player in `layout`. The wall stands for anywhere, as at the end of a solution.
     player: Square,
     reach: Reach,
     steps: Steps,
-    corrals: Corrals,
+    corrals: PiCorrals,
     /// The shifts to try, each with its number of moves.
     successors: Vec<(Shift, u32)>,
     phase: Phase,
@@ -146,12 +146,12 @@ impl AStar {
             detectors: None,
             tree: Tree::new(codec.words(), budget),
             codec,
-            open: Frontier::new(order, budget),
+            open: OpenList::new(order, budget),
             layout: Layout::new(&board),
             player: Square::WALL,
             reach: Reach::new(&board),
             steps: Steps::new(&board),
-            corrals: Corrals::new(&board),
+            corrals: PiCorrals::new(&board),
             successors: Vec::new(),
             phase: Phase::Preparing,
             counts: Counts::default(),
@@ -170,7 +170,7 @@ impl AStar {
     /// Turns a new forward search for the fewest pushes into one whose boxes vanish.
     pub(super) fn vanishing(mut self, conflicts: &Arc<Conflicts>) -> Self {
         self.credit = conflicts.potential().credit();
-        self.shortcut = Some(Shortcut::Vanish(Courier::new(&self.board)));
+        self.shortcut = Some(Shortcut::Vanish(BoxPaths::new(&self.board)));
         self.estimator.allow_subsets();
         self.learn(conflicts);
         self
@@ -231,7 +231,7 @@ impl AStar {
     }
 }
 
-impl Prover for AStar {
+impl Learning for AStar {
     fn learn(&mut self, conflicts: &Arc<Conflicts>) {
         self.estimator.learn(conflicts);
     }

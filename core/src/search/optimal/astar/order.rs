@@ -34,7 +34,7 @@ pub(super) struct Rank {
 
 /// Edges of one rank share it, so each takes twelve bytes.
 #[derive(Debug)]
-pub(super) struct Frontier {
+pub(super) struct OpenList {
     pub(super) order: Order,
     edges: Buckets<Rank, Edge>,
     len: usize,
@@ -42,7 +42,7 @@ pub(super) struct Frontier {
     turn: u32,
 }
 
-impl Frontier {
+impl OpenList {
     pub(super) fn new(order: Order, budget: &Budget) -> Self {
         Self {
             order,

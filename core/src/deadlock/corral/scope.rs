@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Scene;
+use super::Situation;
 use crate::geometry::{Board, Reach, Square, SquareSet};
 use crate::kit::mix::mix;
 
@@ -22,7 +22,7 @@ pub(super) struct Case {
     pub(super) player: Square,
     /// The lowest square of the area, and its size.
     area: (Square, u16),
-    /// How many steps beyond the site a box is followed before it counts as gone.
+    /// How many steps beyond the scope a box is followed before it counts as gone.
     pub(super) margin: u8,
 }
 
@@ -46,13 +46,13 @@ impl Case {
 
 /// One or more corrals with the boxes around them.
 #[derive(Debug)]
-pub(super) struct Site {
+pub(super) struct Scope {
     members: SquareSet,
     boxes: Vec<Square>,
     area: Vec<Square>,
 }
 
-impl Site {
+impl Scope {
     pub(super) fn new(board: &Board) -> Self {
         Self {
             members: SquareSet::new(board),
@@ -70,32 +70,32 @@ impl Site {
     }
 
     /// Starts afresh with the corral around `seed` and its fence.
-    pub(super) fn begin(&mut self, scene: Scene, seed: Square) {
+    pub(super) fn begin(&mut self, situation: Situation, seed: Square) {
         self.members.clear();
         self.boxes.clear();
         self.area.clear();
-        self.add(scene, seed);
-        self.fill(scene, 0);
+        self.add(situation, seed);
+        self.fill(situation, 0);
     }
 
-    /// Adds the boxes that touch the site's boxes, and the corrals that do with their fences.
+    /// Adds the boxes that touch the scope's boxes, and the corrals that do with their fences.
     /// Tells whether there were any.
-    pub(super) fn widen(&mut self, scene: Scene, reach: &Reach) -> bool {
+    pub(super) fn widen(&mut self, situation: Situation, reach: &Reach) -> bool {
         let (boxes, area) = (self.boxes.len(), self.area.len());
         for index in 0..boxes {
-            for next in scene.board.neighbours(self.boxes[index]) {
+            for next in situation.board.neighbours(self.boxes[index]) {
                 if !reach.contains(next) {
-                    self.add(scene, next);
+                    self.add(situation, next);
                 }
             }
         }
-        self.fill(scene, area);
+        self.fill(situation, area);
         (boxes, area) != (self.boxes.len(), self.area.len())
     }
 
-    /// The question that this site poses, unless it has too many boxes.
-    pub(super) fn case(&self, scene: Scene, reach: &Reach, margin: u8) -> Option<Case> {
-        let Scene { board, layout, .. } = scene;
+    /// The question that this scope poses, unless it has too many boxes.
+    pub(super) fn case(&self, situation: Situation, reach: &Reach, margin: u8) -> Option<Case> {
+        let Situation { board, layout, .. } = situation;
         let mut pieces = [Square::WALL; MOST_PIECES];
         let (boxes, rest) = pieces.split_at_mut_checked(self.boxes.len())?;
         boxes.copy_from_slice(&self.boxes);
@@ -114,10 +114,10 @@ impl Site {
         // The first square beside the boxes names the region more often alike than the player's.
         let mut sides = boxes.iter().flat_map(|&square| board.neighbours(square));
         Some(Case {
-            routes: scene.routes.serial,
+            routes: situation.routes.serial,
             player: sides
                 .find(|&side| reach.contains(side))
-                .unwrap_or(scene.player),
+                .unwrap_or(situation.player),
             boxes: self.boxes.len() as u8,
             goals: goals as u8,
             area: (*self.area.iter().min()?, self.area.len() as u16),
@@ -127,19 +127,19 @@ impl Site {
     }
 
     /// Floods from the area's squares from `head` on.
-    fn fill(&mut self, scene: Scene, mut head: usize) {
+    fn fill(&mut self, situation: Situation, mut head: usize) {
         while let Some(&square) = self.area.get(head) {
             head += 1;
-            for next in scene.board.neighbours(square) {
-                self.add(scene, next);
+            for next in situation.board.neighbours(square) {
+                self.add(situation, next);
             }
         }
     }
 
     #[inline]
-    fn add(&mut self, scene: Scene, square: Square) {
-        if scene.routes.covers(square) && self.members.insert(square) {
-            if scene.layout.is_free(square) {
+    fn add(&mut self, situation: Situation, square: Square) {
+        if situation.routes.covers(square) && self.members.insert(square) {
+            if situation.layout.is_free(square) {
                 self.area.push(square);
             } else {
                 self.boxes.push(square);

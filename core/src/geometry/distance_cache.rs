@@ -2,25 +2,26 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::{Board, FAR, Motion, Square, SquareMap, Trips};
+use super::{Board, FAR, LoneBox, Motion, Square, SquareMap};
+use crate::work;
 
 /// The rows are forgotten when they hold more distances than this.
 const MOST_DISTANCES: usize = 1 << 21;
 
 /// A cache of distances on the empty board.
 #[derive(Clone, Debug)]
-pub(crate) struct Rows {
-    trips: Trips,
+pub(crate) struct DistanceCache {
+    lone_box: LoneBox,
     /// For each square: by pushes from it, by pulls from it, and on foot.
     rows: SquareMap<[Option<Box<SquareMap<u16>>>; 3]>,
     stored: usize,
     work: u64,
 }
 
-impl Rows {
+impl DistanceCache {
     pub(crate) fn new(board: &Board) -> Self {
         Self {
-            trips: Trips::new(board),
+            lone_box: LoneBox::new(board),
             rows: board.map([None, None, None]),
             stored: 0,
             work: 0,
@@ -35,9 +36,9 @@ impl Rows {
     /// How far `motion` has to move a lone box from `source` to each square. By pulls, that is
     /// the pushes from each square to `source`.
     pub(crate) fn by(&mut self, board: &Board, motion: Motion, source: Square) -> &SquareMap<u16> {
-        self.cached(board, source, motion as usize, |trips| {
-            trips.spread(board, motion, &[source]);
-            trips.distances(board)
+        self.cached(board, source, motion as usize, |lone_box| {
+            lone_box.spread(board, motion, &[source]);
+            lone_box.distances(board)
         })
     }
 
@@ -65,7 +66,7 @@ impl Rows {
         board: &Board,
         source: Square,
         kind: usize,
-        measure: impl FnOnce(&mut Trips) -> SquareMap<u16>,
+        measure: impl FnOnce(&mut LoneBox) -> SquareMap<u16>,
     ) -> &SquareMap<u16> {
         if self.rows[source][kind].is_none() {
             if self.stored > MOST_DISTANCES {
@@ -73,9 +74,9 @@ impl Rows {
                 self.stored = 0;
             }
             self.stored += board.len();
-            self.work += 3 * board.len() as u64;
+            self.work += work::DISTANCE_ROW.of(board.len());
         }
-        self.rows[source][kind].get_or_insert_with(|| Box::new(measure(&mut self.trips)))
+        self.rows[source][kind].get_or_insert_with(|| Box::new(measure(&mut self.lone_box)))
     }
 
     /// The distance by `motion` from the nearest of `sources` to each square. It is not cached.
@@ -85,8 +86,8 @@ impl Rows {
         motion: Motion,
         sources: &[Square],
     ) -> SquareMap<u16> {
-        self.work += self.trips.spread(board, motion, sources);
-        self.trips.distances(board)
+        self.work += self.lone_box.spread(board, motion, sources);
+        self.lone_box.distances(board)
     }
 
     /// The work done since the last call.

@@ -4,10 +4,11 @@ use alloc::vec::Vec;
 
 use crate::geometry::{Blocks, Board, Layout, Motion, Push, Square, SquareMap};
 use crate::level::Direction;
+use crate::work;
 
 /// A box on a square, with the player on one side of it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
+pub(super) struct Waypoint {
     pub(super) square: Square,
     pub(super) side: Direction,
     pub(super) steps: u16,
@@ -17,16 +18,16 @@ pub(super) struct Stop {
 
 /// A breadth-first search over the stops of one box.
 #[derive(Debug)]
-pub(super) struct Courier {
+pub(super) struct BoxPaths {
     blocks: Blocks,
     /// The sides on which there are stops.
     visited: SquareMap<u8>,
-    stops: Vec<Stop>,
+    stops: Vec<Waypoint>,
     work: u64,
 }
 
 /// What a box is allowed to do, and where it is wanted.
-pub(super) struct Errand<'a, Allows, Wants> {
+pub(super) struct Delivery<'a, Allows, Wants> {
     pub(super) board: &'a Board,
     pub(super) layout: &'a Layout,
     pub(super) motion: Motion,
@@ -36,7 +37,7 @@ pub(super) struct Errand<'a, Allows, Wants> {
     pub(super) wants: Wants,
 }
 
-impl Courier {
+impl BoxPaths {
     pub(super) fn new(board: &Board) -> Self {
         Self {
             blocks: Blocks::new(board),
@@ -54,31 +55,31 @@ impl Courier {
     /// squares that `can_start` accepts.
     pub(super) fn deliveries<'a, A, W>(
         &'a mut self,
-        errand: &'a Errand<A, W>,
+        delivery: &'a Delivery<A, W>,
         from: Square,
         can_start: impl Fn(Square) -> bool,
-    ) -> impl DoubleEndedIterator<Item = Stop> + 'a
+    ) -> impl DoubleEndedIterator<Item = Waypoint> + 'a
     where
         A: Fn(Square, Square, Direction) -> bool,
         W: Fn(Square, Direction) -> bool,
     {
-        let (board, is_wanted) = (errand.board, |stop: &Stop| {
-            stop.steps > 0 && (errand.wants)(stop.square, stop.side)
+        let (board, is_wanted) = (delivery.board, |stop: &Waypoint| {
+            stop.steps > 0 && (delivery.wants)(stop.square, stop.side)
         });
-        let is_free = |square| square == from || errand.layout.is_free(square);
+        let is_free = |square| square == from || delivery.layout.is_free(square);
         let sides_where = |square, test: &dyn Fn(Square) -> bool| {
             let around = board.neighbours(square).into_iter().enumerate();
             around.fold(0, |mask, (side, next)| mask | u8::from(test(next)) << side)
         };
         let first = sides_where(from, &can_start);
         // Most boxes are stuck even for a player who can jump, and that is far cheaper to see.
-        self.spread(errand, from, first, |_, square, _| {
+        self.spread(delivery, from, first, |_, square, _| {
             sides_where(square, &is_free)
         });
         if self.stops.iter().any(is_wanted) {
             self.blocks.label(board, from, is_free);
-            self.work += 2 * self.blocks.squares().len() as u64;
-            self.spread(errand, from, first, |blocks, square, side| {
+            self.work += work::LABEL_BLOCKS.of(self.blocks.squares().len());
+            self.spread(delivery, from, first, |blocks, square, side| {
                 blocks.sides(board, square)[side.index()]
             });
         }
@@ -86,7 +87,7 @@ impl Courier {
     }
 
     /// The pushes that lead to a stop of the last deliveries.
-    pub(super) fn pushes_to(&self, mut stop: Stop) -> Vec<Push> {
+    pub(super) fn pushes_to(&self, mut stop: Waypoint) -> Vec<Push> {
         let mut pushes = Vec::new();
         while stop.steps > 0 {
             stop = self.stops[stop.previous as usize];
@@ -99,7 +100,7 @@ impl Courier {
 
     fn spread<A: Fn(Square, Square, Direction) -> bool, W>(
         &mut self,
-        errand: &Errand<A, W>,
+        delivery: &Delivery<A, W>,
         from: Square,
         first: u8,
         sides: impl Fn(&Blocks, Square, Direction) -> u8,
@@ -109,17 +110,17 @@ impl Courier {
         }
         self.add(from, first, 0, 0);
         let mut head = 0;
-        while let Some(&Stop {
+        while let Some(&Waypoint {
             square,
             side,
             steps,
             ..
         }) = self.stops.get(head)
         {
-            let (to, needed) = errand.motion.step(errand.board, square, side);
-            if (needed == from || errand.layout.is_free(needed))
+            let (to, needed) = delivery.motion.step(delivery.board, square, side);
+            if (needed == from || delivery.layout.is_free(needed))
                 && self.visited[to] >> side.index() & 1 == 0
-                && (errand.allows)(square, to, side)
+                && (delivery.allows)(square, to, side)
             {
                 self.add(
                     to,
@@ -138,7 +139,7 @@ impl Courier {
         let mut fresh = sides & !self.visited[square];
         self.visited[square] |= sides;
         while fresh != 0 {
-            self.stops.push(Stop {
+            self.stops.push(Waypoint {
                 square,
                 side: Direction::from_index(fresh.trailing_zeros() as usize),
                 steps,

@@ -4,17 +4,18 @@ use alloc::vec::Vec;
 
 use super::{Blocks, Board, Layout, Motion, Push, Square, SquareMap};
 use crate::level::Direction;
+use crate::work;
 
 /// A macro move. The box may end where it began, with the player in another region.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Haul {
+pub(crate) struct MacroMove {
     pub(crate) from: Square,
     pub(crate) to: Square,
     /// The side of the box on which the player ends.
     pub(crate) side: Direction,
 }
 
-impl Haul {
+impl MacroMove {
     /// Where the player ends.
     #[inline]
     pub(crate) fn player(self, board: &Board) -> Square {
@@ -34,9 +35,9 @@ struct Stop {
     previous: u32,
 }
 
-/// Generates the hauls of one box.
+/// Generates the moves of one box.
 #[derive(Clone, Debug)]
-pub(crate) struct Hauler {
+pub(crate) struct MacroMoves {
     blocks: Blocks,
     /// The sides already reached, for each square.
     seen: SquareMap<u8>,
@@ -44,7 +45,7 @@ pub(crate) struct Hauler {
     stops: Vec<Stop>,
 }
 
-impl Hauler {
+impl MacroMoves {
     pub(crate) fn new(board: &Board) -> Self {
         Self {
             blocks: Blocks::new(board),
@@ -53,7 +54,7 @@ impl Hauler {
         }
     }
 
-    /// Finds the hauls of a box on `from`, with the player on `side`, over the squares that are
+    /// Finds the moves of a box on `from`, with the player on `side`, over the squares that are
     /// `live`. The box has been lifted off `layout`. Returns the work.
     pub(crate) fn explore(
         &mut self,
@@ -79,7 +80,7 @@ impl Hauler {
             }
             head += 1;
         }
-        (2 * self.blocks.squares().len() + 3 * head) as u64
+        work::LABEL_BLOCKS.of(self.blocks.squares().len()) + work::MACRO_STEP.of(head)
     }
 
     #[inline]
@@ -100,14 +101,14 @@ impl Hauler {
         });
     }
 
-    /// The hauls found, shortest first, each with the number of parts that the box then cuts its
+    /// The moves found, shortest first, each with the number of parts that the box then cuts its
     /// region into.
     #[inline]
-    pub(crate) fn hauls(&self) -> impl Iterator<Item = (Haul, u8)> + '_ {
+    pub(crate) fn found(&self) -> impl Iterator<Item = (MacroMove, u8)> + '_ {
         let from = self.stops[0].square;
         self.stops[1..].iter().map(move |stop| {
             (
-                Haul {
+                MacroMove {
                     from,
                     to: stop.square,
                     side: stop.side,
@@ -127,17 +128,17 @@ impl Hauler {
         self.blocks.squares()
     }
 
-    /// Whether the player can walk to `square` after one of the hauls found.
+    /// Whether the player can walk to `square` after one of the moves found.
     #[inline]
-    pub(crate) fn reaches(&self, board: &Board, haul: Haul, square: Square) -> bool {
-        self.blocks.connects(board, haul.to, haul.side, square)
+    pub(crate) fn reaches(&self, board: &Board, step: MacroMove, square: Square) -> bool {
+        self.blocks.connects(board, step.to, step.side, square)
     }
 
-    /// The pushes of one of the hauls found, in the order of forward play: for pulls, those that
+    /// The pushes of one of the moves found, in the order of forward play: for pulls, those that
     /// undo it.
-    pub(crate) fn pushes(&self, motion: Motion, haul: Haul) -> Option<Vec<Push>> {
+    pub(crate) fn pushes(&self, motion: Motion, step: MacroMove) -> Option<Vec<Push>> {
         let is_end =
-            |stop: &Stop| stop.square == haul.to && stop.group >> haul.side.index() & 1 != 0;
+            |stop: &Stop| stop.square == step.to && stop.group >> step.side.index() & 1 != 0;
         let mut at = self.stops.iter().position(is_end)?;
         let mut pushes = Vec::new();
         while at != 0 {
@@ -193,12 +194,12 @@ mod tests {
     }
 
     #[test]
-    fn hauls_agree_with_a_flood_after_every_step() {
+    fn macro_moves_agree_with_a_flood_after_every_step() {
         let mut checked = 0;
         for (seed, motion) in (0..600).zip([Motion::Push, Motion::Pull].into_iter().cycle()) {
             let board = Board::as_drawn(&random_level(seed));
             let (mut layout, mut reach) = (Layout::new(&board), Reach::new(&board));
-            let (mut hauler, live) = (Hauler::new(&board), board.map(true));
+            let (mut moves, live) = (MacroMoves::new(&board), board.map(true));
             for &from in board.starts() {
                 layout.load(&board, board.starts().iter().copied());
                 let name = reach.flood(&board, &layout, board.player());
@@ -207,19 +208,19 @@ mod tests {
                     continue;
                 };
                 layout.remove(&board, from);
-                hauler.explore(&board, &layout, motion, (from, side), &live);
+                moves.explore(&board, &layout, motion, (from, side), &live);
                 let mut found = BTreeSet::from([(from, name)]);
-                for (haul, _) in hauler.hauls() {
-                    layout.add(&board, haul.to);
+                for (step, _) in moves.found() {
+                    layout.add(&board, step.to);
                     assert!(
-                        found.insert((haul.to, reach.flood(&board, &layout, haul.player(&board))))
+                        found.insert((step.to, reach.flood(&board, &layout, step.player(&board))))
                     );
                     assert!(
                         board
                             .squares()
-                            .all(|at| hauler.reaches(&board, haul, at) == reach.contains(at))
+                            .all(|at| moves.reaches(&board, step, at) == reach.contains(at))
                     );
-                    layout.remove(&board, haul.to);
+                    layout.remove(&board, step.to);
                     checked += 1;
                 }
                 assert_eq!(found, by_flooding(&board, &layout, motion, from));

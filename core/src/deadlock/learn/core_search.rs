@@ -11,6 +11,7 @@ use super::known::KnownSets;
 use crate::geometry::{Board, Layout, Motion, Reach, Square, SquareMap};
 use crate::kit::bits;
 use crate::level::Direction;
+use crate::work;
 
 /// Larger positions are cut down to the boxes nearest the player.
 const MOST_BOXES: usize = 48;
@@ -53,7 +54,7 @@ enum Outcome {
     Reduced,
 }
 
-/// What a search needs besides the prover.
+/// What a search needs besides the search.
 struct Context<'a> {
     board: &'a Board,
     player: Square,
@@ -63,7 +64,7 @@ struct Context<'a> {
 }
 
 #[derive(Debug)]
-pub(super) struct Prover {
+pub(super) struct CoreSearch {
     motion: Motion,
     live: SquareMap<bool>,
     is_target: SquareMap<bool>,
@@ -81,7 +82,7 @@ pub(super) struct Prover {
     work: u64,
 }
 
-impl Prover {
+impl CoreSearch {
     pub(super) fn new(board: &Board, motion: Motion, live: &SquareMap<bool>) -> Self {
         Self {
             motion,
@@ -222,7 +223,8 @@ impl Prover {
     ) -> bool {
         self.reach.flood(board, &self.layout, player);
         let boxes = self.layout.boxes();
-        self.work += (8 + self.reach.squares().len() * 3 / 4 + 2 * boxes.len()) as u64;
+        self.work +=
+            work::RECORD_REGION.of(self.reach.squares().len()) + work::LIST_BOXES.of(boxes.len());
         let is_home = self.motion == Motion::Push || self.reach.contains(board.player());
         if is_home && boxes.iter().all(|&square| self.is_target[square]) {
             return true;
@@ -275,7 +277,7 @@ impl Prover {
             let player = board.next(to, side);
             self.layout.load(board, boxes.iter().copied());
             self.layout.shift(board, from, to);
-            self.work += 3 + len as u64 / 2;
+            self.work += work::TRY_STEP.of(len);
             if !self.has_met(player)
                 && !(context.is_lost)(&self.layout, to, player)
                 && !context
