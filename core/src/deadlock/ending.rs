@@ -30,8 +30,7 @@ pub(crate) struct Ending {
 impl Ending {
     /// `players` has a square of each region of the solved position that a push can end in.
     pub(crate) fn new(board: &Board, live: &SquareMap<bool>, players: &[Square]) -> Self {
-        let mut solved = Layout::new(board);
-        solved.load(board, board.goals().iter().copied());
+        let solved = Layout::of(board, board.goals());
         Self {
             freeze: Freeze::new(board, board.map_with(|square| !live[square])),
             frozen: SquareSet::new(board),

@@ -1,8 +1,8 @@
 //! Distances between any two squares, worked out a row at a time when first needed.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 
-use super::{Board, FAR, LoneBox, Motion, Square, SquareMap};
+use super::{Board, FAR, Layout, LoneBox, Motion, Square, SquareMap, Steps};
 use crate::work;
 
 /// The rows are forgotten when they hold more distances than this.
@@ -45,18 +45,9 @@ impl DistanceCache {
     /// The walking distance from `source` to each square.
     pub(crate) fn on_foot(&mut self, board: &Board, source: Square) -> &SquareMap<u16> {
         self.cached(board, source, 2, |_| {
-            let (mut row, mut queue, mut head) = (board.map(FAR), Vec::from([source]), 0);
-            row[source] = 0;
-            while let Some(&square) = queue.get(head) {
-                head += 1;
-                for next in board.neighbours(square) {
-                    if !next.is_wall() && row[next] == FAR {
-                        row[next] = row[square] + 1;
-                        queue.push(next);
-                    }
-                }
-            }
-            row
+            let mut steps = Steps::new(board);
+            steps.measure(board, &Layout::new(board), source);
+            board.map_with(|square| steps.to(square).unwrap_or(FAR))
         })
     }
 

@@ -29,6 +29,12 @@ impl Layout {
         }
     }
 
+    pub(crate) fn of(board: &Board, boxes: &[Square]) -> Self {
+        let mut layout = Self::new(board);
+        layout.load(board, boxes.iter().copied());
+        layout
+    }
+
     /// Replaces all the boxes.
     #[inline]
     pub(crate) fn load(&mut self, board: &Board, boxes: impl IntoIterator<Item = Square>) {

@@ -84,8 +84,7 @@ impl Walker {
         board: &Board,
         pushes: impl IntoIterator<Item = Push>,
     ) -> Option<Vec<Direction>> {
-        let (mut walker, mut layout) = (Self::new(board), Layout::new(board));
-        layout.load(board, board.starts().iter().copied());
+        let (mut walker, mut layout) = (Self::new(board), Layout::of(board, board.starts()));
         let (mut player, mut moves) = (board.player(), Vec::new());
         for push in pushes {
             walker.push(board, &mut layout, player, push, &mut moves)?;

@@ -2,7 +2,9 @@
 
 use alloc::{collections::BTreeSet, vec, vec::Vec};
 
-use crate::geometry::{Board, FAR, Layout, Motion, Push, Reach, Square, SquareMap, Trips, Walker};
+use crate::geometry::{
+    Board, FAR, Layout, LoneBox, Motion, Push, Reach, Square, SquareMap, Walker,
+};
 use crate::level::{Cell, Direction, Level, Position};
 
 /// A set of squares, one bit each.
@@ -46,11 +48,11 @@ impl Puzzle {
         {
             return None;
         }
-        let mut trips = Trips::new(&board);
-        trips.spread(&board, Motion::Pull, board.goals());
+        let mut lone_box = LoneBox::new(&board);
+        lone_box.spread(&board, Motion::Pull, board.goals());
         Some(Self {
             goals: board.goals().iter().copied().map(bit).sum(),
-            distances: trips.distances(&board),
+            distances: lone_box.distances(&board),
             layout: Layout::new(&board),
             reach: Reach::new(&board),
             board,

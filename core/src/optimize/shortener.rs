@@ -8,7 +8,8 @@ use super::vicinity::{Freedom, Vicinity};
 use crate::geometry::{Board, Push};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
-use crate::search::{AStar, Counts, Goal, Search, Step};
+use crate::search::variants::Confined;
+use crate::search::{AStar, Counts, Goal, Search, Space, Step};
 use crate::work;
 
 /// A solution is handed over, and so replayed, at most once in this much work for each move.
@@ -71,7 +72,7 @@ enum Task {
     Sweeping,
     Surveying(Stretch, Box<(Board, Vicinity)>),
     /// The search is given up once the work reaches this.
-    Searching(Stretch, Box<AStar>, u64),
+    Searching(Stretch, Box<AStar<Confined>>, u64),
     /// There is no solution yet, or no pass can shorten it.
     Idle,
 }
@@ -212,7 +213,14 @@ impl Shortener {
 
     fn search(&self, stretch: Stretch, board: Board, vicinity: Option<Vicinity>) -> Task {
         let sieve = vicinity.map(Vicinity::into_sieve);
-        let mut search = AStar::between(board, stretch.finish, sieve, self.goal, &self.budget);
+        let space = Space::between(
+            board,
+            stretch.finish,
+            sieve.is_some(),
+            self.goal,
+            &self.budget,
+        );
+        let mut search = AStar::new(space, Confined(sieve), &self.budget);
         search.offer(&stretch.moves);
         Task::Searching(
             stretch,

@@ -1,13 +1,10 @@
 //! The solver: choose [`Options`], make a [`Solver`], and step it for as long as you like.
 
-mod crew;
 mod options;
 mod portfolio;
 mod progress;
-mod roster;
 mod shortest;
 mod solver;
-mod team;
 #[cfg(test)]
 mod tests;
 

@@ -2,19 +2,13 @@
 
 use alloc::vec::Vec;
 
-use super::roster::MS;
-use super::team::Team;
 use super::{Counts, Goal, Insight, Options, Phase};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Position};
-use crate::search::{AStar, Search, Step};
-
-/// The complete search runs alone for this long, which settles the smallest levels.
-const HEAD_START: u64 = MS / 2;
-/// After that, the team does this much work for each unit of its, until the level looks unsolvable.
-const TEAM_SHARE: u64 = 19;
-/// Complete searches are stepped in slices of a fixed size, so that runs are repeatable.
-const COMPLETE_SLICE: u64 = MS / 10;
+use crate::search::fess::Team;
+use crate::search::fess::tuning::{COMPLETE_SLICE, HEAD_START, TEAM_MEMORY_PARTS, TEAM_SHARE};
+use crate::search::variants::Greedy;
+use crate::search::{AStar, Search, Space, Step};
 
 pub(super) struct Portfolio {
     level: Level,
@@ -24,7 +18,7 @@ pub(super) struct Portfolio {
     has_made_team: bool,
     /// Only the first team of a level has any: one forward, joined by one backward once the level
     /// looks unsolvable.
-    complete: Vec<AStar>,
+    complete: Vec<AStar<Greedy>>,
     complete_budget: Budget,
     looks_unsolvable: bool,
     /// The work that the complete searches may do before it is the team's turn, in units of
@@ -40,15 +34,12 @@ pub(super) struct Portfolio {
 
 impl Portfolio {
     pub(super) fn new(level: &Level, options: &Options, budget: &Budget) -> Self {
-        let complete_budget = budget.share(budget.limit() / 4 * 3);
+        let complete_budget =
+            budget.share(budget.limit() / TEAM_MEMORY_PARTS * (TEAM_MEMORY_PARTS - 1));
         let forward = || {
-            AStar::new(
-                level,
-                Goal::Any,
-                options.detectors,
-                options.patterns.clone(),
-                &complete_budget,
-            )
+            let (detectors, patterns) = (options.detectors, options.patterns.clone());
+            let space = Space::forward(level, Goal::Any, detectors, patterns, &complete_budget);
+            AStar::new(space, Greedy, &complete_budget)
         };
         Self {
             level: level.clone(),
@@ -105,8 +96,13 @@ impl Portfolio {
     fn advance_team(&mut self) -> (Step, u64) {
         let Some(team) = &mut self.team else {
             self.has_made_team = true;
-            let made = Team::new(&self.level, &self.options, &self.budget)
-                .map(|team| self.team = Some(team));
+            let made = Team::new(
+                &self.level,
+                self.options.detectors,
+                self.options.team,
+                &self.budget,
+            )
+            .map(|team| self.team = Some(team));
             return (made.err().unwrap_or(Step::Running), 1);
         };
         let (step, work) = team.advance();
@@ -115,11 +111,9 @@ impl Portfolio {
             && !core::mem::replace(&mut self.looks_unsolvable, true)
             && self.options.team == 0
         {
-            self.complete.push(AStar::backward(
-                &self.level,
-                Goal::Any,
-                &self.complete_budget,
-            ));
+            let space = Space::backward(&self.level, Goal::Any, &self.complete_budget);
+            self.complete
+                .push(AStar::new(space, Greedy, &self.complete_budget));
         }
         if has_stopped(step) {
             self.past_counts += team.counts();
@@ -148,12 +142,9 @@ impl Search for Portfolio {
     }
 
     fn counts(&self) -> Counts {
-        let mut counts = self.past_counts;
-        self.complete
-            .iter()
-            .for_each(|search| counts += search.counts());
-        counts += self.team.as_ref().map(Team::counts).unwrap_or_default();
-        counts
+        let searches = self.complete.iter().map(AStar::counts);
+        let team = self.team.iter().map(Team::counts);
+        searches.chain(team).chain([self.past_counts]).sum()
     }
 
     fn phase(&self) -> Phase {

@@ -17,7 +17,7 @@ fn second_team() -> Options {
 }
 
 #[test]
-fn the_lanes_alone_solve_small_levels_and_claim_nothing_false() {
+fn feature_space_search_alone_solves_small_levels_and_claims_nothing_false() {
     let (mut solvable, mut solved) = (0, 0);
     for seed in 0..300 {
         let level = random_level(seed);

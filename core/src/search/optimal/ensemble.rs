@@ -4,7 +4,9 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
 use super::astar::Meeting;
-use super::{AStar, Learning};
+use super::shortcut::{GoalMacros, Vanishing};
+use super::variants::Optimal;
+use super::{AStar, Learning, Space};
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::{DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
@@ -16,6 +18,15 @@ use crate::search::{Counts, Goal, Phase, Search, Step};
 const SHARE: u64 = 10_000;
 /// Forward search runs alone for this long, which is all that most small levels need.
 const HEAD_START: u64 = 500_000;
+/// Shares of a round. The search with the highest bound is the likeliest to finish the proof, and
+/// a meeting is two searches. Goal macros and the leader's conflicts are worth more than the rest.
+const LEADER_SHARES: u64 = 6;
+const MEETING_SHARES: [u64; 2] = [6, 24];
+const HELPER_SHARES: u64 = 4;
+/// The conflicts may take one part in this many of the memory.
+const CONFLICT_PARTS: usize = 4;
+/// Memory is nearly spent when only one part in this many is left.
+const RESERVE_PARTS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Role {
@@ -26,7 +37,7 @@ enum Role {
     /// Proves lower bounds on the pushes.
     Vanishing,
     /// Finds solutions with few pushes.
-    Packing,
+    GoalMacros,
 }
 
 #[derive(Debug)]
@@ -86,7 +97,10 @@ impl Ensemble {
             best: None,
             is_best_new: false,
         };
-        ensemble.add(Role::Forward, ensemble.forward(goal));
+        ensemble.add(
+            Role::Forward,
+            AStar::new(ensemble.forward(goal), Optimal, budget),
+        );
         ensemble
     }
 
@@ -106,9 +120,9 @@ impl Ensemble {
         self.work
     }
 
-    fn forward(&self, goal: Goal) -> AStar {
+    fn forward(&self, goal: Goal) -> Space {
         let patterns = self.patterns.clone();
-        AStar::new(&self.level, goal, self.detectors, patterns, &self.budget)
+        Space::forward(&self.level, goal, self.detectors, patterns, &self.budget)
     }
 
     fn add(&mut self, role: Role, mut search: impl Learning + 'static) {
@@ -125,17 +139,17 @@ impl Ensemble {
     /// Starts the backward search and the building of conflicts.
     fn spread(&mut self) {
         self.has_spread = true;
-        let backward = AStar::backward(&self.level, self.goal, &self.budget);
+        let backward = Space::backward(&self.level, self.goal, &self.budget);
         if self.goal.counts_moves_first() {
             self.add(
                 Role::Meeting,
-                Meeting::new(self.forward(self.goal), backward),
+                Meeting::new([self.forward(self.goal), backward], &self.budget),
             );
         } else {
-            self.add(Role::Backward, backward);
+            self.add(Role::Backward, AStar::new(backward, Optimal, &self.budget));
         }
         let board = Board::reduced(&self.level);
-        let budget = self.budget.share(self.budget.limit() / 4);
+        let budget = self.budget.share(self.budget.limit() / CONFLICT_PARTS);
         let finder = |motion| Some((motion, ConflictFinder::new(&board, motion, &budget)?));
         self.finders = [Motion::Push, Motion::Pull]
             .into_iter()
@@ -148,7 +162,7 @@ impl Ensemble {
         let provers = self
             .members
             .iter()
-            .filter(|member| member.role != Role::Packing);
+            .filter(|member| member.role != Role::GoalMacros);
         let leader = provers.max_by_key(|member| (member.floor, Reverse(member.floor_work)));
         leader.map(|member| member.role)
     }
@@ -169,7 +183,7 @@ impl Ensemble {
                 return Step::Solved;
             }
             // Only the second count is open, and these two know nothing of it.
-            self.retire(|role| matches!(role, Role::Vanishing | Role::Packing));
+            self.retire(|role| matches!(role, Role::Vanishing | Role::GoalMacros));
         }
         match step {
             Step::Running if self.has_spread && self.members.is_empty() => Step::OutOfMemory,
@@ -181,10 +195,9 @@ impl Ensemble {
         let role = self.members[at].role;
         let is_leader = self.leader() == Some(role);
         let shares = match role {
-            Role::Packing => 4,
-            Role::Meeting if is_leader => 24,
-            Role::Meeting => 6,
-            _ if is_leader => 6,
+            Role::GoalMacros => HELPER_SHARES,
+            Role::Meeting => MEETING_SHARES[usize::from(is_leader)],
+            _ if is_leader => LEADER_SHARES,
             _ => 1,
         };
         let member = &mut self.members[at];
@@ -216,7 +229,7 @@ impl Ensemble {
         let (motion, finder) = &mut self.finders[at];
         let (motion, is_first) = (*motion, finder.size() == 0);
         let shares = if (motion == Motion::Pull) == is_backward && !self.goal.counts_moves_first() {
-            4
+            HELPER_SHARES
         } else {
             1
         };
@@ -236,17 +249,17 @@ impl Ensemble {
             member.search.learn(conflicts);
         }
         if is_first && motion == Motion::Push && !self.goal.counts_moves_first() {
-            let vanishing = self.forward(Goal::Pushes).vanishing(conflicts);
+            let vanishing = Vanishing::search(self.forward(Goal::Pushes), conflicts, &self.budget);
             self.add(Role::Vanishing, vanishing);
-            let packing = self.forward(Goal::Pushes).packing(conflicts);
-            self.add(Role::Packing, packing);
+            let packing = GoalMacros::search(self.forward(Goal::Pushes), conflicts, &self.budget);
+            self.add(Role::GoalMacros, packing);
         }
     }
 
     /// When memory is nearly spent, drops the largest search but the leader, before the leader is
     /// the one that happens to be refused.
     fn make_room(&mut self) {
-        if self.budget.available() < self.budget.limit() / 16 && self.members.len() > 1 {
+        if self.budget.available() < self.budget.limit() / RESERVE_PARTS && self.members.len() > 1 {
             let leader = self.leader();
             let others = self
                 .members
@@ -289,11 +302,8 @@ impl Search for Ensemble {
     }
 
     fn counts(&self) -> Counts {
-        let mut counts = self.counts;
-        for member in &self.members {
-            counts += member.search.counts();
-        }
-        counts
+        let members = self.members.iter().map(|it| it.search.counts());
+        members.chain([self.counts]).sum()
     }
 
     fn phase(&self) -> Phase {

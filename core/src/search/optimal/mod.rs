@@ -13,7 +13,7 @@ use alloc::sync::Arc;
 use super::Search;
 use crate::bound::Conflicts;
 
-pub(crate) use astar::AStar;
+pub(crate) use astar::{AStar, Space, variants};
 pub(crate) use ensemble::Ensemble;
 
 /// A search whose bound can be strengthened while it runs.

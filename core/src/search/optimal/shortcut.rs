@@ -3,48 +3,69 @@
 //! Once a box can be pushed to a goal without [waste](crate::bound::Potential), the order in which
 //! it makes those pushes hardly matters, yet a plain search tries every one.
 
-use alloc::{vec, vec::Vec};
+use alloc::{sync::Arc, vec, vec::Vec};
 
+use super::astar::variants::{Arrival, Optimal, Variant};
+use super::astar::{AStar, Space};
 use super::box_paths::{BoxPaths, Delivery, Waypoint};
-use crate::bound::{Estimator, Potential};
+use crate::bound::{Conflicts, Potential};
+use crate::deadlock::{Detector, DetectorSet};
 use crate::geometry::{Board, Layout, Motion, Push, Reach, Square, SquareMap};
-use crate::level::Direction;
+use crate::kit::budget::Budget;
+use crate::level::{Direction, Moves};
 use crate::search::tree::Shift;
 use crate::work;
 
-/// The entries in the cache of [`Packer::detours`].
+/// The entries in the cache of [`GoalMacros::detours`].
 const CACHED: usize = 1 << 12;
+/// Goal macros do not branch off from solutions with more pushes, whose positions fill the memory.
+const MOST_FOLLOWED: usize = 5_000;
 
-/// The position that a search is about to expand.
-pub(super) struct Expansion<'a> {
-    pub(super) board: &'a Board,
-    pub(super) layout: &'a mut Layout,
-    pub(super) player: Square,
-    pub(super) reach: &'a Reach,
-    pub(super) estimator: &'a mut Estimator,
-    pub(super) work: &'a mut u64,
-}
-
-/// A rule that may replace all the successors of a position by one.
+/// Takes such a box off the board, at the cost of its height. Fewer boxes never need more waste, so
+/// the search proves lower bounds, but it finds no solution.
 #[derive(Debug)]
-pub(super) enum Shortcut {
-    /// Takes such a box off the board, at the cost of its height. Fewer boxes never need more
-    /// waste, so the search proves lower bounds, but it finds no solution.
-    Vanish(BoxPaths),
-    /// Pushes such a box to a goal where it is not in the way. The search finds short solutions,
-    /// but proves nothing.
-    Pack(Packer),
+pub(super) struct Vanishing {
+    paths: BoxPaths,
+    credit: u32,
+    has_arrived: bool,
 }
 
-impl Shortcut {
-    /// The one successor, and its cost in pushes. A box that vanishes goes to the wall.
-    pub(super) fn find(&mut self, node: &mut Expansion) -> Option<(Shift, u32)> {
-        let (found, paths) = match self {
-            Self::Vanish(paths) => (vanish(paths, node), paths),
-            Self::Pack(packer) => (packer.find(node), &mut packer.paths),
+impl Vanishing {
+    /// For a forward search for the fewest pushes.
+    pub(super) fn search(
+        mut space: Space,
+        conflicts: &Arc<Conflicts>,
+        budget: &Budget,
+    ) -> AStar<Self> {
+        space.estimator.allow_subsets();
+        space.estimator.learn(conflicts);
+        let variant = Self {
+            paths: BoxPaths::new(&space.board),
+            credit: conflicts.potential().credit(),
+            has_arrived: false,
         };
-        *node.work += paths.take_work();
+        AStar::new(space, variant, budget)
+    }
+}
+
+impl Variant for Vanishing {
+    fn is_complete(&self) -> bool {
+        !self.has_arrived
+    }
+
+    fn credit(&self) -> u32 {
+        self.credit
+    }
+
+    fn shortcut(&mut self, space: &mut Space) -> Option<(Shift, u32)> {
+        let found = vanish(&mut self.paths, space);
+        space.work += self.paths.take_work();
         found
+    }
+
+    fn arrive(&mut self) -> Arrival {
+        self.has_arrived = true;
+        Arrival::Bound
     }
 }
 
@@ -63,27 +84,28 @@ fn downhill<'a>(
     }
 }
 
-fn vanish(paths: &mut BoxPaths, node: &Expansion) -> Option<(Shift, u32)> {
-    let potential = node.estimator.potential()?;
-    let delivery = downhill(node.board, node.layout, potential);
-    let from = node.layout.boxes().iter().copied().find(|&from| {
-        let can_start = |square| node.reach.contains(square);
-        node.board.is_goal(from)
+fn vanish(paths: &mut BoxPaths, space: &Space) -> Option<(Shift, u32)> {
+    let potential = space.estimator.potential()?;
+    let delivery = downhill(&space.board, &space.layout, potential);
+    let from = space.layout.boxes().iter().copied().find(|&from| {
+        let can_start = |square| space.reach.contains(square);
+        space.board.is_goal(from)
             || paths
                 .deliveries(&delivery, from, can_start)
                 .next()
                 .is_some()
     })?;
-    let side = (node.estimator.distances()).side_towards(node.board, from, node.player);
+    let side = (space.estimator.distances()).side_towards(&space.board, from, space.player);
     Some((
         Shift::new(from, Square::WALL, side),
         potential.height(from, side),
     ))
 }
 
-/// Chooses the goal for a box by emptying the others backward.
+/// Pushes such a box at once to a goal where it is not in the way, which it chooses by emptying the
+/// others backward. The search finds short solutions, but proves nothing.
 #[derive(Debug)]
-pub(super) struct Packer {
+pub(super) struct GoalMacros {
     paths: BoxPaths,
     stops: Vec<Waypoint>,
     is_start: SquareMap<bool>,
@@ -92,94 +114,122 @@ pub(super) struct Packer {
     reach: Reach,
     /// The hash of a set of goals, and its detours.
     cache: Vec<(u64, Option<u8>)>,
+    /// The pushes of a solution that the search has yet to branch off from.
+    guide: Option<Vec<Push>>,
 }
 
-impl Packer {
-    pub(super) fn new(board: &Board) -> Self {
-        let mut is_start = board.map(false);
-        board.starts().iter().for_each(|&at| is_start[at] = true);
-        Self {
-            paths: BoxPaths::new(board),
-            stops: Vec::new(),
-            is_start,
-            filled: Layout::new(board),
-            reach: Reach::new(board),
-            cache: vec![(u64::MAX, None); CACHED],
-        }
+impl Variant for GoalMacros {
+    const TAKES_TURNS: bool = true;
+    /// A badly packed goal area would otherwise take up every turn of its number of boxes.
+    const LATE_DETECTORS: DetectorSet = Optimal::LATE_DETECTORS
+        .with(Detector::Matching)
+        .with(Detector::Corral);
+
+    fn is_complete(&self) -> bool {
+        false
     }
 
-    /// The pushes of `shift` in this position, if it is one that packs a box.
-    pub(super) fn pushes(
-        &mut self,
-        board: &Board,
-        layout: &Layout,
-        player: Square,
-        potential: &Potential,
-        shift: Shift,
-    ) -> Option<Vec<Push>> {
-        self.reach.flood(board, layout, player);
-        let delivery = downhill(board, layout, potential);
+    fn shortcut(&mut self, space: &mut Space) -> Option<(Shift, u32)> {
+        let found = (0..space.layout.boxes().len()).find_map(|place| {
+            let from = space.layout.boxes()[place];
+            let stop = self.destination(space, from)?;
+            Some((Shift::new(from, stop.square, stop.side), stop.steps.into()))
+        });
+        space.work += self.paths.take_work();
+        found
+    }
+
+    fn route(&mut self, space: &Space, shift: Shift) -> Option<Vec<Push>> {
+        self.reach.flood(&space.board, &space.layout, space.player);
+        let delivery = downhill(&space.board, &space.layout, space.estimator.potential()?);
         let can_start = |square| self.reach.contains(square);
         let stop = (self.paths.deliveries(&delivery, shift.from(), can_start))
             .find(|stop| (stop.square, stop.side) == (shift.to(), shift.side()))?;
         Some(self.paths.pushes_to(stop))
     }
 
-    fn find(&mut self, node: &mut Expansion) -> Option<(Shift, u32)> {
-        (0..node.layout.boxes().len()).find_map(|place| {
-            let from = node.layout.boxes()[place];
-            let stop = self.destination(node, from)?;
-            Some((Shift::new(from, stop.square, stop.side), stop.steps.into()))
-        })
+    fn note_solution(&mut self, space: &Space, solution: &Moves) {
+        if solution.pushes() <= MOST_FOLLOWED {
+            self.guide = Some(Push::all_of(&space.board, solution));
+        }
+    }
+
+    fn take_guide(&mut self) -> Option<Vec<Push>> {
+        self.guide.take()
+    }
+}
+
+impl GoalMacros {
+    /// For a forward search for the fewest pushes.
+    pub(super) fn search(
+        mut space: Space,
+        conflicts: &Arc<Conflicts>,
+        budget: &Budget,
+    ) -> AStar<Self> {
+        space.estimator.learn(conflicts);
+        let board = &space.board;
+        let variant = Self {
+            paths: BoxPaths::new(board),
+            stops: Vec::new(),
+            is_start: board.marks(board.starts()),
+            filled: Layout::new(board),
+            reach: Reach::new(board),
+            cache: vec![(u64::MAX, None); CACHED],
+            guide: None,
+        };
+        AStar::new(space, variant, budget)
     }
 
     /// The farthest goal on which the box on `from` would make nothing harder.
-    fn destination(&mut self, node: &mut Expansion, from: Square) -> Option<Waypoint> {
-        let (board, player) = (node.board, node.player);
-        let delivery = downhill(board, node.layout, node.estimator.potential()?);
-        let can_start = |square| node.reach.contains(square);
+    fn destination(&mut self, space: &mut Space, from: Square) -> Option<Waypoint> {
+        let (board, player) = (&space.board, space.player);
+        let delivery = downhill(board, &space.layout, space.estimator.potential()?);
+        let can_start = |square| space.reach.contains(square);
         self.stops.clear();
         (self.stops).extend(self.paths.deliveries(&delivery, from, can_start));
         drop(delivery);
         self.stops.first()?;
-        let without = self.detours(node, from, Square::WALL)?;
-        if board.is_goal(from) && self.detours(node, from, from) == Some(without) {
+        let without = self.detours(space, from, Square::WALL)?;
+        if board.is_goal(from) && self.detours(space, from, from) == Some(without) {
             return None;
         }
-        let before = node
+        let before = space
             .estimator
-            .matching(board, node.layout, player, node.work)?;
+            .matching(board, &space.layout, player, &mut space.work)?;
         let mut found = None;
         while found.is_none()
             && let Some(stop) = self.stops.pop()
         {
             if self
-                .detours(node, from, stop.square)
+                .detours(space, from, stop.square)
                 .is_none_or(|with| with > without)
             {
                 continue;
             }
-            let (end, layout) = (board.next(stop.square, stop.side), &mut *node.layout);
+            let (end, layout) = (board.next(stop.square, stop.side), &mut space.layout);
             layout.shift(board, from, stop.square);
             self.reach.flood(board, layout, end);
-            *node.work += work::FLOOD.of(self.reach.squares().len());
-            let after = node.estimator.matching(board, layout, end, node.work);
+            space.work += work::FLOOD.of(self.reach.squares().len());
+            let after = space
+                .estimator
+                .matching(board, layout, end, &mut space.work);
             let is_back = self.reach.contains(from) && self.reach.contains(player);
             if after.is_some_and(|after| after + u32::from(stop.steps) == before) && is_back {
                 found = Some(stop);
             }
             layout.shift(board, stop.square, from);
         }
-        node.estimator
-            .matching(board, node.layout, player, node.work);
+        space
+            .estimator
+            .matching(board, &space.layout, player, &mut space.work);
         found
     }
 
     /// With the box on `from` moved to `to`, or to the wall: how many of the empty goals can only
     /// be filled with waste, or `None` if some cannot be filled at all.
-    fn detours(&mut self, node: &Expansion, from: Square, to: Square) -> Option<u8> {
-        let (board, potential) = (node.board, node.estimator.potential()?);
-        let is_kept = |goal: Square| goal == to || goal != from && node.layout.has_box(goal);
+    fn detours(&mut self, space: &Space, from: Square, to: Square) -> Option<u8> {
+        let (board, potential) = (&space.board, space.estimator.potential()?);
+        let is_kept = |goal: Square| goal == to || goal != from && space.layout.has_box(goal);
         let kept = board.goals().iter().filter(|&&goal| is_kept(goal));
         let hash = kept.fold(0, |hash, &goal| hash ^ board.box_key(goal));
         let slot = hash as u32 as usize % CACHED;

@@ -1,5 +1,7 @@
 use alloc::sync::Arc;
 
+use super::shortcut::{GoalMacros, Vanishing};
+use super::variants::{Greedy, Optimal};
 use super::*;
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::DetectorSet;
@@ -31,12 +33,19 @@ fn finish(level: &Level, goal: Goal, mut search: impl Search) -> Option<(usize, 
     Some(promised(goal, goal.cost(&replay.moves)))
 }
 
-fn forward(level: &Level, goal: Goal) -> AStar {
-    AStar::new(level, goal, DetectorSet::ALL, None, &Budget::new(1 << 26))
+fn budget() -> Budget {
+    Budget::new(1 << 26)
 }
 
-fn backward(level: &Level, goal: Goal) -> AStar {
-    AStar::backward(level, goal, &Budget::new(1 << 26))
+fn forward(level: &Level, goal: Goal) -> Space {
+    Space::forward(level, goal, DetectorSet::ALL, None, &budget())
+}
+
+fn both_ways(level: &Level, goal: Goal) -> [Space; 2] {
+    [
+        forward(level, goal),
+        Space::backward(level, goal, &budget()),
+    ]
 }
 
 /// The conflicts of up to `size` boxes.
@@ -53,10 +62,15 @@ fn both_directions_agree_with_unpruned_search() {
         let oracle = Oracle::new(&level);
         for &goal in Goal::ALL {
             let best = oracle.best(goal).map(|cost| promised(goal, cost));
-            assert_eq!(finish(&level, goal, forward(&level, goal)), best, "{seed}");
-            assert_eq!(finish(&level, goal, backward(&level, goal)), best, "{seed}");
+            for space in both_ways(&level, goal) {
+                let found = match goal {
+                    Goal::Any => finish(&level, goal, AStar::new(space, Greedy, &budget())),
+                    _ => finish(&level, goal, AStar::new(space, Optimal, &budget())),
+                };
+                assert_eq!(found, best, "{seed}");
+            }
             if goal.counts_moves_first() {
-                let meeting = astar::Meeting::new(forward(&level, goal), backward(&level, goal));
+                let meeting = astar::Meeting::new(both_ways(&level, goal), &budget());
                 assert_eq!(finish(&level, goal, meeting), best, "{seed}");
             }
         }
@@ -71,10 +85,11 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         let (goal, size) = (Goal::ALL[1 + seed as usize % 4], 2 + seed as usize % 3);
         let oracle = Oracle::new(&level);
         let best = oracle.best(goal).map(|cost| promised(goal, cost));
-        for (motion, mut search) in [
-            (Motion::Push, forward(&level, goal)),
-            (Motion::Pull, backward(&level, goal)),
-        ] {
+        for (motion, space) in [Motion::Push, Motion::Pull]
+            .into_iter()
+            .zip(both_ways(&level, goal))
+        {
+            let mut search = AStar::new(space, Optimal, &budget());
             conflicts(&level, motion, size)
                 .into_iter()
                 .for_each(|it| search.learn(&it));
@@ -86,11 +101,11 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         else {
             continue;
         };
-        let mut vanishing = forward(&level, Goal::Pushes).vanishing(&conflicts);
+        let mut vanishing = Vanishing::search(forward(&level, Goal::Pushes), &conflicts, &budget());
         assert_ne!(vanishing.step(u64::MAX), Step::Unsolvable, "{seed}");
         assert!(vanishing.lower_bound() <= Some(fewest), "{seed}");
         raised += usize::from(vanishing.lower_bound() > Some(conflicts.potential().start()));
-        let mut packing = forward(&level, Goal::Pushes).packing(&conflicts);
+        let mut packing = GoalMacros::search(forward(&level, Goal::Pushes), &conflicts, &budget());
         assert_eq!(packing.step(u64::MAX), Step::GaveUp);
         if let Some(moves) = packing.take_solution() {
             assert!(level.replay(moves).unwrap().solved, "{seed}");

@@ -5,31 +5,30 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use super::AStar;
-use super::order::Order;
+use super::variants::UniformCost;
+use super::{AStar, Space};
 use crate::bound::Conflicts;
 use crate::geometry::Walker;
+use crate::kit::budget::Budget;
 use crate::level::{Direction, Moves, Position};
 use crate::search::optimal::Learning;
 use crate::search::tree::Cost;
 use crate::search::{Counts, Phase, Search, Step};
+use crate::work;
 
 /// A forward and a backward search, each in the order of cost. The one with the shorter queue goes
 /// next, and looks up the boxes of each node that it expands in the other's tree.
 #[derive(Debug)]
 pub(in crate::search::optimal) struct Meeting {
-    sides: [AStar; 2],
+    sides: [AStar<UniformCost>; 2],
     /// The nodes at which the halves of a solution not yet handed over end.
     best: Option<[u32; 2]>,
 }
 
 impl Meeting {
-    /// Takes two new searches for a goal that counts moves first.
-    pub(in crate::search::optimal) fn new(forward: AStar, backward: AStar) -> Self {
-        let mut sides = [forward, backward];
-        sides
-            .iter_mut()
-            .for_each(|side| side.open.order = Order::Cost);
+    /// Takes the forward and the backward space of a goal that counts moves first.
+    pub(in crate::search::optimal) fn new(spaces: [Space; 2], budget: &Budget) -> Self {
+        let sides = spaces.map(|space| AStar::new(space, UniformCost::default(), budget));
         Self { sides, best: None }
     }
 
@@ -41,7 +40,7 @@ impl Meeting {
 
     fn advance(&mut self) -> Step {
         let [forward, backward] = &mut self.sides;
-        let size = |side: &AStar| (side.phase != Phase::Preparing, side.open.len());
+        let size = |side: &AStar<_>| (side.phase != Phase::Preparing, side.open.len);
         let is_forward = size(forward) <= size(backward);
         let (own, other) = if is_forward {
             (forward, backward)
@@ -52,16 +51,19 @@ impl Meeting {
         if own.best.is_some() && own.ceiling < other.ceiling {
             (other.best, self.best) = (None, None);
         }
-        if let Some(node) = own.expanded.take().filter(|_| !own.player.is_wall()) {
-            own.work += 15;
-            other.codec.pack(&own.layout, other.tree.next_key());
+        if let Some(node) = own.variant.0.take().filter(|_| !own.space.player.is_wall()) {
+            own.space.work += work::LOOK_ACROSS;
+            other
+                .space
+                .codec
+                .pack(&own.space.layout, other.tree.next_key());
             other
                 .tree
-                .for_each_alike(own.layout.hash(), |met, player, rest| {
-                    let Some(walk) = own.walk_to(player) else {
+                .for_each_alike(own.space.layout.hash(), |met, player, rest| {
+                    let Some(walk) = own.space.walk_to(player) else {
                         return;
                     };
-                    let cost = own.tree.cost(node) + Cost::new(own.goal, 0, walk) + rest;
+                    let cost = own.tree.cost(node) + Cost::new(own.space.goal, 0, walk) + rest;
                     if cost < own.ceiling {
                         (own.ceiling, own.best, other.best) = (cost, None, None);
                         self.best = Some(if is_forward { [node, met] } else { [met, node] });
@@ -78,7 +80,7 @@ impl Meeting {
     }
 
     fn work(&self) -> u64 {
-        self.sides[0].work + self.sides[1].work
+        self.sides[0].space.work + self.sides[1].space.work
     }
 }
 
@@ -100,9 +102,7 @@ impl Search for Meeting {
     }
 
     fn counts(&self) -> Counts {
-        let mut counts = self.sides[0].counts;
-        counts += self.sides[1].counts;
-        counts
+        self.sides.iter().map(AStar::counts).sum()
     }
 
     fn phase(&self) -> Phase {
@@ -118,8 +118,8 @@ impl Search for Meeting {
         let Some([first, second]) = self.best.take() else {
             return forward.take_solution().or_else(|| backward.take_solution());
         };
-        let halves = [forward.pushes_to(first)?, backward.pushes_to(second)?];
-        Walker::moves(&forward.board, halves.concat())
+        let halves = [forward.pushes_to(first), backward.pushes_to(second)];
+        Walker::moves(&forward.space.board, halves.concat())
     }
 
     fn lower_bound(&self) -> Option<u32> {

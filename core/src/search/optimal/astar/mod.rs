@@ -1,73 +1,38 @@
-//! A* with deferred successors: the queue holds eight-byte edges ranked by a quick bound, and a
-//! position is built, looked up and fully judged only when its edge comes first.
+//! A* with deferred successors: the open list holds edges ranked by a quick bound, and a position is
+//! built, looked up and fully judged only when its edge comes first.
+//!
+//! [`Space`] is the graph that is searched, and a [`Variant`] says how a search departs from the
+//! textbook.
 
-mod expansion;
 mod meeting;
-mod order;
-mod solution;
+mod open_list;
+mod space;
+pub(crate) mod variants;
 
 use alloc::{sync::Arc, vec::Vec};
 
 pub(super) use meeting::Meeting;
-use order::{OpenList, Order, Rank};
+use open_list::{OpenList, Rank};
+pub(crate) use space::Space;
+use variants::{Arrival, Variant};
 
 use super::Learning;
-use super::box_paths::BoxPaths;
-use super::codec::Codec;
-use super::shortcut::{Packer, Shortcut};
-use crate::bound::{Conflicts, Distances, Estimator};
-use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, LocalPatterns};
-use crate::geometry::{Board, Layout, Motion, PiCorrals, Push, Reach, Square, Steps};
+use crate::bound::Conflicts;
+use crate::geometry::{Push, Square};
 use crate::kit::budget::{Budget, OutOfMemory};
-use crate::kit::sieve::Sieve;
-use crate::level::{Cell, Direction, Level, Moves, Position};
-use crate::search::tree::{Cost, Edge, Shift, Tree};
-use crate::search::{Counts, Goal, Phase, Search, Step};
+use crate::level::{Direction, Moves, Position};
+use crate::search::tree::{Cost, Edge, Shift, Tree, Visit};
+use crate::search::{Counts, Phase, Search, Step};
+use crate::work;
 
-/// The conflicts of the bound include the level's dead sets.
-const EFFORT: Effort = Effort {
-    dead_sets: 0,
-    ..Effort::QUICK
-};
-/// A packing search does not branch off from solutions with more pushes.
-const MOST_FOLLOWED: usize = 5_000;
-
-/// Without a [`Shortcut`] or a sieve the search is complete: it prunes soundly, compares whole
-/// positions and forgets none.
 #[derive(Debug)]
-pub(crate) struct AStar {
-    board: Board,
-    goal: Goal,
-    /// Where the player must walk once the boxes are in place.
-    finish: Option<Square>,
-    estimator: Estimator,
-    shortcut: Option<Shortcut>,
-    sieve: Option<Sieve>,
-    enabled: DetectorSet,
-    /// Pulls have none.
-    detectors: Option<Detectors>,
-    codec: Codec,
+pub(crate) struct AStar<V> {
+    space: Space,
+    variant: V,
     tree: Tree,
     open: OpenList,
-    layout: Layout,
-    /// The player in `layout`. The wall stands for anywhere, as at the end of a solution.
-    player: Square,
-    reach: Reach,
-    steps: Steps,
-    corrals: PiCorrals,
-    /// The shifts to try, each with its number of moves.
-    successors: Vec<(Shift, u32)>,
     phase: Phase,
-    counts: Counts,
-    work: u64,
-    /// The last node expanded, for a [`Meeting`] to take.
-    expanded: Option<u32>,
-    /// The pushes of a solution that a packing search has yet to branch off from.
-    guide: Option<Vec<Push>>,
-    /// What the tolls add to every cost where boxes vanish.
-    credit: u32,
-    /// Whether an empty queue proves anything.
-    is_complete: bool,
+    /// No solution costs less by the first count.
     floor: u32,
     /// The cost of the best solution known.
     ceiling: Cost,
@@ -75,190 +40,239 @@ pub(crate) struct AStar {
     best: Option<u32>,
 }
 
-impl AStar {
-    /// A forward search. Under [`Goal::Any`] it is greedy, and stops at its first solution.
-    pub(crate) fn new(
-        level: &Level,
-        goal: Goal,
-        enabled: DetectorSet,
-        patterns: Option<Arc<LocalPatterns>>,
-        budget: &Budget,
-    ) -> Self {
-        let board = Board::reduced(level);
-        let detectors = Detectors::new(&board, enabled, patterns, EFFORT, budget);
+impl<V: Variant> AStar<V> {
+    pub(crate) fn new(space: Space, variant: V, budget: &Budget) -> Self {
         Self {
-            enabled,
-            detectors: Some(detectors),
-            ..Self::bare(board, goal, Motion::Push, budget)
-        }
-    }
-
-    /// A search that pulls the boxes from the goals to their starts.
-    pub(crate) fn backward(level: &Level, goal: Goal, budget: &Budget) -> Self {
-        let board = Board::reduced(level);
-        Self {
-            finish: Some(board.player()),
-            ..Self::bare(board, goal, Motion::Pull, budget)
-        }
-    }
-
-    /// A forward search after which the player must stand on `finish`. With a `sieve`, it is
-    /// confined to the arrangements of boxes whose hashes are in it.
-    pub(crate) fn between(
-        board: Board,
-        finish: Option<Cell>,
-        sieve: Option<Sieve>,
-        goal: Goal,
-        budget: &Budget,
-    ) -> Self {
-        let freeze = DetectorSet::from_iter([Detector::DeadSquare, Detector::Freeze]);
-        // The pushes that a corral forces might all leave the sieve.
-        let enabled = if sieve.is_some() {
-            freeze
-        } else {
-            freeze.with(Detector::Corral)
-        };
-        Self {
-            finish: finish.map(|cell| board.square(cell)),
-            is_complete: sieve.is_none(),
-            sieve,
-            enabled,
-            detectors: Some(Detectors::new(&board, freeze, None, EFFORT, budget)),
-            ..Self::bare(board, goal, Motion::Push, budget)
-        }
-    }
-
-    fn bare(board: Board, goal: Goal, motion: Motion, budget: &Budget) -> Self {
-        let distances = Distances::new(&board, motion, budget);
-        let order = if goal == Goal::Any {
-            Order::Greedy
-        } else {
-            Order::Total
-        };
-        let codec = Codec::new(&board, |square| distances.is_live(square));
-        Self {
-            goal,
-            finish: None,
-            estimator: Estimator::new(&board, distances),
-            shortcut: None,
-            sieve: None,
-            enabled: DetectorSet::NONE,
-            detectors: None,
-            tree: Tree::new(codec.words(), budget),
-            codec,
-            open: OpenList::new(order, budget),
-            layout: Layout::new(&board),
-            player: Square::WALL,
-            reach: Reach::new(&board),
-            steps: Steps::new(&board),
-            corrals: PiCorrals::new(&board),
-            successors: Vec::new(),
+            tree: Tree::new(space.codec.words(), budget),
+            space,
+            variant,
+            open: OpenList::new(budget),
             phase: Phase::Preparing,
-            counts: Counts::default(),
-            work: 0,
-            expanded: None,
-            guide: None,
-            credit: 0,
-            is_complete: true,
             floor: 0,
             ceiling: Cost::MAX,
             best: None,
-            board,
         }
-    }
-
-    /// Turns a new forward search for the fewest pushes into one whose boxes vanish.
-    pub(super) fn vanishing(mut self, conflicts: &Arc<Conflicts>) -> Self {
-        self.credit = conflicts.potential().credit();
-        self.shortcut = Some(Shortcut::Vanish(BoxPaths::new(&self.board)));
-        self.estimator.allow_subsets();
-        self.learn(conflicts);
-        self
-    }
-
-    /// Turns a new forward search for the fewest pushes into one that packs boxes at once.
-    pub(super) fn packing(mut self, conflicts: &Arc<Conflicts>) -> Self {
-        (self.is_complete, self.open.order) = (false, Order::Turns);
-        self.shortcut = Some(Shortcut::Pack(Packer::new(&self.board)));
-        self.learn(conflicts);
-        self
     }
 
     /// The work done so far.
     pub(crate) fn work(&self) -> u64 {
-        self.work
-    }
-
-    fn distances(&self) -> &Distances {
-        self.estimator.distances()
-    }
-
-    /// Whether walks cost something, so that the player's square matters and not only the region.
-    fn counts_moves(&self) -> bool {
-        !matches!(self.goal, Goal::Any | Goal::Pushes)
+        self.space.work
     }
 
     /// Does a piece of preparation, and plants the root after the last.
     fn prepare(&mut self) -> Result<(), OutOfMemory> {
-        let board = &self.board;
-        if !self.estimator.prepare(board, &mut self.work)
-            || self.detectors.as_mut().is_some_and(|it| !it.prepare(board))
-        {
+        if !self.space.prepare() {
             return Ok(());
         }
         self.phase = Phase::Searching;
-        let (boxes, player) = match self.distances().motion() {
-            Motion::Push => (board.starts(), board.player()),
-            Motion::Pull => (board.goals(), Square::WALL),
-        };
-        self.layout.load(board, boxes.iter().copied());
-        self.player = player;
-        if board.is_stranded() || !boxes.iter().all(|&at| self.distances().is_live(at)) {
+        if !self.space.go_to_root() {
             return Ok(());
         }
-        if board.starts() == board.goals() && self.finish.is_none_or(|at| at == board.player()) {
+        if self.space.starts_solved() {
             let root = self.file(Cost::ZERO, Edge::ROOT)?.node;
             (self.ceiling, self.best) = (Cost::ZERO, Some(root));
             return Ok(());
         }
-        if let Some(detectors) = &mut self.detectors
-            && let Some(kind) = detectors.position(board, &self.layout, player, DetectorSet::CHEAP)
-        {
-            self.counts.prune(kind);
-            return Ok(());
-        }
         self.arrive(Rank::default(), Edge::ROOT)
     }
-}
 
-impl Learning for AStar {
-    fn learn(&mut self, conflicts: &Arc<Conflicts>) {
-        self.estimator.learn(conflicts);
+    /// Takes up the first edge of the open list.
+    fn advance(&mut self) -> Result<Step, OutOfMemory> {
+        self.space.work += work::QUEUE_EDGE;
+        let (rank, edge) = match self.open.pop() {
+            Some((rank, edge)) if rank.total < self.ceiling => (rank, edge),
+            Some(_) if V::TAKES_TURNS => return Ok(Step::Running),
+            _ if !self.variant.is_complete() => return Ok(Step::GaveUp),
+            _ if self.ceiling == Cost::MAX => return Ok(Step::Unsolvable),
+            _ => return Ok(Step::Solved),
+        };
+        if self.variant.is_complete() && !V::IS_GREEDY {
+            self.floor = rank.total.first().saturating_sub(self.variant.credit());
+        }
+        let parent = edge.parent;
+        self.space
+            .go_to(self.tree.key(parent), self.tree.player(parent));
+        if edge.shift != Shift::NONE {
+            self.space.play(edge.shift);
+            self.arrive(rank, edge)?;
+        } else if self.tree.cost(parent) == rank.cost {
+            self.space.flood();
+            self.expand(parent, rank, Square::WALL)?;
+        }
+        Ok(Step::Running)
+    }
+
+    /// Expands the current position if it is new or has become cheaper.
+    fn arrive(&mut self, rank: Rank, edge: Edge) -> Result<(), OutOfMemory> {
+        // A greedy search has no use for a cheaper way to the same position.
+        let visit = self.file(if V::IS_GREEDY { Cost::ZERO } else { rank.cost }, edge)?;
+        if !visit.is_cheaper {
+            self.space.counts.duplicated += 1;
+            return Ok(());
+        }
+        self.expand(visit.node, rank, edge.shift.to())
+    }
+
+    fn file(&mut self, cost: Cost, edge: Edge) -> Result<Visit, OutOfMemory> {
+        let (name, space) = (self.space.flood(), &mut self.space);
+        space.work += work::VISIT_NODE.of(space.layout.boxes().len());
+        space.codec.pack(&space.layout, self.tree.next_key());
+        self.tree.visit(space.layout.hash(), name, cost, edge)
+    }
+
+    /// Queues the edges of `node`, or the node itself if its full bound is worse than `rank`.
+    /// `moved` is the box that has just arrived, or else the wall.
+    fn expand(&mut self, node: u32, rank: Rank, moved: Square) -> Result<(), OutOfMemory> {
+        if self.space.is_dominated(&mut self.tree, rank.cost) {
+            self.space.counts.duplicated += 1;
+            return Ok(());
+        }
+        let Some(remaining) = self.space.estimate() else {
+            return Ok(());
+        };
+        let own = self.rank(rank.total, rank.cost, remaining, self.packed());
+        if own.total >= self.ceiling || self.space.is_dead(moved, V::LATE_DETECTORS) {
+            return Ok(());
+        }
+        if V::KEEPS_TOTALS && own.total > rank.total {
+            return self.queue(own, node, Shift::NONE);
+        }
+        self.space.counts.expanded += 1;
+        self.variant.note_expansion(node);
+        if node == 0 && V::IS_GREEDY {
+            self.floor = remaining;
+        }
+        let total = (remaining == 0)
+            .then(|| self.space.finish(rank.cost))
+            .flatten();
+        if let Some(total) = total.filter(|&total| total < self.ceiling) {
+            match self.variant.arrive() {
+                Arrival::Bound => self.ceiling = Cost::ZERO,
+                Arrival::Solution if V::IS_GREEDY => {
+                    (self.ceiling, self.best) = (Cost::ZERO, Some(node))
+                }
+                Arrival::Solution => (self.ceiling, self.best) = (total, Some(node)),
+            }
+        }
+        if let Some((shift, pushes)) = self.variant.shortcut(&mut self.space) {
+            self.space.counts.generated += 1;
+            return self.branch(node, own, shift, Cost::from_first(pushes), 0);
+        }
+        for at in 0..self.space.list_successors() {
+            let (shift, cost) = self.space.successor(at);
+            if self.variant.admits(&self.space, shift)
+                && let Some(remaining) = self.space.estimate_after(shift)
+            {
+                self.branch(node, own, shift, cost, remaining)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn packed(&self) -> u32 {
+        let boxes = self
+            .space
+            .layout
+            .boxes()
+            .iter()
+            .take_while(|_| V::TAKES_TURNS);
+        boxes.filter(|&&at| self.space.board.is_goal(at)).count() as u32
+    }
+
+    /// Queues an edge of `node`, whose rank is `own`.
+    #[inline]
+    fn branch(
+        &mut self,
+        node: u32,
+        own: Rank,
+        shift: Shift,
+        cost: Cost,
+        remaining: u32,
+    ) -> Result<(), OutOfMemory> {
+        let count = |square| u32::from(V::TAKES_TURNS && self.space.board.is_goal(square));
+        let packed = own.packed + count(shift.to()) - count(shift.from());
+        let rank = self.rank(own.total, own.cost + cost, remaining, packed);
+        self.queue(rank, node, shift)
+    }
+
+    #[inline]
+    fn rank(&self, at_least: Cost, cost: Cost, remaining: u32, packed: u32) -> Rank {
+        let rest = remaining
+            + self
+                .space
+                .parity_gap(cost.first() ^ remaining ^ self.variant.credit());
+        let total = at_least.max(cost + Cost::new(self.space.goal, rest, rest));
+        Rank {
+            packed,
+            total,
+            remaining,
+            cost,
+        }
+    }
+
+    fn queue(&mut self, rank: Rank, parent: u32, shift: Shift) -> Result<(), OutOfMemory> {
+        self.space.work += work::QUEUE_EDGE;
+        if rank.total >= self.ceiling {
+            return Ok(());
+        }
+        self.open.push(V::place(rank), Edge { parent, shift })
+    }
+
+    /// Lets a forward search for the fewest pushes branch off from every position that `pushes`
+    /// pass through.
+    fn follow(&mut self, pushes: Vec<Push>) -> Result<(), OutOfMemory> {
+        let (mut node, mut cost) = (0, Cost::ZERO);
+        self.space.go_to_start();
+        for push in pushes {
+            let (parent, shift) = (node, self.space.shift_of(push));
+            self.space.play(shift);
+            let visit = self.file(cost + Cost::from_first(1), Edge { parent, shift })?;
+            (node, cost) = (visit.node, self.tree.cost(visit.node));
+            if visit.is_cheaper
+                && let Some(remaining) = self.space.estimate()
+            {
+                let rank = self.rank(Cost::ZERO, cost, remaining, self.packed());
+                self.queue(rank, node, Shift::NONE)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The pushes from the start to `node`, or for pulls, from `node` to the goals.
+    fn pushes_to(&mut self, node: u32) -> Vec<Push> {
+        let route = &mut |space: &Space, shift| self.variant.route(space, shift);
+        self.space.pushes(self.tree.path(node), route)
     }
 }
 
-impl Search for AStar {
+impl<V: Variant> Learning for AStar<V> {
+    fn learn(&mut self, conflicts: &Arc<Conflicts>) {
+        self.space.estimator.learn(conflicts);
+    }
+}
+
+impl<V: Variant> Search for AStar<V> {
     fn step(&mut self, work: u64) -> Step {
-        let end = self.work.saturating_add(work);
+        let end = self.work().saturating_add(work);
         loop {
             let outcome = match self.phase {
                 Phase::Preparing => self.prepare().map(|()| Step::Running),
-                _ => match self.guide.take() {
+                _ => match self.variant.take_guide() {
                     Some(pushes) => self.follow(pushes).map(|()| Step::Running),
                     None => self.advance(),
                 },
             };
-            self.work += self.detectors.as_mut().map_or(0, Detectors::take_work);
+            self.space.collect_work();
             match outcome.unwrap_or(Step::OutOfMemory) {
                 // With nothing left to beat, the next turn ends the search.
-                Step::Running if self.work < end || self.ceiling == Cost::ZERO => {}
+                Step::Running if self.work() < end || self.ceiling == Cost::ZERO => {}
                 step => return step,
             }
         }
     }
 
     fn counts(&self) -> Counts {
-        self.counts
+        self.space.counts
     }
 
     fn phase(&self) -> Phase {
@@ -266,13 +280,13 @@ impl Search for AStar {
     }
 
     fn position(&self) -> Option<Position> {
-        let boxes = self.layout.boxes().iter().copied();
-        (!self.player.is_wall()).then(|| self.board.position(self.player, boxes))
+        self.space.position()
     }
 
     fn take_solution(&mut self) -> Option<Vec<Direction>> {
         let node = self.best.take()?;
-        self.moves_to(node)
+        let pushes = self.pushes_to(node);
+        self.space.moves(pushes)
     }
 
     fn lower_bound(&self) -> Option<u32> {
@@ -280,16 +294,12 @@ impl Search for AStar {
     }
 
     fn offer(&mut self, solution: &Moves) {
-        let cost = match self.goal {
-            Goal::Any => Cost::ZERO,
-            goal => Cost::of(goal, solution) + Cost::from_first(self.credit),
-        };
-        if self.open.order == Order::Turns
-            && cost <= self.ceiling
-            && solution.pushes() <= MOST_FOLLOWED
-        {
-            self.guide = Some(Push::all_of(&self.board, solution));
+        let cost = Cost::of(self.space.goal, solution) + Cost::from_first(self.variant.credit());
+        if cost <= self.ceiling {
+            self.variant.note_solution(&self.space, solution);
         }
-        self.ceiling = self.ceiling.min(cost);
+        self.ceiling = self
+            .ceiling
+            .min(if V::IS_GREEDY { Cost::ZERO } else { cost });
     }
 }

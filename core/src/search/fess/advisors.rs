@@ -1,0 +1,95 @@
+//! How advisors choose among the children of a position. An advised move weighs nothing.
+
+use alloc::vec::Vec;
+
+use super::knowledge::Knowledge;
+use super::moves::{Child, Health};
+use super::tables::Tables;
+use super::tuning::{FORCED_CHOICES, MOST_REFUSALS};
+use super::workspace::Scratch;
+use crate::geometry::{Layout, Motion};
+use crate::search::Counts;
+use crate::work;
+
+/// Children are tested for deadlock only when one is about to be chosen.
+pub(super) struct Choices<'a, F> {
+    pub(super) tables: &'a Tables,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) knowledge: &'a mut Knowledge,
+    pub(super) layout: &'a mut Layout,
+    pub(super) counts: &'a mut Counts,
+    pub(super) children: &'a mut Vec<Child<F>>,
+    pub(super) motion: Motion,
+    pub(super) parent: F,
+    pub(super) parent_rank: u64,
+    /// The number of children found dead.
+    pub(super) refusals: usize,
+}
+
+impl<F> Choices<'_, F> {
+    /// Advises the live child with the least key, among those that have one. Tells whether there
+    /// was any.
+    pub(super) fn advise<K: Ord>(
+        &mut self,
+        key: impl Fn(&mut Scratch, &Child<F>) -> Option<K>,
+    ) -> bool {
+        self.choose(key).is_some()
+    }
+
+    /// As [`advise`](Self::advise), returning the child.
+    pub(super) fn choose<K: Ord>(
+        &mut self,
+        key: impl Fn(&mut Scratch, &Child<F>) -> Option<K>,
+    ) -> Option<&Child<F>> {
+        loop {
+            self.scratch.work += work::CHOOSE_CHILD.of(self.children.len());
+            let candidates = self
+                .children
+                .iter()
+                .enumerate()
+                .filter(|(_, child)| child.health != Health::Dead);
+            let best = candidates
+                .filter_map(|(at, child)| Some((key(self.scratch, child)?, at)))
+                .min();
+            let (_, at) = best?;
+            if self.is_alive(at) {
+                self.children[at].is_advised = true;
+                return Some(&self.children[at]);
+            }
+        }
+    }
+
+    /// Advises the best-ranked live child among those that `accepts` takes.
+    pub(super) fn advise_best(&mut self, accepts: impl Fn(&Child<F>) -> bool) -> bool {
+        self.advise(|_, child| accepts(child).then_some(child.rank))
+    }
+
+    /// Advises the best move if there is hardly a choice.
+    pub(super) fn advise_if_forced(&mut self) {
+        let mut alive = (0..self.children.len()).filter(|&at| self.is_alive(at));
+        if alive.nth(FORCED_CHOICES).is_none() {
+            self.advise_best(|_| true);
+        }
+    }
+
+    /// Whether a child passes the quick deadlock tests.
+    fn is_alive(&mut self, at: usize) -> bool {
+        let (board, child) = (&self.tables.board, &mut self.children[at]);
+        if child.health == Health::Untested && self.refusals < MOST_REFUSALS {
+            let step = child.step;
+            self.layout.shift(board, step.from, step.to);
+            let verdict =
+                self.knowledge
+                    .glance(board, self.motion, self.layout, step.to, step.player(board));
+            self.layout.shift(board, step.to, step.from);
+            self.refusals += usize::from(verdict.is_some());
+            verdict.inspect(|&detector| self.counts.prune(detector));
+            child.health = if verdict.is_some() {
+                Health::Dead
+            } else {
+                Health::Passed
+            };
+        }
+        child.health != Health::Dead
+    }
+}

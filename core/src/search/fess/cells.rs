@@ -1,0 +1,160 @@
+//! The feature space: a search's untried moves, filed by cell, and the order of the cells' turns.
+
+use alloc::collections::{BTreeMap, BinaryHeap};
+use alloc::vec::Vec;
+use core::cmp::Reverse;
+
+use super::transpositions::{Link, NodeId};
+use crate::geometry::MacroMove;
+use crate::kit::budget::{Budget, Lease, OutOfMemory};
+
+/// What to do with a queued move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Action {
+    Move,
+    /// Make the move and take the box off the board.
+    Remove,
+    /// Generate the parent's children again, and queue the next batch from this one on.
+    Refill,
+}
+
+/// An untried move. Within a cell they are taken in the order of these fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Queued {
+    /// The number of moves that weighed 1 since the best position on the path.
+    pub(super) weight: u32,
+    pub(super) rank: u64,
+    pub(super) parent: NodeId,
+    pub(super) step: MacroMove,
+    pub(super) action: Action,
+}
+
+impl Queued {
+    pub(super) fn link(&self) -> Link {
+        Link {
+            parent: self.parent,
+            step: self.step,
+            is_removal: self.action == Action::Remove,
+        }
+    }
+}
+
+const _: () = assert!(size_of::<Queued>() == 24);
+
+#[derive(Debug)]
+pub(super) struct FeatureCell {
+    queue: BinaryHeap<Reverse<Queued>>,
+    /// The best position filed here.
+    pub(super) best: NodeId,
+    pub(super) rank: u64,
+    pub(super) shown: (u16, u16),
+    pub(super) positions: u64,
+}
+
+#[derive(Debug)]
+pub(super) struct FeatureSpace {
+    cells: Vec<FeatureCell>,
+    by_key: BTreeMap<u64, u32>,
+    /// The cell of the best position, among those with untried moves.
+    leader: Option<usize>,
+    next_in_round: usize,
+    is_leaders_turn: bool,
+    lease: Lease,
+}
+
+impl FeatureSpace {
+    pub(super) fn new(budget: &Budget) -> Self {
+        Self {
+            cells: Vec::new(),
+            by_key: BTreeMap::new(),
+            leader: None,
+            next_in_round: 0,
+            is_leaders_turn: false,
+            lease: budget.lease(),
+        }
+    }
+
+    /// The number that the cell with `key` has, or will have once a position is filed there.
+    pub(super) fn number(&self, key: u64) -> u32 {
+        self.by_key
+            .get(&key)
+            .copied()
+            .unwrap_or(self.cells.len() as u32)
+    }
+
+    /// Files a position that is the best on its path. A new cell has the next turn in the round.
+    pub(super) fn file_best(&mut self, key: u64, best: NodeId, rank: u64, shown: (u16, u16)) {
+        let number = *self.by_key.entry(key).or_insert(self.cells.len() as u32) as usize;
+        if number == self.cells.len() {
+            self.cells.push(FeatureCell {
+                queue: BinaryHeap::new(),
+                best,
+                rank,
+                shown,
+                positions: 0,
+            });
+            self.next_in_round = number;
+        }
+        let cell = &mut self.cells[number];
+        if rank < cell.rank {
+            (cell.best, cell.rank, cell.shown) = (best, rank, shown);
+        }
+    }
+
+    pub(super) fn count_position(&mut self, cell: u32) {
+        self.cells[cell as usize].positions += 1;
+    }
+
+    pub(super) fn push(&mut self, cell: u32, queued: Queued) -> Result<(), OutOfMemory> {
+        let (number, rank) = (cell as usize, self.cells[cell as usize].rank);
+        let queue = &mut self.cells[number].queue;
+        if queue.len() == queue.capacity() {
+            let more = (queue.len() / 2).max(8);
+            self.lease.grow(more * size_of::<Queued>())?;
+            queue.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
+        }
+        queue.push(Reverse(queued));
+        if self
+            .leader
+            .is_none_or(|leader| rank < self.cells[leader].rank)
+        {
+            self.leader = Some(number);
+        }
+        Ok(())
+    }
+
+    /// The lightest move of the cell whose turn it is: the leader and the round alternate.
+    pub(super) fn pop(&mut self) -> Option<Queued> {
+        let is_open = |&number: &usize| !self.cells[number].queue.is_empty();
+        if !self.leader.as_ref().is_some_and(is_open) {
+            self.leader = (0..self.cells.len())
+                .filter(is_open)
+                .min_by_key(|&number| self.cells[number].rank);
+        }
+        let mut number = self.leader?;
+        if !self.is_leaders_turn {
+            number = (self.next_in_round..self.cells.len())
+                .chain(0..)
+                .find(is_open)?;
+            self.next_in_round = number + 1;
+        }
+        self.is_leaders_turn ^= true;
+        self.cells[number].queue.pop().map(|Reverse(queued)| queued)
+    }
+
+    /// The cell of the best position that has not turned out to lead nowhere.
+    pub(super) fn leader(&self) -> Option<&FeatureCell> {
+        self.leader.map(|number| &self.cells[number])
+    }
+
+    /// The number of positions for each pair of features shown.
+    pub(super) fn census(&self) -> Vec<(usize, usize, u64)> {
+        let mut grid = BTreeMap::new();
+        for cell in &self.cells {
+            *grid.entry(cell.shown).or_insert(0) += cell.positions;
+        }
+        let row =
+            |((packed, regions), count): ((u16, u16), _)| (packed.into(), regions.into(), count);
+        grid.into_iter().map(row).collect()
+    }
+}

@@ -1,0 +1,157 @@
+//! Heading for a given position.
+
+use super::*;
+use crate::geometry::SquareMap;
+use crate::level::Direction::{Down, Left, Right, Up};
+use crate::search::fess::attempt::Launch;
+use crate::search::fess::features::{MatchingDistance, NO_WAY, Sketch};
+use crate::work;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Nearness {
+    /// Boxes on target squares.
+    on_target: u16,
+    regions: u16,
+    /// The other boxes that are hemmed in, and the empty target squares that are.
+    immobile: u16,
+    /// By a matching of boxes to target squares.
+    distance: u32,
+    /// Whether a box is frozen on a goal that is no target square.
+    is_lost: bool,
+}
+
+/// What to put first on the way.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Approach {
+    /// Few regions, then boxes on target squares, then few immobile ones. It suits an open target.
+    Careful,
+    /// The matching distance.
+    Straight,
+}
+
+pub(crate) struct Homing {
+    motion: Motion,
+    approach: Approach,
+    squares: Vec<Square>,
+    is_target: SquareMap<bool>,
+    matching: MatchingDistance,
+}
+
+impl Homing {
+    /// Heads for the scout's position, or else for the other end of the level.
+    pub(crate) fn new(launch: &mut Launch, motion: Motion, approach: Approach) -> Self {
+        let board = &launch.tables.board;
+        let squares = match launch.basis {
+            Some(node) => launch.transpositions.boxes(node).collect(),
+            None => motion.targets(board).to_vec(),
+        };
+        Self {
+            motion,
+            approach,
+            is_target: board.marks(&squares),
+            matching: MatchingDistance::new(board, launch.scratch, motion, &squares),
+            squares,
+        }
+    }
+
+    #[inline]
+    fn is_immobile(&self, sketch: Sketch, square: Square) -> bool {
+        let around = sketch.board.neighbours(square);
+        match (sketch.has_box(square), self.is_target[square], self.motion) {
+            (true, false, Motion::Push) => !around.into_iter().all(|next| sketch.is_free(next)),
+            (true, false, Motion::Pull) | (false, true, Motion::Push) => !sketch.has_run_up(square),
+            _ => false,
+        }
+    }
+
+    #[inline]
+    fn change(&self, on: &Survey, square: Square) -> i16 {
+        Sketch::of(&on.tables.board, on.layout)
+            .change(square, |sketch, at| self.is_immobile(sketch, at))
+    }
+
+    #[inline]
+    fn is_lost(&self, on: &Survey, square: Square) -> bool {
+        let (board, layout) = (&on.tables.board, on.layout);
+        let is_full = |ways| layout.full_block(board, square, ways).is_some();
+        self.motion == Motion::Push
+            && board.is_goal(square)
+            && !self.is_target[square]
+            && [(Left, Up), (Left, Down), (Right, Up), (Right, Down)]
+                .into_iter()
+                .any(is_full)
+    }
+}
+
+impl Strategy for Homing {
+    type Features = Nearness;
+    const WATCHES_ROOMS: bool = false;
+
+    fn motion(&self) -> Motion {
+        self.motion
+    }
+
+    fn assess(&mut self, on: Survey, _: &Current) -> Nearness {
+        let boxes = on.layout.boxes();
+        let (sketch, suspects) = (
+            Sketch::of(&on.tables.board, on.layout),
+            boxes.iter().chain(&self.squares),
+        );
+        Nearness {
+            on_target: boxes.iter().filter(|&&at| self.is_target[at]).count() as u16,
+            regions: on.connectivity.regions,
+            immobile: suspects.filter(|&&at| self.is_immobile(sketch, at)).count() as u16,
+            distance: self.matching.load(on.layout, &mut on.scratch.work),
+            is_lost: boxes.iter().any(|&at| self.is_lost(&on, at)),
+        }
+    }
+
+    fn lift(&mut self, on: Survey, from: Square, parent: Nearness) -> Nearness {
+        self.matching.lift(from, &mut on.scratch.work);
+        Nearness {
+            on_target: parent.on_target - u16::from(self.is_target[from]),
+            immobile: parent
+                .immobile
+                .saturating_add_signed(-self.change(&on, from)),
+            ..parent
+        }
+    }
+
+    #[inline]
+    fn place(&self, on: Survey, to: Square, lifted: Nearness) -> Nearness {
+        on.scratch.work += work::SCORE_MOBILITY;
+        Nearness {
+            on_target: lifted.on_target + u16::from(self.is_target[to]),
+            regions: on.connectivity.regions,
+            immobile: match self.approach {
+                Approach::Careful => lifted.immobile.saturating_add_signed(self.change(&on, to)),
+                Approach::Straight => 0,
+            },
+            distance: self.matching.with(to),
+            is_lost: lifted.is_lost || self.is_lost(&on, to),
+        }
+    }
+
+    fn rank(&self, features: &Nearness) -> u64 {
+        let Nearness {
+            on_target,
+            regions,
+            distance,
+            ..
+        } = *features;
+        let key = KEY.low(features.is_lost || distance >= NO_WAY.into(), 1);
+        let careful = |key: SortKey| key.low(regions, 11).high(on_target, 11);
+        match self.approach {
+            Approach::Careful => careful(key).low(features.immobile, 12).low(distance, 24).0,
+            Approach::Straight => careful(key.low(distance, 24)).0,
+        }
+    }
+
+    fn cell(features: &Nearness) -> u64 {
+        KEY.low(features.on_target, 16).low(features.regions, 16).0
+    }
+
+    fn shown(features: &Nearness) -> (u16, u16) {
+        (features.on_target, features.regions)
+    }
+}

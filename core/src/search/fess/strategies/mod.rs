@@ -1,0 +1,95 @@
+//! The strategies: what a search measures, prefers and advises. To add one, write its file and give
+//! it a line in the `schedule`.
+
+mod homing;
+mod opening;
+mod packing;
+mod sinks;
+
+use alloc::vec::Vec;
+
+use super::advisors::Choices;
+use super::features::Connectivity;
+use super::tables::Tables;
+use super::workspace::{Current, Scratch};
+use crate::geometry::{Layout, Motion, Square};
+
+pub(super) use homing::{Approach, Homing};
+pub(super) use opening::{Opening, Spread};
+pub(super) use packing::Packing;
+pub(super) use sinks::Sinks;
+
+/// A layout to be measured, and what may be used for that.
+pub(super) struct Survey<'a> {
+    pub(super) tables: &'a Tables,
+    pub(super) scratch: &'a mut Scratch,
+    pub(super) layout: &'a Layout,
+    /// Of the position being measured.
+    pub(super) connectivity: Connectivity,
+}
+
+/// A position is assessed once. Its children are then measured a box at a time: the box is lifted
+/// off the board, and placed on each square that it can be moved to.
+pub(super) trait Strategy: Send + 'static {
+    type Features: Copy + Send + PartialEq + core::fmt::Debug;
+
+    /// Whether room connectivity is wanted.
+    const WATCHES_ROOMS: bool = true;
+    /// Whether its path becomes a packing order, so that forward search must undo each pull.
+    const IS_PLANNING: bool = false;
+
+    fn motion(&self) -> Motion;
+
+    fn assess(&mut self, on: Survey, current: &Current) -> Self::Features;
+
+    /// The features without the box on `from`, which the layout lacks.
+    fn lift(&mut self, on: Survey, from: Square, parent: Self::Features) -> Self::Features;
+
+    /// The features with the lifted box on `to`. The layout still lacks it.
+    fn place(&self, on: Survey, to: Square, lifted: Self::Features) -> Self::Features;
+
+    /// Drops the children that are not worth a try.
+    fn winnow(&mut self, _choices: &mut Choices<Self::Features>) {}
+
+    /// Smaller is better. It takes at most 60 bits.
+    fn rank(&self, features: &Self::Features) -> u64;
+
+    /// The key of the cell in the feature space.
+    fn cell(features: &Self::Features) -> u64;
+
+    /// By default, the best move that improves on the position.
+    fn advise(&mut self, choices: &mut Choices<Self::Features>) {
+        let bar = choices.parent_rank;
+        choices.advise_best(|child| child.rank < bar && !child.is_known);
+    }
+
+    /// For display: the boxes packed and the regions.
+    fn shown(_features: &Self::Features) -> (u16, u16) {
+        (0, 0)
+    }
+
+    /// For display: the squares that the strategy fills in order, if it has an order.
+    fn packing_order(&self) -> Vec<Square> {
+        Vec::new()
+    }
+}
+
+/// Packs numbers into one that sorts as they do, the first most significant.
+#[derive(Clone, Copy)]
+struct SortKey(u64);
+
+const KEY: SortKey = SortKey(0);
+
+impl SortKey {
+    /// Appends a field of which less is better.
+    #[inline]
+    fn low(self, value: impl Into<u64>, bits: u32) -> Self {
+        Self(self.0 << bits | value.into().min((1 << bits) - 1))
+    }
+
+    /// Appends a field of which more is better.
+    #[inline]
+    fn high(self, value: impl Into<u64>, bits: u32) -> Self {
+        Self(self.low(value, bits).0 ^ ((1 << bits) - 1))
+    }
+}

@@ -1,0 +1,59 @@
+//! What follows from the level alone. It is read-only once built.
+
+use alloc::vec::Vec;
+
+use super::features::Hotspots;
+use super::tuning::MOST_ENDINGS;
+use crate::geometry::{Board, DistanceCache, FAR, Layout, Motion, Reach, Square, SquareMap};
+use crate::level::Direction;
+
+#[derive(Debug)]
+pub(super) struct Tables {
+    pub(super) board: Board,
+    pub(super) hotspots: Hotspots,
+    /// The pushes from each square to the nearest goal.
+    pub(super) to_goal: SquareMap<u16>,
+    /// The squares that a box can get to from a start and leave for a goal.
+    pub(super) live: SquareMap<bool>,
+    /// The middle squares of tunnels, where stopping a box is rarely of use.
+    pub(super) is_passage: SquareMap<bool>,
+    /// The lowest square of each region of the solved position in which a push can end.
+    pub(super) endings: Vec<Square>,
+}
+
+impl Tables {
+    pub(super) fn new(board: Board, distances: &mut DistanceCache) -> Self {
+        let to_goal = distances.nearest(&board, Motion::Pull, board.goals());
+        let from_start = distances.nearest(&board, Motion::Push, board.starts());
+        let is_start = board.marks(board.starts());
+        let is_tunnel = board.map_with(|square| {
+            let [left, right, up, down] = board.neighbours(square).map(|next| next.is_wall());
+            left == right && up == down && left != up && !board.is_goal(square) && !is_start[square]
+        });
+        let goes_on = |next: Square| next.is_wall() || is_tunnel[next];
+        Self {
+            hotspots: Hotspots::new(&board),
+            live: board.map_with(|square| to_goal[square] != FAR && from_start[square] != FAR),
+            is_passage: board
+                .map_with(|at| is_tunnel[at] && board.neighbours(at).into_iter().all(goes_on)),
+            endings: endings(&board),
+            to_goal,
+            board,
+        }
+    }
+}
+
+fn endings(board: &Board) -> Vec<Square> {
+    let (solved, mut reach) = (Layout::of(board, board.goals()), Reach::new(board));
+    let (mut endings, mut is_covered) = (Vec::new(), board.map(false));
+    for &goal in board.goals() {
+        for (to, needed) in Direction::ALL.map(|side| Motion::Pull.step(board, goal, side)) {
+            if solved.is_free(to) && solved.is_free(needed) && !is_covered[to] {
+                endings.push(reach.flood(board, &solved, to));
+                reach.squares().iter().for_each(|&at| is_covered[at] = true);
+            }
+        }
+    }
+    endings.truncate(MOST_ENDINGS);
+    endings
+}

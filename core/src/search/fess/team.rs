@@ -1,0 +1,199 @@
+//! The searches of one thread, taking time slices by the schedule.
+
+use alloc::{boxed::Box, vec::Vec};
+
+use super::Turn;
+use super::attempt::Attempt;
+use super::schedule::{Track, tracks};
+use super::tuning::{ATTEMPT_GROWTH, LEAST_EPOCH, SEED_SPACING, TIME_SLICE};
+use super::unwind::Unwinder;
+use super::workspace::Workspace;
+use crate::deadlock::DetectorSet;
+use crate::geometry::Board;
+use crate::kit::budget::{Budget, OutOfMemory};
+use crate::level::{Direction, Level, Position};
+use crate::search::{Counts, Insight, Phase, Step};
+
+/// A track and its current attempt.
+struct Runner {
+    track: Track,
+    share: u64,
+    attempt: Option<Attempt>,
+    /// The number of attempts so far, on top of the track's first seed.
+    attempts: usize,
+    first_seed: u64,
+    /// The work done in all, and that left of the attempt.
+    work: u64,
+    left: u64,
+    /// The number of attempts in a row that ran out of moves.
+    spent: usize,
+}
+
+pub(crate) struct Team {
+    shared: Workspace,
+    is_ready: bool,
+    runners: Vec<Runner>,
+    /// The runner whose turn it is, and the work left of that turn.
+    current: usize,
+    slice: u64,
+    /// The work since the positions were last forgotten.
+    epoch: u64,
+    unwinder: Option<Box<Unwinder>>,
+    solution: Option<Vec<Direction>>,
+}
+
+impl Team {
+    /// The team with this number, or the reason why there is nothing for one to do.
+    pub(crate) fn new(
+        level: &Level,
+        detectors: DetectorSet,
+        number: usize,
+        budget: &Budget,
+    ) -> Result<Self, Step> {
+        let board = Board::reduced(level);
+        if board.is_stranded() || level.is_solved(level.start()) {
+            return Err(Step::GaveUp);
+        }
+        let tracks = tracks(&board);
+        let mut shared =
+            Workspace::new(board, detectors, budget).map_err(|OutOfMemory| Step::OutOfMemory)?;
+        if shared.knowledge.has_no_ending(&shared.tables) {
+            return Err(Step::Unsolvable);
+        }
+        let runner = |(at, track): (usize, Track)| Runner {
+            track,
+            share: track.shares[number % 2],
+            attempt: None,
+            attempts: number,
+            first_seed: SEED_SPACING * (number * tracks.len() + at) as u64,
+            work: 0,
+            left: 0,
+            spent: 0,
+        };
+        let runners = tracks.iter().copied().enumerate().map(runner).collect();
+        Ok(Self {
+            shared,
+            is_ready: false,
+            runners,
+            current: 0,
+            slice: 0,
+            epoch: 0,
+            unwinder: None,
+            solution: None,
+        })
+    }
+
+    /// Does one short piece of work, and tells how much that was.
+    pub(crate) fn advance(&mut self) -> (Step, u64) {
+        if !self.is_ready {
+            self.is_ready = self.shared.prepare();
+            return (Step::Running, 1 + self.shared.take_work());
+        }
+        if let Some(unwinder) = &mut self.unwinder {
+            match unwinder.advance(&mut self.shared) {
+                Some(()) => self.solution = unwinder.finished(),
+                None => self.unwinder = None,
+            }
+            let step = if self.solution.is_some() {
+                Step::Solved
+            } else {
+                Step::Running
+            };
+            return (step, 1 + self.shared.take_work());
+        }
+        if self.slice == 0 {
+            self.runners
+                .retain(|runner| runner.spent < runner.track.tactics.len());
+            let furthest_behind = (0..self.runners.len())
+                .min_by_key(|&at| self.runners[at].work / self.runners[at].share);
+            let Some(at) = furthest_behind else {
+                return (Step::GaveUp, 1);
+            };
+            (self.current, self.slice) = (at, TIME_SLICE);
+        }
+
+        let runner = &mut self.runners[self.current];
+        let turn = runner.step(&mut self.shared);
+        let work = 1 + self.shared.take_work();
+        runner.charge(work);
+        self.slice = self.slice.saturating_sub(work);
+        self.epoch += work;
+        match turn {
+            Ok(Turn::Going | Turn::Arrived(_)) => {}
+            Ok(Turn::Met(unwinder)) => self.unwinder = Some(unwinder),
+            Ok(Turn::Spent) => {
+                (runner.attempt, runner.spent, self.slice) = (None, runner.spent + 1, 0)
+            }
+            Err(OutOfMemory) => {
+                self.runners
+                    .iter_mut()
+                    .for_each(|runner| runner.attempt = None);
+                if core::mem::take(&mut self.epoch) < LEAST_EPOCH
+                    || self
+                        .shared
+                        .transpositions
+                        .clear(&self.shared.tables, &self.shared.budget)
+                        .is_err()
+                {
+                    return (Step::OutOfMemory, work);
+                }
+            }
+        }
+        (Step::Running, work)
+    }
+
+    pub(crate) fn take_solution(&mut self) -> Option<Vec<Direction>> {
+        self.solution.take()
+    }
+
+    pub(crate) fn has_run_dry(&self) -> bool {
+        self.shared.has_run_dry
+    }
+
+    pub(crate) fn counts(&self) -> Counts {
+        self.shared.counts
+    }
+
+    pub(crate) fn position(&self) -> Position {
+        let current = &self.shared.current;
+        (self.shared.tables.board).position(current.player, current.layout.boxes().iter().copied())
+    }
+
+    fn shown(&self) -> Option<&Attempt> {
+        self.runners.first()?.attempt.as_ref()
+    }
+
+    pub(crate) fn phase(&self) -> Phase {
+        self.shown().map_or(Phase::Preparing, Attempt::phase)
+    }
+
+    pub(crate) fn insight(&self) -> Insight {
+        self.shown()
+            .and_then(|attempt| attempt.insight(&self.shared))
+            .unwrap_or_default()
+    }
+}
+
+impl Runner {
+    fn step(&mut self, shared: &mut Workspace) -> Result<Turn, OutOfMemory> {
+        if self.left == 0 && self.attempt.take().is_some() {
+            self.spent = 0;
+        }
+        let attempt = self.attempt.get_or_insert_with(|| {
+            let tactic = self.track.tactics[self.attempts % self.track.tactics.len()];
+            let seed = self.first_seed + self.attempts as u64;
+            self.attempts += 1;
+            self.left = self.track.length.saturating_add(self.work / ATTEMPT_GROWTH);
+            Attempt::new(shared, tactic, seed, self.left)
+        });
+        attempt.step(shared)
+    }
+
+    fn charge(&mut self, work: u64) {
+        self.work += work;
+        self.left = self.left.saturating_sub(work);
+        self.attempt
+            .iter_mut()
+            .for_each(|attempt| attempt.charge(work));
+    }
+}

@@ -1,0 +1,145 @@
+//! Every incremental feature against its slow twin, and the deadlock tests against exhaustive search.
+
+use super::plan::PackingOrder;
+use super::strategies::{Approach, Homing, Opening, Packing, Sinks, Spread};
+use super::*;
+use crate::deadlock::DetectorSet;
+use crate::geometry::Motion::{self, Pull, Push};
+use crate::kit::budget::Budget;
+use crate::level::Level;
+use crate::search::Goal;
+use crate::testing::{Oracle, level, random_level};
+
+/// Three rooms with a loop between them, and goals that must be filled from the far end.
+const ROOMS: &str = "###############|#    ###      #|# $$     $ $  #|#  $ ### ###  #|## #####  ## ##|#   ###..*    #|# @    ...##  #|###############";
+
+fn workspace(level: &Level) -> Workspace {
+    let budget = Budget::new(64 << 20);
+    let mut shared = Workspace::new(Board::reduced(level), DetectorSet::ALL, &budget).unwrap();
+    while !shared.prepare() {}
+    shared
+}
+
+/// The node at which every box has vanished.
+fn planned(shared: &mut Workspace) -> NodeId {
+    let mut search = Launch::new(shared, None, 0).search(Weighting::Unadvised, Sinks::new);
+    loop {
+        match search.step(shared).unwrap() {
+            Turn::Arrived(node) => return node,
+            Turn::Spent => panic!("no packing order"),
+            Turn::Going | Turn::Met(_) => {}
+        }
+    }
+}
+
+#[test]
+fn a_packing_order_fills_a_dead_end_from_the_back() {
+    let level = level("##############|#       ######|# $ $ $ ######|# @       ...#|##############");
+    let mut shared = workspace(&level);
+    let (node, board) = (planned(&mut shared), &shared.tables.board);
+    let order = PackingOrder::new(board, &shared.transpositions, node);
+    let columns = order.squares().into_iter().map(|at| board.cell(at).column);
+    assert!(columns.eq([12, 11, 10]) && order.front == 0);
+}
+
+fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch) -> S) {
+    let mut shared = workspace(&level(ROOMS));
+    let basis = is_follower.then(|| planned(&mut shared));
+    let mut strategy = make(&mut Launch::new(&mut shared, basis, 0));
+    let (mut random, mut children, mut checked) = (fastrand::Rng::with_seed(1), Vec::new(), 0);
+    for _ in 0..10 {
+        (shared.transpositions.clear(&shared.tables, &shared.budget)).unwrap();
+        let mut parent = shared.transpositions.origins(strategy.motion())[0];
+        for _ in 0..8 {
+            shared.set_up(parent, None);
+            let features = shared.assess(&mut strategy);
+            shared.generate(&mut strategy, Owner::Search(0), features, &mut children);
+            random.shuffle(&mut children);
+            for &Child { step, features, .. } in &children {
+                let is_removal = false;
+                shared.set_up(
+                    parent,
+                    Some(Link {
+                        parent,
+                        step,
+                        is_removal,
+                    }),
+                );
+                assert_eq!(features, shared.assess(&mut strategy), "{step:?}");
+                checked += 1;
+            }
+            let (current, motion) = (&shared.current, strategy.motion());
+            let node = current.node(&shared.tables.board, motion, Owner::Origin);
+            parent = shared.transpositions.add(node, &current.layout).unwrap();
+        }
+    }
+    assert!(checked > 500);
+}
+
+#[test]
+fn children_score_as_they_would_from_scratch() {
+    check_features(true, Packing::new);
+    check_features(false, Sinks::new);
+    for (motion, spread) in [(Pull, Spread::Matched), (Push, Spread::Summed)] {
+        check_features(false, |it| Opening::new(it, motion, spread));
+        check_features(false, |it| Homing::new(it, motion, Approach::Careful));
+    }
+}
+
+/// Positions on the way from the start to a solution must pass every test, in both directions,
+/// however much has been learnt from the others.
+#[test]
+fn deadlock_tests_never_refuse_a_position_between_the_start_and_a_solution() {
+    let (mut passed, mut learnt) = (0, 0);
+    for seed in 0..400 {
+        let level = random_level(seed);
+        let oracle = Oracle::new(&level);
+        if !oracle.is_solvable() || level.is_solved(level.start()) {
+            continue;
+        }
+        let Workspace {
+            tables,
+            mut knowledge,
+            mut current,
+            ..
+        } = workspace(&level);
+        let board = &tables.board;
+        for (position, cost) in oracle.positions(Goal::Pushes).step_by(7).take(150) {
+            let boxes = position
+                .boxes()
+                .map(|cell| board.square(cell))
+                .filter(|square| !square.is_wall());
+            current.layout.load(board, boxes);
+            let (layout, player) = (&current.layout, board.square(position.player()));
+            if player.is_wall()
+                || layout.boxes().len() < board.goals().len()
+                || level.is_solved(&position)
+            {
+                continue;
+            }
+            for motion in [Motion::Push, Motion::Pull] {
+                let mut boxes = layout.boxes().iter();
+                let is_refused = boxes.any(|&moved| {
+                    knowledge
+                        .examine(board, motion, layout, moved, player)
+                        .is_some()
+                });
+                let is_learnt = !is_refused
+                    && knowledge
+                        .study(board, motion, layout, player, 100_000)
+                        .is_some();
+                assert!(
+                    cost.is_none() || !is_refused && !is_learnt,
+                    "{motion:?}\n{}",
+                    level.xsb(&position)
+                );
+                passed += usize::from(cost.is_some());
+                learnt += usize::from(is_learnt);
+            }
+        }
+    }
+    assert!(
+        passed > 2000 && learnt > 0,
+        "{passed} passed, {learnt} learnt"
+    );
+}

@@ -1,0 +1,165 @@
+//! The transposition table: the positions that a team's searches have reached, and where they meet.
+
+use alloc::{vec, vec::Vec};
+
+use super::tables::Tables;
+use crate::geometry::{Board, Layout, MacroMove, Motion, Reach, Square};
+use crate::kit::arena::Arena;
+use crate::kit::bits;
+use crate::kit::budget::{Budget, OutOfMemory};
+use crate::kit::index::HashIndex;
+use crate::level::Position;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct NodeId(u32);
+
+/// Whose node it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Owner {
+    /// The start, or a solved position: every search of its direction grows from there.
+    Origin,
+    /// Nobody's: the position is dead.
+    Dead,
+    Search(u16),
+}
+
+/// How a position was reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Link {
+    pub(super) parent: NodeId,
+    pub(super) step: MacroMove,
+    /// Whether the box then vanished. Only the search for a packing order does that.
+    pub(super) is_removal: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Node {
+    /// Of the boxes, and of the squares on which boxes have vanished; not of the player.
+    pub(super) hash: u64,
+    /// The best rank on the path from the root, and the cell in which that was.
+    pub(super) best_rank: u64,
+    pub(super) cell: u32,
+    pub(super) link: Option<Link>,
+    /// The name of the player's region.
+    pub(super) player: Square,
+    pub(super) motion: Motion,
+    pub(super) owner: Owner,
+}
+
+impl Node {
+    /// A node with no way to it, which every child improves on.
+    pub(super) fn new(hash: u64, player: Square, motion: Motion, owner: Owner) -> Self {
+        Self {
+            hash,
+            best_rank: u64::MAX,
+            cell: 0,
+            link: None,
+            player,
+            motion,
+            owner,
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Transpositions {
+    nodes: Arena<Node>,
+    boxes: Arena<u32>,
+    index: HashIndex,
+    scratch: Vec<u32>,
+    /// The roots of forward search, then those of backward search.
+    origins: [Vec<NodeId>; 2],
+    searches: u16,
+}
+
+impl Transpositions {
+    /// A table with the start and the solved positions.
+    pub(super) fn new(tables: &Tables, budget: &Budget) -> Result<Self, OutOfMemory> {
+        let mut table = Self::empty(&tables.board, budget);
+        table.clear(tables, budget).map(|()| table)
+    }
+
+    fn empty(board: &Board, budget: &Budget) -> Self {
+        let words = bits::words_for(board.len());
+        Self {
+            nodes: Arena::new(1, budget),
+            boxes: Arena::new(words, budget),
+            index: HashIndex::new(budget),
+            scratch: vec![0; words],
+            origins: Default::default(),
+            searches: 0,
+        }
+    }
+
+    /// Forgets every other position, and with them every search.
+    pub(super) fn clear(&mut self, tables: &Tables, budget: &Budget) -> Result<(), OutOfMemory> {
+        let board = &tables.board;
+        *self = Self::empty(board, budget);
+        for (motion, players) in [
+            (Motion::Pull, &tables.endings[..]),
+            (Motion::Push, &[board.player()]),
+        ] {
+            let layout = Layout::of(board, motion.reversed().targets(board));
+            for &player in players {
+                let name = Reach::new(board).flood(board, &layout, player);
+                let id = self.add(
+                    Node::new(layout.hash(), name, motion, Owner::Origin),
+                    &layout,
+                )?;
+                self.origins[motion as usize].push(id);
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn origins(&self, motion: Motion) -> &[NodeId] {
+        &self.origins[motion as usize]
+    }
+
+    pub(super) fn new_owner(&mut self) -> Owner {
+        self.searches = self.searches.wrapping_add(1);
+        Owner::Search(self.searches)
+    }
+
+    /// After an error the table must not be added to again.
+    pub(super) fn add(&mut self, node: Node, layout: &Layout) -> Result<NodeId, OutOfMemory> {
+        self.scratch.fill(0);
+        layout
+            .boxes()
+            .iter()
+            .for_each(|square| bits::insert(&mut self.scratch, square.index()));
+        self.boxes.push(&self.scratch)?;
+        let id = self.nodes.push(&[node])?;
+        self.index.insert(node.hash, id)?;
+        Ok(NodeId(id))
+    }
+
+    /// A node with this hash that `accepts` takes. Equal hashes are trusted: the searches are
+    /// incomplete anyway, and every solution is replayed.
+    #[inline]
+    pub(super) fn find(&self, hash: u64, mut accepts: impl FnMut(&Node) -> bool) -> Option<NodeId> {
+        self.index
+            .find(hash, |id| {
+                self.nodes[id].hash == hash && accepts(&self.nodes[id])
+            })
+            .map(NodeId)
+    }
+
+    #[inline]
+    pub(super) fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.0]
+    }
+
+    pub(super) fn boxes(&self, id: NodeId) -> impl Iterator<Item = Square> + '_ {
+        bits::members(self.boxes.get(id.0)).map(Square::new)
+    }
+
+    pub(super) fn position(&self, board: &Board, id: NodeId) -> Position {
+        board.position(self.node(id).player, self.boxes(id))
+    }
+
+    /// The links from `id` back to its root.
+    pub(super) fn path(&self, id: NodeId) -> impl Iterator<Item = Link> + '_ {
+        core::iter::successors(self.node(id).link, |link| self.node(link.parent).link)
+    }
+}
