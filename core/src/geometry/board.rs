@@ -30,7 +30,8 @@ impl Board {
     }
 
     /// The board without what no solution uses: dead ends that hold no goal, box or player, and
-    /// boxes that start on a goal in a corner. Every solution and every optimum stays the same.
+    /// boxes that start on a goal in a corner, with what they seal off. Every solution and every
+    /// optimum stays the same, and the floor stays connected.
     pub(crate) fn reduced(level: &Level) -> Self {
         let mut floor = inside(level);
         let start = level.start();
@@ -55,7 +56,15 @@ impl Board {
                 pending.extend(Direction::ALL.map(|way| cell.step(way)));
             }
         }
-        Self::from_floor(level, &floor)
+        // Such a box may have been the only way into a room, which is then sealed for good.
+        let mut reached = vec![false; floor.len()];
+        pending.push(start.player());
+        while let Some(cell) = pending.pop() {
+            if floor[offset(cell)] && !core::mem::replace(&mut reached[offset(cell)], true) {
+                pending.extend(Direction::ALL.map(|way| cell.step(way)));
+            }
+        }
+        Self::from_floor(level, &reached)
     }
 
     fn from_floor(level: &Level, floor: &[bool]) -> Self {
@@ -230,5 +239,12 @@ mod tests {
             &board.position(board.player(), board.starts().iter().copied()),
             level.start()
         );
+    }
+
+    #[test]
+    fn reduction_drops_a_room_that_a_settled_box_seals() {
+        let level = crate::testing::level("#######|#@$.*##|#### ##|###   #|### * #|#######");
+        let board = Board::reduced(&level);
+        assert_eq!((board.squares().count(), board.is_stranded()), (3, false));
     }
 }

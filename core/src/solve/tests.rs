@@ -2,39 +2,10 @@
 
 use super::*;
 use crate::level::Level;
-use crate::testing::{Oracle, level, random_level, solve};
+use crate::testing::{level, solve};
 
 /// Too much for the complete search's head start.
 const WAREHOUSE: &str = "#################|#    #     #    #|# $$   $ $    $ #|#    #  #  # $  #|## #### ## ## ###|#  $  #  $  $  #|# $   ## ##    #|###  ##.....   #|  # @  .....   #|  #            #|  ##############";
-
-/// A team without the complete search.
-fn second_team() -> Options {
-    Options {
-        teams: 2,
-        team: 1,
-        ..Options::default()
-    }
-}
-
-#[test]
-fn feature_space_search_alone_solves_small_levels_and_claims_nothing_false() {
-    let (mut solvable, mut solved) = (0, 0);
-    for seed in 0..300 {
-        let level = random_level(seed);
-        let status = solve(&level, &second_team()).status();
-        if Oracle::new(&level).is_solvable() && !level.is_solved(level.start()) {
-            solvable += 1;
-            solved += usize::from(status == Status::Solved);
-            assert_ne!(status, Status::Unsolvable, "seed {seed}");
-        } else {
-            assert_ne!(status, Status::Solved, "seed {seed}");
-        }
-    }
-    assert!(
-        solvable > 50 && solved * 100 >= solvable * 98,
-        "{solved} of {solvable}"
-    );
-}
 
 #[test]
 fn solves_a_real_level_in_every_orientation() {

@@ -1,5 +1,7 @@
 //! Every incremental feature against its slow twin, and the deadlock tests against exhaustive search.
 
+use alloc::{format, string::String};
+
 use super::plan::PackingOrder;
 use super::strategies::{Approach, Homing, Opening, Packing, Sinks, Spread};
 use super::*;
@@ -7,8 +9,8 @@ use crate::deadlock::DetectorSet;
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::kit::budget::Budget;
 use crate::level::Level;
-use crate::search::Goal;
-use crate::testing::{Oracle, level, random_level};
+use crate::search::{Goal, Step};
+use crate::testing::{Oracle, level, random_level, random_level_within};
 
 /// Three rooms with a loop between them, and goals that must be filled from the far end.
 const ROOMS: &str = "###############|#    ###      #|# $$     $ $  #|#  $ ### ###  #|## #####  ## ##|#   ###..*    #|# @    ...##  #|###############";
@@ -86,13 +88,61 @@ fn children_score_as_they_would_from_scratch() {
     }
 }
 
+/// Five to seven boxes, of which one is frozen on its goal and seals off a room with another.
+fn sealed_level(seed: u64) -> Option<Level> {
+    let level = Some(random_level_within(seed, 5, 5)).filter(|it| it.goals().count() >= 3)?;
+    let door = level.cells().filter(|&cell| level.is_inside(cell)).max()?;
+    let xsb = level.xsb(level.start());
+    // A loose box in the room makes the level unsolvable.
+    let room = if seed % 8 == 1 { "#.$ " } else { "# * " };
+    let annex = [" ", "*   ", room, ""].map(|row| "#".repeat(door.column.into()) + row);
+    let rows = xsb
+        .lines()
+        .take(usize::from(door.row) + 1)
+        .map(String::from);
+    Level::from_rows(rows.chain(annex).map(|row| format!("{row:#<10}"))).ok()
+}
+
+fn small_levels(count: u64) -> impl Iterator<Item = Level> {
+    (0..count).flat_map(|seed| sealed_level(seed).into_iter().chain([random_level(seed)]))
+}
+
+/// The complete search wins the race on small levels, so this runs a team without it, and without
+/// the solver's own replay.
+#[test]
+fn feature_space_search_alone_agrees_with_unpruned_search() {
+    let (mut solvable, mut solved) = (0, 0);
+    for level in small_levels(300) {
+        let (is_solvable, xsb) = (Oracle::new(&level).is_solvable(), level.xsb(level.start()));
+        let run = |mut team: Team| loop {
+            if let (step @ (Step::Solved | Step::Unsolvable | Step::GaveUp), _) = team.advance() {
+                let replay = team.take_solution().map(|moves| level.replay(moves));
+                assert_eq!(
+                    replay.is_some_and(|it| it.unwrap().solved),
+                    step == Step::Solved,
+                    "{xsb}"
+                );
+                break step;
+            }
+        };
+        let step = Team::new(&level, DetectorSet::ALL, 0, &Budget::new(1 << 28))
+            .map_or_else(|step| step, run);
+        assert!(!is_solvable || step != Step::Unsolvable, "{xsb}");
+        solvable += usize::from(is_solvable && !level.is_solved(level.start()));
+        solved += usize::from(step == Step::Solved);
+    }
+    assert!(
+        solvable > 250 && solved * 100 >= solvable * 98,
+        "{solved} of {solvable}"
+    );
+}
+
 /// Positions on the way from the start to a solution must pass every test, in both directions,
 /// however much has been learnt from the others.
 #[test]
 fn deadlock_tests_never_refuse_a_position_between_the_start_and_a_solution() {
     let (mut passed, mut learnt) = (0, 0);
-    for seed in 0..400 {
-        let level = random_level(seed);
+    for level in small_levels(400) {
         let oracle = Oracle::new(&level);
         if !oracle.is_solvable() || level.is_solved(level.start()) {
             continue;
