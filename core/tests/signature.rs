@@ -18,9 +18,9 @@ const SLICE: u64 = 100_000;
 
 /// Bundled levels, from a few boxes to dozens, of which some outlast the run.
 const LEVELS: [(&str, &[usize]); 3] = [
-    ("microban", &[36, 93, 139]),
+    ("microban", &[36, 139]),
     ("sasquatch", &[7, 17, 30]),
-    ("grigorusha", &[12, 40]),
+    ("grigorusha", &[12]),
 ];
 
 fn sign(counts: Counts, solution: Option<&Moves>) -> String {

@@ -35,7 +35,7 @@ impl MatchingTest {
         for &square in layout.boxes() {
             *work += work::CLAIM.of(words);
             let is_covered = routes.covers(square);
-            let side = routes.side_towards(board, square, player);
+            let side = routes.floor.side_towards(board, square, player);
             let is_placed = match is_covered {
                 true => self.0.take_free((square, side), routes.goals(square, side)),
                 false => board.is_goal(square),

@@ -17,8 +17,8 @@ pub(super) struct Routes {
     pub(super) serial: u64,
     /// The frozen boxes, lowest first.
     pub(super) walls: Vec<Square>,
-    /// A square's place in a depth-first walk, from 1, and the last place below it; 0 elsewhere.
-    spans: SquareMap<(u16, u16)>,
+    /// The floor that the player can reach.
+    pub(super) floor: Blocks,
     /// For each square and side, the number of its set of goals.
     sets: Vec<u32>,
     /// Sets of places in [`Board::goals`], `words` words each.
@@ -35,35 +35,13 @@ impl Routes {
     /// Whether `square` is floor that the player can get to past the walls.
     #[inline(always)]
     pub(super) fn covers(&self, square: Square) -> bool {
-        self.spans[square].0 != 0
+        self.floor.contains(square)
     }
 
     /// The goals of a box on `square` with the player on `side` of it, both covered.
     #[inline]
     pub(super) fn goals(&self, square: Square, side: Direction) -> &[u32] {
         &self.goals[self.sets[node(square, side)] as usize * self.words..][..self.words]
-    }
-
-    /// A side of a lone box on `square` to which the player can walk.
-    #[inline]
-    pub(super) fn side_towards(&self, board: &Board, square: Square, player: Square) -> Direction {
-        let ((first, last), (place, _)) = (self.spans[square], self.spans[player]);
-        // The latest neighbour that the walk met before the player, if the player is below the
-        // square, and otherwise before the square.
-        let limit = if (first..=last).contains(&place) {
-            place
-        } else {
-            first
-        };
-        let places = board.neighbours(square).map(|next| self.spans[next].0);
-        let ranked = (0..4).map(|side| {
-            if places[side] <= limit {
-                4 * usize::from(places[side]) + side
-            } else {
-                0
-            }
-        });
-        Direction::from_index(ranked.fold(0, usize::max))
     }
 }
 
@@ -163,7 +141,7 @@ impl RouteCache {
         let words = bits::words_for(board.goals().len());
         *work += work::BUILD_ROUTES.of(board.len()) + work::MERGE_WORDS.of(count * words);
         let mut lease = self.budget.lease();
-        let bytes = 4 * (count * words + sets.len() + board.len()) + size_of_val(walls);
+        let bytes = 4 * (count * words + sets.len()) + Blocks::bytes(board) + size_of_val(walls);
         if bytes > self.budget.available() {
             self.slots.fill_with(|| None);
         }
@@ -189,22 +167,11 @@ impl RouteCache {
         Ok(Routes {
             serial: self.built,
             walls: walls.to_vec(),
-            spans: spans(board, floor),
+            floor: self.blocks.clone(),
             sets,
             goals,
             words,
             _lease: lease,
         })
     }
-}
-
-/// Every later neighbour of a square in a depth-first walk lies below it.
-fn spans(board: &Board, walk: &[Square]) -> SquareMap<(u16, u16)> {
-    let mut spans = board.map((0, 0));
-    for (index, &square) in walk.iter().enumerate().rev() {
-        let place = index as u16 + 1;
-        let below = board.neighbours(square).map(|next| spans[next].1);
-        spans[square] = (place, below.into_iter().fold(place, u16::max));
-    }
-    spans
 }

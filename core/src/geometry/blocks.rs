@@ -93,6 +93,15 @@ impl Blocks {
         };
     }
 
+    pub(crate) fn bytes(board: &Board) -> usize {
+        board.len() * (size_of::<Node>() + size_of::<Square>())
+    }
+
+    #[inline(always)]
+    pub(crate) fn contains(&self, square: Square) -> bool {
+        self.nodes[square].time != 0
+    }
+
     /// The squares of the region.
     pub(crate) fn squares(&self) -> &[Square] {
         &self.order

@@ -19,7 +19,7 @@ struct Entry {
 
 /// Dead sets, each with the region in which the player must be, as it is with those boxes alone.
 #[derive(Debug)]
-pub(super) struct KnownSets {
+pub(crate) struct KnownSets {
     /// Each record is the region as a bit set, the number of boxes, and their squares.
     records: Vec<u32>,
     region_words: usize,
@@ -69,8 +69,9 @@ impl KnownSets {
         Ok(())
     }
 
+    /// Whether `layout` contains a known dead set that has a box on `moved`.
     #[inline]
-    pub(super) fn matches_at(
+    pub(crate) fn matches_at(
         &self,
         layout: &Layout,
         moved: Square,
@@ -81,7 +82,7 @@ impl KnownSets {
         !entries.is_empty() && self.any(entries, layout, signature(layout.boxes()), player, work)
     }
 
-    pub(super) fn matches(&self, layout: &Layout, player: Square, work: &mut u64) -> bool {
+    pub(crate) fn matches(&self, layout: &Layout, player: Square, work: &mut u64) -> bool {
         let present = signature(layout.boxes());
         layout
             .boxes()

@@ -34,7 +34,7 @@ const STRENGTHS: [Strength; 4] = [
 /// positions are a sample of where the search is, so it learns what is wasting the search's time.
 #[derive(Debug)]
 pub(crate) struct Learner {
-    known: KnownSets,
+    pub(crate) known: KnownSets,
     search: CoreSearch,
     /// The work that may still be spent.
     credit: i64,
@@ -60,23 +60,6 @@ impl Learner {
     /// Allows `work` more for studying.
     pub(crate) fn fund(&mut self, work: u64) {
         self.credit += work as i64;
-    }
-
-    /// Whether `layout` contains a known dead set that has a box on `moved`.
-    #[inline]
-    pub(crate) fn knows_at(
-        &self,
-        layout: &Layout,
-        moved: Square,
-        player: Square,
-        work: &mut u64,
-    ) -> bool {
-        self.known.matches_at(layout, moved, player, work)
-    }
-
-    /// Whether `layout` contains a known dead set.
-    pub(crate) fn knows(&self, layout: &Layout, player: Square, work: &mut u64) -> bool {
-        self.known.matches(layout, player, work)
     }
 
     /// Tries to prove the position dead, if there is credit. `is_lost` is a quick sound test of a

@@ -75,9 +75,9 @@ impl Knowledge {
     ) -> Option<Detector> {
         self.local(board, motion, layout, moved, player)
             .or_else(|| {
-                let learner = &self.learners[motion as usize];
-                learner
-                    .knows_at(layout, moved, player, &mut self.work)
+                let known = &self.learners[motion as usize].known;
+                known
+                    .matches_at(layout, moved, player, &mut self.work)
                     .then_some(Detector::Pattern)
             })
     }
@@ -91,7 +91,8 @@ impl Knowledge {
         moved: Square,
         player: Square,
     ) -> Option<Detector> {
-        if self.learners[motion as usize].knows(layout, player, &mut self.work) {
+        let known = &self.learners[motion as usize].known;
+        if known.matches(layout, player, &mut self.work) {
             return Some(Detector::Pattern);
         }
         self.local(board, motion, layout, moved, player)
