@@ -1,6 +1,7 @@
 //! Options that several commands share.
 
-use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, thread, time::Duration};
+use std::path::{Path, PathBuf};
+use std::{ffi::OsString, num::NonZeroUsize, thread, time::Duration};
 
 use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -119,6 +120,10 @@ pub struct MoveString {
 }
 
 impl MoveString {
+    pub fn file(&self) -> Option<&Path> {
+        self.moves_file.as_deref()
+    }
+
     pub fn read(&self) -> Result<Option<String>> {
         let Some(path) = &self.moves_file else {
             return Ok(self

@@ -2,12 +2,33 @@
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::{fs::File, str::FromStr};
+use std::{fs::File, str::FromStr, sync::OnceLock};
 
 use anyhow::{Context, Result, bail, ensure};
-use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES};
+use encoding_rs::{Encoding, UTF_8};
+use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, declared_charset};
 
 use crate::{Exit, terminal};
+
+/// The value of `--charset`, which holds for every text that the command reads.
+static NAMED_CHARSET: OnceLock<Option<&Encoding>> = OnceLock::new();
+
+/// A file of levels.
+pub struct Source {
+    pub path: PathBuf,
+    pub collection: Collection,
+    /// Whether its export may take its place: it is SOK text, and no byte of it was lost.
+    pub is_rewritable: bool,
+}
+
+pub fn charset(label: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(label.as_bytes())
+        .ok_or("expected an encoding such as windows-1252, utf-16le, shift_jis or gbk")
+}
+
+pub fn name_charset(charset: Option<&'static Encoding>) {
+    NAMED_CHARSET.get_or_init(|| charset);
+}
 
 /// The bytes of a file, or of standard input for `-`. It stops reading at the limit.
 pub fn read(path: &Path) -> Result<Vec<u8>> {
@@ -26,8 +47,60 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     read().with_context(|| name(path))
 }
 
+/// The text of a file, or of standard input for `-`.
+pub fn text(path: &Path) -> Result<String> {
+    let (text, _) = decode(path, &read(path)?);
+    refuse_binary(path, &text)?;
+    Ok(text)
+}
+
+/// `bytes` in the encoding that they declare, else the named one, else UTF-8; and whether any
+/// were replaced, of which it warns.
+fn decode(path: &Path, bytes: &[u8]) -> (String, bool) {
+    let declared = declared_charset(bytes).and_then(|label| charset(label).ok());
+    let named = NAMED_CHARSET.get().copied().flatten();
+    let (text, encoding, is_lossy) = declared.or(named).unwrap_or(UTF_8).decode(bytes);
+    if is_lossy {
+        let remedy = match declared {
+            Some(_) => {
+                "The file declares that encoding: correct it, or remove it and use --charset"
+            }
+            None => "Name the file's encoding with --charset, such as windows-1252 or shift_jis",
+        };
+        terminal::note(format_args!(
+            "warning: {}: bytes that are not {} were replaced by \u{fffd}. {remedy}",
+            name(path),
+            encoding.name()
+        ));
+    }
+    (text.into(), is_lossy)
+}
+
+/// Unmarked UTF-16 is valid UTF-8, with a NUL in every other place.
+fn refuse_binary(path: &Path, text: &str) -> Result<()> {
+    ensure!(
+        !text.contains('\0'),
+        "{}: this is not plain text; if it is UTF-16, add --charset utf-16le or utf-16be",
+        name(path)
+    );
+    Ok(())
+}
+
+pub fn source(path: &Path) -> Result<Source> {
+    let (text, is_lossy) = decode(path, &read(path)?);
+    let collection = Collection::parse(&text).or_else(|error| {
+        refuse_binary(path, &text).context("no level found")?;
+        Err(error).with_context(|| name(path))
+    })?;
+    Ok(Source {
+        path: path.into(),
+        collection,
+        is_rewritable: !is_lossy && !text.trim_start().starts_with('<'),
+    })
+}
+
 pub fn collection(path: &Path) -> Result<Collection> {
-    Collection::from_bytes(&read(path)?).with_context(|| name(path))
+    Ok(source(path)?.collection)
 }
 
 /// What messages call the file.
@@ -113,16 +186,4 @@ pub fn select_each<'a>(
         }
     }
     files
-}
-
-/// The text of a UTF-8 file, or of standard input for `-`.
-pub fn text(path: &Path) -> Result<String> {
-    let bytes = read(path)?;
-    ensure!(
-        !bytes.contains(&0),
-        "{}: not UTF-8 text; save it as UTF-8",
-        name(path)
-    );
-    let text = String::from_utf8_lossy(&bytes);
-    Ok(text.trim_start_matches('\u{feff}').into())
 }

@@ -3,13 +3,16 @@
 mod args;
 mod commands;
 mod input;
+mod output;
 mod patterns;
+mod play;
 mod race;
 mod record;
+mod stop;
 mod tables;
 mod terminal;
 
-use std::{io, path::PathBuf, process::ExitCode};
+use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
 
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
@@ -27,17 +30,24 @@ use commands::{bench, check, compare, export, list, optimize, solve};
     after_help = "\
 Examples:
   sokoban -s test_maps/test_map2          the fewest moves, with statistics
+  sokoban -s test_maps/test_map1 --play   and watch them played
   sokoban solve levels.sok --time 10      any solution to every level
   sokoban check levels.sok --level 3 --moves rrUU
   sokoban help solve                      a command's options and examples
 
 Exit status: 0 when every level got what was asked, 1 when some level is unsolvable,
-unsolved or dead, 2 for bad input or usage."
+unsolved or dead, 2 for bad input or usage, 130 after Ctrl-C."
 )]
 struct Cli {
     /// Find the fewest moves on one thread, and print them with statistics
     #[arg(short = 's', value_name = "MAP")]
     shortest: Option<PathBuf>,
+    /// Then animate the solution in the terminal; the word play_solution does the same
+    #[arg(long, conflicts_with = "json", help_heading = "Options of -s")]
+    play: bool,
+    /// The encoding of a text that does not declare its own [default: UTF-8]
+    #[arg(long, global = true, value_name = "LABEL", value_parser = input::charset)]
+    charset: Option<&'static encoding_rs::Encoding>,
     #[command(flatten, next_help_heading = "Options of -s")]
     options: args::Solving,
     #[command(subcommand)]
@@ -83,24 +93,35 @@ enum Exit {
 }
 
 fn main() -> ExitCode {
-    let exit = run(Cli::parse()).unwrap_or_else(|error| {
-        // A reader such as `head` has seen all it wants.
-        let is_broken_pipe = |error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe;
-        if error.downcast_ref().is_some_and(is_broken_pipe) {
-            return Exit::Success;
-        }
+    let exit = run(Cli::parse_from(arguments())).unwrap_or_else(|error| {
         terminal::error(format_args!("{error:#}"));
         Exit::BadInput
     });
-    ExitCode::from(exit as u8)
+    stop::finish(exit)
+}
+
+/// The command line, with `--play` for the word in `-s MAP play_solution`. As a positional
+/// argument, that word would also catch every mistyped command.
+fn arguments() -> Vec<OsString> {
+    let mut words: Vec<OsString> = env::args_os().collect();
+    if let Some(flag) = words.iter().position(|word| word == "-s")
+        && let Some(word) = words
+            .iter_mut()
+            .skip(flag + 2)
+            .find(|word| *word == "play_solution")
+    {
+        *word = "--play".into();
+    }
+    words
 }
 
 fn run(cli: Cli) -> Result<Exit> {
+    input::name_charset(cli.charset);
     let Some(command) = cli.command else {
         let Some(map) = cli.shortest else {
             bail!("give -s MAP or a command: see sokoban --help");
         };
-        return solve::shortest(&map, cli.options);
+        return solve::shortest(&map, cli.options, cli.play);
     };
     match command {
         Command::Solve(args) => solve::run(&args),

@@ -9,7 +9,7 @@ use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
 use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
 
-use crate::{record, terminal};
+use crate::{record, stop, terminal};
 
 /// The work between two looks at the clock: a millisecond or two.
 const SLICE: u64 = 100_000;
@@ -59,7 +59,7 @@ impl Task {
     }
 }
 
-/// Steps `optimizer` until it has nothing left to try, or `time` is up.
+/// Steps `optimizer` until it has nothing left to try, `time` is up or Ctrl-C is pressed.
 pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progress {
     let clock = Clock::start(label, time);
     while optimizer.step(SLICE) && !clock.is_over() {
@@ -78,7 +78,7 @@ pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progres
     }
 }
 
-/// A time limit, and the bar that shows how much of it is spent.
+/// A time limit, which Ctrl-C brings forward, and the bar that shows how much of it is spent.
 struct Clock {
     start: Instant,
     limit: Duration,
@@ -97,7 +97,7 @@ impl Clock {
     }
 
     fn is_over(&self) -> bool {
-        self.start.elapsed() >= self.limit
+        self.start.elapsed() >= self.limit || stop::is_interrupted()
     }
 
     fn show(&self, detail: impl FnOnce() -> String) {
@@ -164,7 +164,10 @@ impl Race<'_> {
         }
         let mut progress = solver.progress(self.clock.start.elapsed().as_secs_f64());
         if progress.status == Status::Running {
-            progress.status = Status::OutOfTime;
+            progress.status = match stop::is_interrupted() {
+                true => Status::Stopped,
+                false => Status::OutOfTime,
+            };
         }
         progress
     }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::{fmt, io};
 
+use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::format::Entry;
+use sokoscope_core::format::{self, Collection, Entry};
 use sokoscope_core::level::Moves;
 use sokoscope_core::solve::{Progress, Status};
 
@@ -19,6 +20,8 @@ pub enum Ending {
     Time,
     Memory,
     Exhausted,
+    /// By Ctrl-C.
+    Stopped,
     #[default]
     Invalid,
 }
@@ -41,6 +44,7 @@ impl fmt::Display for Ending {
             Self::Time => "stopped by the time limit",
             Self::Memory => "stopped by the memory limit",
             Self::Exhausted => "exhausted, with no proof either way",
+            Self::Stopped => "interrupted",
             Self::Invalid => "invalid",
         })
     }
@@ -78,6 +82,7 @@ impl Record {
                 Status::Unsolvable => Ending::Unsolvable,
                 Status::OutOfTime => Ending::Time,
                 Status::OutOfMemory => Ending::Memory,
+                Status::Stopped => Ending::Stopped,
                 _ => Ending::Exhausted,
             },
             solution: solution.map(Moves::to_string),
@@ -103,6 +108,15 @@ impl Record {
             error: Some(cause.to_string()),
             ..Self::default()
         }
+    }
+
+    /// Adds the solution, if there is one, to its level of `collection`.
+    pub fn save(&self, collection: &mut Collection) -> Result<()> {
+        let entry = &mut collection.entries_mut()[self.level - 1];
+        if let Some(solution) = &self.solution {
+            entry.add_solution(&format::replay(&entry.level()?, solution)?.moves);
+        }
+        Ok(())
     }
 
     /// Prints the record as JSON, or as a line of summary and a line of moves.

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use sokoscope_core::tiles::encoding::AnyEncoding;
-use sokoscope_core::tiles::{BlankRule, BuildOptions, Pattern, PatternTable};
+use sokoscope_core::tiles::{self, BlankRule, Board, BuildOptions, Pattern, PatternTable, Size};
 
 use crate::{args, terminal};
 
@@ -51,6 +51,22 @@ impl TableOptions {
             },
         )?)
     }
+}
+
+/// The goal that `--goal` gives for boards of `size`.
+pub fn goal(text: &str, size: Size) -> Result<Board, tiles::Error> {
+    match text {
+        "blank-first" => Ok(Board::ordered(size)),
+        "blank-last" => Ok(Board::blank_last(size)),
+        _ => Board::parse(text, Some(size)),
+    }
+}
+
+/// What `--goal` calls `goal`: its name, or else its tiles.
+pub fn goal_name(goal: &Board) -> String {
+    let is_named = |name: &&str| self::goal(name, goal.size()).is_ok_and(|named| named == *goal);
+    let name = ["blank-first", "blank-last"].into_iter().find(is_named);
+    name.map_or_else(|| goal.to_string(), String::from)
 }
 
 /// Runs `build` with options that draw a progress bar.

@@ -6,9 +6,22 @@ use std::io::{self, IsTerminal, Write as _};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-/// Writes a line of results, at once. Unlike `println!` it survives a closed pipe.
+use crate::stop;
+
+/// Writes a line of results, at once.
 pub fn print(line: impl Display) -> io::Result<()> {
-    io::stdout().write_all(format!("{line}\n").as_bytes())
+    write(&format!("{line}\n"))
+}
+
+/// A closed pipe is no error, so that the command still comes to its own exit status.
+fn write(text: &str) -> io::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => {
+            stop::close_pipe();
+            Ok(())
+        }
+        result => result,
+    }
 }
 
 /// Writes `value` as one line of JSON.
@@ -62,6 +75,6 @@ pub fn print_file(text: &str) -> io::Result<()> {
     if io::stdout().is_terminal() {
         text.lines().map(safe).try_for_each(print)
     } else {
-        io::stdout().write_all(text.as_bytes())
+        write(text)
     }
 }

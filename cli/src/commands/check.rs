@@ -5,11 +5,11 @@ use std::{fmt, path::PathBuf};
 use anyhow::Result;
 use serde::Serialize;
 use sokoscope_core::deadlock::{DetectorSet, Judge};
-use sokoscope_core::format::{self, Entry};
+use sokoscope_core::format::{self, Entry, SavedGame};
 
 use crate::args::{Detectors, MoveString};
 use crate::input::{self, Levels};
-use crate::{Exit, patterns, record, terminal};
+use crate::{Exit, patterns, record, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -40,6 +40,9 @@ pub struct Args {
 #[derive(Default, Serialize)]
 struct Finding {
     level: usize,
+    /// Of a saved game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
     legal: bool,
     solved: bool,
     solution: Option<String>,
@@ -62,11 +65,11 @@ pub fn run(args: &Args) -> Result<Exit> {
     let collection = input::collection(&args.file)?;
     let entries = input::select(&collection, args.level)?;
     let moves = args.moves.read()?;
-    let plays: Vec<(&Entry, Option<&str>)> = match &moves {
-        Some(moves) => vec![(input::only(entries)?, Some(moves))],
+    let plays: Vec<(&Entry, Option<SavedGame<'_>>)> = match &moves {
+        Some(_) => vec![(input::only(entries)?, None)],
         None if args.saved => entries
             .iter()
-            .flat_map(|entry| entry.solutions().map(move |moves| (entry, Some(moves))))
+            .flat_map(|entry| entry.games().map(move |game| (entry, Some(game))))
             .collect(),
         None => entries.iter().map(|entry| (entry, None)).collect(),
     };
@@ -76,9 +79,10 @@ pub fn run(args: &Args) -> Result<Exit> {
     );
 
     let mut exit = Exit::Success;
-    for (entry, moves) in plays {
+    for (entry, game) in plays.into_iter().take_while(|_| stop::may_go_on()) {
+        let moves = game.map(|game| game.moves()).or(moves.as_deref());
         let finding = check(entry, moves.unwrap_or(""), args.detectors.deadlocks);
-        let finding = finding.unwrap_or_else(|error| {
+        let mut finding = finding.unwrap_or_else(|error| {
             terminal::error(&error);
             exit = Exit::BadInput;
             Finding {
@@ -87,13 +91,19 @@ pub fn run(args: &Args) -> Result<Exit> {
                 ..Finding::default()
             }
         });
+        finding.name = game.and_then(|game| game.name()).map(String::from);
         if finding.deadlock.is_some() || moves.is_some() && !finding.solved {
             exit = exit.max(Exit::Unsolved);
         }
         if args.json {
             terminal::print_json(&finding)?;
         } else {
-            terminal::print(format_args!("{}: {finding}", input::heading(entry)))?;
+            let name = finding
+                .name
+                .as_ref()
+                .map(|name| format!(", {}", terminal::safe(name)));
+            let (level, name) = (input::heading(entry), name.unwrap_or_default());
+            terminal::print(format_args!("{level}{name}: {finding}"))?;
         }
     }
     Ok(exit)
@@ -103,8 +113,10 @@ fn check(entry: &Entry, moves: &str, detectors: DetectorSet) -> Result<Finding, 
     let level = entry.level().map_err(|error| error.to_string())?;
     let replay = format::replay(&level, moves)
         .map_err(|error| format!("level {}: {error}", entry.number()))?;
-    let deadlock = Judge::new(&level, detectors, patterns::table())
-        .first_deadlock(&replay.moves)
+    // No position on the way to a solution is dead.
+    let deadlock = (!replay.solved)
+        .then(|| Judge::new(&level, detectors, patterns::table()))
+        .and_then(|mut judge| judge.first_deadlock(&replay.moves))
         .map(|(at_move, verdict)| Deadlock {
             kind: verdict.kind.name(),
             at_move,
@@ -117,6 +129,7 @@ fn check(entry: &Entry, moves: &str, detectors: DetectorSet) -> Result<Finding, 
         });
     Ok(Finding {
         level: entry.number(),
+        name: None,
         legal: true,
         solved: replay.solved,
         solution: Some(replay.moves.to_string()),

@@ -3,17 +3,18 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use sokoscope_core::format::{self, Collection};
+use sokoscope_core::format;
 
 use crate::args::MoveString;
 use crate::input::{self, Levels};
+use crate::output::Output;
 use crate::{Exit, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
-  sokoban export levels.slc > levels.sok
-  sokoban export levels.sok --level 3 --moves rrUU > solved.sok")]
+  sokoban export levels.slc -o levels.sok
+  sokoban export levels.sok --level 3 --moves rrUU -o solved.sok")]
 pub struct Args {
     /// An XSB, SOK or SLC file, or - for standard input
     file: PathBuf,
@@ -22,23 +23,28 @@ pub struct Args {
     level: Option<Levels>,
     #[command(flatten)]
     moves: MoveString,
+    /// The file to write, whole or not at all
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let mut collection = input::collection(&args.file)?;
+    let source = input::source(&args.file)?;
+    let entries = input::select(&source.collection, args.level)?;
+    let has_every_level = entries.len() == source.collection.entries().len();
+    let output = Output::for_levels(&args.output, &source, has_every_level, args.moves.file())?;
     let mut exit = Exit::Success;
-    let entries = input::select(&collection, args.level)?;
     for error in entries.iter().filter_map(|entry| entry.level().err()) {
         terminal::error(error);
         exit = Exit::BadInput;
     }
-    if args.level.is_some() {
-        collection = Collection::new(collection.title(), entries.to_vec());
-    }
+    let chosen = entries[0].number()..entries[0].number() + entries.len();
+    let mut collection = source.collection;
+    collection.retain(|entry| chosen.contains(&entry.number()));
     if let Some(moves) = args.moves.read()? {
         let level = input::only(collection.entries())?.level()?;
         collection.entries_mut()[0].add_solution(&format::replay(&level, &moves)?.moves);
     }
-    terminal::print_file(&collection.to_sok())?;
+    output.write(&collection.to_sok())?;
     Ok(exit)
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use indicatif::{DecimalBytes, HumanCount};
 use serde::Serialize;
 use sokoscope_core::tiles::encoding::AnyEncoding;
-use sokoscope_core::tiles::{Board, Error, Pattern, PatternTable, Size};
+use sokoscope_core::tiles::{Error, Pattern, PatternTable, Size};
 
 use crate::tables::{self, TableOptions};
 use crate::{Exit, input, terminal};
@@ -33,9 +33,9 @@ pub struct Build {
     /// The tiles of the pattern, in order
     #[arg(long, value_name = "1,2,3")]
     tiles: String,
-    /// The goal in row order, 0 for the blank [default: 0 1 2 ...]
-    #[arg(long, value_name = "BOARD")]
-    goal: Option<String>,
+    /// blank-first, blank-last, or the goal in row order with 0 for the blank
+    #[arg(long, value_name = "BOARD", default_value = "blank-first")]
+    goal: String,
     #[command(flatten)]
     options: TableOptions,
     /// The directory of table files, created if need be
@@ -64,10 +64,7 @@ pub fn run(command: &Command) -> Result<Exit> {
 }
 
 fn build(args: &Build) -> Result<()> {
-    let goal = match &args.goal {
-        Some(goal) => Board::parse(goal, Some(args.size)).context("--goal")?,
-        None => Board::ordered(args.size),
-    };
+    let goal = tables::goal(&args.goal, args.size).context("--goal")?;
     let pattern = Pattern::parse(&args.tiles, &goal).context("--tiles")?;
     let start = Instant::now();
     let table = args.options.table(&pattern, Some(&args.cache))?;

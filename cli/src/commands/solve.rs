@@ -4,12 +4,15 @@ use std::path::{Path, PathBuf};
 use std::{io, num::NonZeroUsize};
 
 use anyhow::Result;
-use sokoscope_core::{format::Entry, solve::Goal};
+use sokoscope_core::format::{self, Entry};
+use sokoscope_core::solve::Goal;
 
+use super::bench;
 use crate::args::Solving;
+use crate::output::Output;
 use crate::race::Task;
 use crate::record::{Ending, Record};
-use crate::{Exit, input, terminal};
+use crate::{Exit, input, play, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -17,40 +20,61 @@ Examples:
   sokoban solve levels.sok                          any solution to every level
   sokoban solve levels.sok --level 3 --goal pushes  the fewest pushes, proved
   sokoban solve levels.sok --optimize 10 --json     short solutions, for a script
+  sokoban solve levels.sok -o solved.sok            the levels with their solutions
   cat level.xsb | sokoban solve -")]
 pub struct Args {
     /// An XSB, SOK or SLC file, or - for standard input
     file: PathBuf,
     #[command(flatten)]
     options: Solving,
+    /// Write the file's levels as SOK, with the solutions added
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Serve as the process in which bench solves a level
+    #[arg(long, hide = true)]
+    for_bench: bool,
 }
 
-pub fn run(Args { file, options }: &Args) -> Result<Exit> {
-    let task = options.task()?;
-    let collection = input::collection(file)?;
-    let entries = input::select(&collection, options.level)?;
+pub fn run(args: &Args) -> Result<Exit> {
+    let (options, task) = (&args.options, args.options.task()?);
+    if args.for_bench {
+        return bench::serve(&task);
+    }
+    let source = input::source(&args.file)?;
+    let entries = input::select(&source.collection, options.level)?;
+    let output = |path| Output::for_levels(path, &source, true, None);
+    let output = args.output.as_deref().map(output).transpose()?;
+    let mut saving = output.map(|output| (output, source.collection.clone()));
+    stop::catch_interrupts()?;
     let (mut exit, mut solved) = (Exit::Success, 0);
-    for entry in entries {
+    for entry in entries.iter().take_while(|_| stop::may_go_on()) {
         let record = solve(&task, entry, entries);
         record.print(entry, options.json)?;
+        if let Some((_, collection)) = &mut saving {
+            record.save(collection)?;
+        }
         exit = exit.max(record.status.exit());
         solved += usize::from(record.status == Ending::Solved);
     }
     if entries.len() > 1 && !options.json {
         terminal::print(format_args!("Solved {solved} of {} levels.", entries.len()))?;
     }
+    if let Some((output, collection)) = saving {
+        output.write(&collection.to_sok())?;
+    }
     Ok(exit)
 }
 
 /// `sokoban -s`.
-pub fn shortest(map: &Path, mut options: Solving) -> Result<Exit> {
+pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
     options.goal.get_or_insert(Goal::Moves);
     options.threads.get_or_insert(NonZeroUsize::MIN);
     let task = options.task()?;
     let collection = input::collection(map)?;
     let entries = input::select(&collection, options.level)?;
+    stop::catch_interrupts()?;
     let mut exit = Exit::Success;
-    for entry in entries {
+    for entry in entries.iter().take_while(|_| stop::may_go_on()) {
         let record = solve(&task, entry, entries);
         exit = exit.max(record.status.exit());
         if options.json {
@@ -60,6 +84,17 @@ pub fn shortest(map: &Path, mut options: Solving) -> Result<Exit> {
                 terminal::print(format_args!("\n{}", input::heading(entry)))?;
             }
             print_report(&record)?;
+        }
+        match (record.status, &record.solution) {
+            (Ending::Solved, Some(solution)) if plays => {
+                let level = entry.level()?;
+                play::animate(&level, &format::replay(&level, solution)?.moves)?;
+            }
+            (Ending::Stopped, Some(_)) => terminal::note(format_args!(
+                "{}: {record}. The solution is not proved shortest.",
+                input::heading(entry)
+            )),
+            _ => {}
         }
         if matches!(record.status, Ending::Time | Ending::Memory) {
             terminal::note(format_args!(
@@ -85,7 +120,9 @@ pub fn solve(task: &Task, entry: &Entry, batch: &[Entry]) -> Record {
 
 fn print_report(record: &Record) -> io::Result<()> {
     let (result, length) = match (record.status, &record.solution) {
-        (Ending::Solved, Some(moves)) => (format!("SOLUTION:\n{moves}"), moves.len()),
+        (Ending::Solved | Ending::Stopped, Some(moves)) => {
+            (format!("SOLUTION:\n{moves}"), moves.len())
+        }
         (status, _) => (format!("NO SOLUTION: {status}"), 0),
     };
     terminal::print(format_args!(

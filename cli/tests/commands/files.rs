@@ -1,9 +1,7 @@
-use std::io::Write;
-
 use serde_json::json;
 
 use crate::CORRIDOR;
-use crate::run::{command, sokoban};
+use crate::run::sokoban;
 
 #[test]
 fn list_describes_each_level() {
@@ -62,15 +60,63 @@ fn titles_cannot_command_the_terminal() {
 }
 
 #[test]
-fn a_closed_pipe_ends_the_command_quietly() {
-    let mut child = command("list - --json").spawn().unwrap();
-    drop(child.stdout.take());
-    child
-        .stdin
-        .take()
-        .unwrap()
-        .write_all(CORRIDOR.as_bytes())
-        .unwrap();
-    let output = child.wait_with_output().unwrap();
-    assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
+fn text_is_decoded_as_declared_or_else_as_named() {
+    let sok = format!("{CORRIDOR}Title: Été\r\n");
+    let wide =
+        |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect();
+    let narrow = |text: &str| text.chars().map(|symbol| symbol as u8).collect::<Vec<_>>();
+    let slc = |charset| {
+        let level = "<a><Level Id='Été'><L>5#|#@$.#|5#</L></Level></a>";
+        format!("<?xml version='1.0' encoding='{charset}'?>{level}")
+    };
+    let marked = format!("\u{feff}{sok}");
+    for (bytes, options) in [
+        (wide(&marked, u16::to_le_bytes), ""),
+        (wide(&marked, u16::to_be_bytes), "--charset gbk"),
+        (wide(&sok, u16::to_le_bytes), "--charset UTF-16LE"),
+        (narrow(&sok), "--charset latin1"),
+        (narrow(&slc("ISO-8859-1")), "--charset koi8-r"),
+        (slc("utf-16").into_bytes(), ""),
+    ] {
+        let run = sokoban(&format!("list - --json {options}"), bytes);
+        assert!(
+            run.json()[0]["title"] == "Été" && run.stderr.is_empty(),
+            "{run:?}"
+        );
+    }
+    for (bytes, command, code) in [
+        (narrow(&sok), "solve -", 0),
+        (narrow(&sok), "-s -", 0),
+        (narrow(&slc("utf-8")), "export -", 0),
+        (wide(&sok, u16::to_le_bytes), "list -", 2),
+        (narrow(&sok), "list - --charset klingon", 2),
+    ] {
+        let run = sokoban(command, bytes);
+        assert!(
+            run.code == code && run.stderr.contains("--charset"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn saved_games_are_checked_by_name_and_forwards() {
+    let file = format!("{CORRIDOR}\nBackwards\n[3r]LL\n\nHalf\n[3r]L\n");
+    let games = sokoban("check - --saved --json", file).json();
+    assert_eq!(
+        json!([games[0]["name"], games[0]["solution"]]),
+        json!(["Backwards", "rRR"])
+    );
+    assert!(games[1]["error"].as_str().unwrap().contains("reverse"));
+}
+
+#[test]
+fn the_word_play_solution_shows_every_position() {
+    let run = sokoban("-s - play_solution", CORRIDOR);
+    assert!(
+        run.code == 0 && run.stdout.starts_with("\nSOLUTION:\nrRR\n"),
+        "{run:?}"
+    );
+    let rows = run.stdout.lines().filter(|line| line.contains('@'));
+    assert!(rows.eq(["#@ $ .#", "# @$ .#", "#  @$.#", "#   @*#"]));
 }

@@ -6,7 +6,9 @@ mod bench;
 mod check;
 mod files;
 mod optimize;
+mod output;
 mod solve;
+mod stopping;
 mod tiles;
 
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";

@@ -51,6 +51,42 @@ fn a_board_may_be_a_grid_of_another_shape_with_another_goal() {
 }
 
 #[test]
+fn an_answer_names_its_goal_and_a_better_one() {
+    let oblong = "2 3\n1 2 3\n4 _ 5\n";
+    for goal in ["blank-last", "1,2,3,4,5,0"] {
+        let result = &sokoban(&format!("tiles solve - --json --goal {goal}"), oblong).json()[0];
+        assert_eq!(
+            json!([result["goal"], result["moves"]]),
+            json!(["blank-last", [5]])
+        );
+    }
+    assert_refused(
+        &sokoban("tiles solve - --size 2x3", oblong),
+        "the grid is 3x2",
+    );
+
+    // On an odd width both goals can be reached, and on an even one only one.
+    let run = sokoban("tiles solve -", "1 2 3 4 5 6 7 0 8");
+    assert!(run.stdout.contains("to goal blank-first"), "{run:?}");
+    assert!(run.stderr.contains("--goal blank-last"), "{run:?}");
+    let run = sokoban("tiles solve -", "1 2 3 4\n5 6 0 7");
+    assert!(
+        run.code == 1 && run.stdout.contains("--goal blank-last"),
+        "{run:?}"
+    );
+}
+
+#[test]
+fn an_easy_board_is_solved_without_tables() {
+    let board = "1 2 7 3 4 5 6 12 8 9 10 16 11 13 14 15 17 22 18 19 20 21 23 24 0";
+    let [default, manhattan] = ["", "--tables manhattan"].map(|tables| {
+        let result = &sokoban(&format!("tiles solve - --json {tables}"), board).json()[0];
+        json!([result["status"], result["moves"], result["generated"]])
+    });
+    assert!(default[0] == "solved" && default == manhattan, "{default}");
+}
+
+#[test]
 fn an_unsolvable_board_waits_for_no_table() {
     let cache = tempfile::tempdir().unwrap();
     let mut solve = command("tiles solve - --json --tables 7-8 --cache");
@@ -95,10 +131,7 @@ fn bad_options_name_their_fault() {
         &sokoban("tiles solve -", "1\n".repeat(100_001)),
         "at most 100000 boards",
     );
-    assert_refused(
-        &sokoban("tiles solve -", b"\xff\xfe0\0 \0"),
-        "save it as UTF-8",
-    );
+    assert_refused(&sokoban("tiles solve -", b"0\0 \0"), "--charset utf-16le");
 }
 
 #[test]

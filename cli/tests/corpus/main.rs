@@ -9,6 +9,7 @@ mod files;
 mod optimal;
 mod portfolio;
 mod report;
+mod reported;
 mod tiles;
 
 use std::{env, fs, path::Path, path::PathBuf};

@@ -1,8 +1,12 @@
 //! Solving one level in a process of its own, so that the system can say what it used.
+//!
+//! The level goes to the child's standard input as one line. That pipe then stays open, and the
+//! child exits when it closes, so no way of ending the parent leaves a search running.
 
-use std::env;
-use std::io::{Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{self, Read, Write};
+use std::process::{self, Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::{env, thread, time::Duration};
 
 use anyhow::{Context, Result};
 use sokoscope_core::format::{Collection, Entry};
@@ -11,8 +15,11 @@ use wait4::Wait4;
 
 use crate::race::Task;
 use crate::record::Record;
+use crate::{Exit, commands::solve::solve, stop, terminal};
 
 const MEGABYTE: usize = 1 << 20;
+/// How long the parent waits between two looks for an interrupt.
+const PATIENCE: Duration = Duration::from_millis(50);
 
 #[derive(Clone, Copy, Default)]
 pub struct Usage {
@@ -22,11 +29,11 @@ pub struct Usage {
     pub mb: f64,
 }
 
-/// Runs `task` on `level`, which stands for `entry`.
-pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<(Record, Usage)> {
+/// Runs `task` on `level`, which stands for `entry`. An interrupted run measures nothing.
+pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<Option<(Record, Usage)>> {
     let options = &task.options;
     let mut child = Command::new(env::current_exe()?)
-        .args(["solve", "-", "--json"])
+        .args(["solve", "-", "--for-bench"])
         .args(["--goal", options.goal.name()])
         .args(["--search", options.method.name()])
         .args(["--deadlocks", &options.detectors.to_string()])
@@ -41,24 +48,30 @@ pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<(Record, Usage)>
         .spawn()
         .context("cannot start a solver process")?;
 
-    let file = Collection::new(None, [Entry::new(level, None, None)]).to_sok();
-    child
+    let pipes = child
         .stdin
         .take()
-        .context("no pipe")?
-        .write_all(file.as_bytes())?;
-    let (mut output, mut errors) = (String::new(), String::new());
-    child
-        .stdout
-        .take()
-        .context("no pipe")?
-        .read_to_string(&mut output)?;
-    child
-        .stderr
-        .take()
-        .context("no pipe")?
-        .read_to_string(&mut errors)?;
+        .zip(child.stdout.take())
+        .zip(child.stderr.take());
+    let ((mut lifeline, stdout), stderr) = pipes.context("no pipe")?;
+    // A child that has died already is reported below.
+    _ = writeln!(lifeline, "{}", level.xsb(level.start()).replace('\n', "|"));
+    let (sender, receiver) = mpsc::channel();
+    thread::spawn(move || {
+        let (output, errors) = (io::read_to_string(stdout), io::read_to_string(stderr));
+        sender.send((output.unwrap_or_default(), errors.unwrap_or_default()))
+    });
+    let (output, errors) = loop {
+        match receiver.recv_timeout(PATIENCE) {
+            Err(RecvTimeoutError::Timeout) if !stop::is_interrupted() => {}
+            result => break result.unwrap_or_default(),
+        }
+    };
+    drop(lifeline);
     let end = child.wait4()?;
+    if stop::is_interrupted() {
+        return Ok(None);
+    }
 
     let record = serde_json::from_str(&output).ok().with_context(|| {
         format!(
@@ -76,5 +89,19 @@ pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<(Record, Usage)>
         cpu: (end.rusage.utime + end.rusage.stime).as_secs_f64(),
         mb: end.rusage.maxrss as f64 / MEGABYTE as f64,
     };
-    Ok((record, usage))
+    Ok(Some((record, usage)))
+}
+
+/// The child's side of [`run`].
+pub fn serve(task: &Task) -> Result<Exit> {
+    let mut board = String::new();
+    io::stdin().read_line(&mut board)?;
+    thread::spawn(|| {
+        _ = io::stdin().read(&mut [0]);
+        process::exit(Exit::Unsolved as i32);
+    });
+    let collection = Collection::parse(&board)?;
+    let record = solve(task, &collection.entries()[0], &[]);
+    terminal::print_json(&record)?;
+    Ok(record.status.exit())
 }

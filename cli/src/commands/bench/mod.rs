@@ -13,7 +13,8 @@ use sokoscope_core::level::Level;
 
 use crate::args::{self, Solving};
 use crate::record::Record;
-use crate::{Exit, input, terminal};
+use crate::{Exit, input, stop, terminal};
+pub use measure::serve;
 use summary::Summary;
 use table::{Baseline, Row, Writer};
 
@@ -38,7 +39,7 @@ pub struct Args {
     #[arg(long, value_name = "S", requires = "baseline", value_parser = args::seconds)]
     baseline_startup: Option<Duration>,
     /// Write the results, in a form that --baseline reads
-    #[arg(long, value_name = "CSV")]
+    #[arg(short = 'o', long, visible_alias = "output", value_name = "CSV")]
     csv: Option<PathBuf>,
     /// Give each level this many clockwise quarter turns
     #[arg(long, value_name = "TURNS", default_value = "0", value_parser = clap::value_parser!(u8).range(0..4))]
@@ -71,9 +72,18 @@ pub fn run(args: &Args) -> Result<Exit> {
         .map_or(baseline.quickest(), |time| time.as_secs_f64());
     let mut exit = Exit::Success;
     let files = input::select_each(&args.files, args.options.level, &mut exit);
-    let mut csv = args.csv.as_deref().map(Writer::create).transpose()?;
+    let has_every_file = files.len() == args.files.len();
+    let inputs: Vec<_> = args
+        .files
+        .iter()
+        .chain(&args.baseline)
+        .map(PathBuf::as_path)
+        .collect();
+    let csv = args.csv.as_deref().map(|path| Writer::new(path, &inputs));
+    let mut csv = csv.transpose()?;
+    stop::catch_interrupts()?;
 
-    for (path, entries) in files {
+    for (path, entries) in files.into_iter().take_while(|_| stop::may_go_on()) {
         let set = path.file_stem().unwrap_or_default().to_string_lossy();
         let has_baseline = baseline.has_set(&set);
         if args.baseline.is_some() && !has_baseline {
@@ -84,10 +94,13 @@ pub fn run(args: &Args) -> Result<Exit> {
             terminal::print(summary::header(&set, has_baseline))?;
         }
         let bar = terminal::progress(&set, entries.len() as u64);
-        for entry in &entries {
+        for entry in entries.iter().take_while(|_| stop::may_go_on()) {
             bar.set_message(input::heading(entry));
             let (record, usage) = match entry.level() {
-                Ok(level) => measure::run(&task, entry, &args.transform(level))?,
+                Ok(level) => match measure::run(&task, entry, &args.transform(level))? {
+                    Some(measured) => measured,
+                    None => break,
+                },
                 Err(error) => (
                     bar.suspend(|| Record::invalid(entry, error)),
                     Default::default(),
@@ -114,6 +127,9 @@ pub fn run(args: &Args) -> Result<Exit> {
         if !args.options.json {
             terminal::print(summary)?;
         }
+    }
+    if let Some(csv) = csv {
+        csv.finish(has_every_file && !stop::is_interrupted())?;
     }
     Ok(exit)
 }

@@ -1,11 +1,14 @@
 //! Benchmark results as CSV.
 
-use std::{collections::HashMap, fs::File, path::Path};
+use std::path::{Path, PathBuf};
+use std::{collections::HashMap, fs, fs::File, io::Write};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+use sokoscope_core::format::Collection;
 
 use super::measure::Usage;
+use crate::output::Output;
 use crate::record::{Ending, Record};
 use crate::{input, terminal};
 
@@ -55,10 +58,10 @@ pub struct Baseline(HashMap<(String, usize), Row>);
 
 impl Baseline {
     pub fn read(path: &Path) -> Result<Self> {
-        let bytes = input::read(path)?;
+        let text = input::text(path)?;
         let mut reader = csv::ReaderBuilder::new()
             .trim(csv::Trim::All)
-            .from_reader(&bytes[..]);
+            .from_reader(text.as_bytes());
         let rows = reader
             .deserialize()
             .map(|row| row.map(|row: Row| ((cell(&row.set), row.level), row)));
@@ -84,17 +87,79 @@ impl Baseline {
     }
 }
 
-pub struct Writer(csv::Writer<File>);
+/// The CSV of a run. Until the run is over, its rows are in a file beside it.
+pub struct Writer {
+    output: Output,
+    text: String,
+    partial_path: Option<PathBuf>,
+    partial: Option<File>,
+}
 
 impl Writer {
-    pub fn create(path: &Path) -> Result<Self> {
-        let writer = csv::Writer::from_path(path);
-        writer.map(Self).with_context(|| input::name(path))
+    pub fn new(path: &Path, inputs: &[&Path]) -> Result<Self> {
+        let output = Output::new(path, inputs.iter().copied())?;
+        // As after `bench --csv *.xsb`.
+        let old = output.file().and_then(|path| input::read(path).ok());
+        ensure!(
+            old.is_none_or(|bytes| Collection::from_bytes(&bytes).is_err()),
+            "{}: this file holds levels, which would be lost: name another output",
+            path.display()
+        );
+        let partial_path = output.file().map(|path| {
+            let mut name = path.as_os_str().to_owned();
+            name.push(".partial");
+            PathBuf::from(name)
+        });
+        if let Some(path) = &partial_path {
+            Output::new(path, inputs.iter().copied())?;
+        }
+        Ok(Self {
+            output,
+            text: String::new(),
+            partial_path,
+            partial: None,
+        })
     }
 
-    /// Writes `row` at once, so that an interrupted run keeps its results.
+    /// Writes `row` at once, so that even a run that is killed keeps its results.
     pub fn write(&mut self, row: &Row) -> Result<()> {
-        self.0.serialize(row)?;
-        Ok(self.0.flush()?)
+        let mut csv = csv::WriterBuilder::new()
+            .has_headers(self.text.is_empty())
+            .from_writer(Vec::new());
+        csv.serialize(row)?;
+        let lines = String::from_utf8(csv.into_inner()?)?;
+        self.text += &lines;
+        if let Some(path) = &self.partial_path {
+            let file = match &mut self.partial {
+                Some(file) => file,
+                none => none.insert(File::create(path).with_context(|| input::name(path))?),
+            };
+            file.write_all(lines.as_bytes())
+                .with_context(|| input::name(path))?;
+        }
+        Ok(())
+    }
+
+    /// Puts the rows in place. Those of a run that is not whole replace no earlier results.
+    pub fn finish(self, is_whole: bool) -> Result<()> {
+        if self.text.is_empty() {
+            return Ok(());
+        }
+        drop(self.partial);
+        match self.output.file().zip(self.partial_path) {
+            Some((path, partial)) if !is_whole && path.exists() => {
+                terminal::note(format_args!(
+                    "the run is not whole, so {} is unchanged; its rows are in {}",
+                    path.display(),
+                    partial.display()
+                ));
+                Ok(())
+            }
+            Some((_, partial)) => {
+                self.output.write(&self.text)?;
+                Ok(fs::remove_file(partial)?)
+            }
+            None => self.output.write(&self.text),
+        }
     }
 }

@@ -1,0 +1,62 @@
+//! Ending early without losing work: on Ctrl-C, and when nobody reads the results any more.
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, LazyLock};
+use std::{io, process::ExitCode};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+
+use crate::Exit;
+
+/// What a shell reports for a command that a closed pipe has ended.
+const CLOSED_PIPE: u8 = 141;
+
+/// The signal that was caught, or 0.
+static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
+static HAS_OUTPUT_FILE: AtomicBool = AtomicBool::new(false);
+static HAS_SKIPPED: AtomicBool = AtomicBool::new(false);
+
+/// From now on Ctrl-C and `kill` only ask the command to stop, and it must watch
+/// [`is_interrupted`]. Call it after the input is read, since a read would not notice.
+pub fn catch_interrupts() -> io::Result<()> {
+    for signal in [SIGINT, SIGTERM] {
+        signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
+    }
+    Ok(())
+}
+
+pub fn is_interrupted() -> bool {
+    SIGNAL.load(Relaxed) != 0
+}
+
+/// Notes that a reader such as `head` has seen all it wants.
+pub fn close_pipe() {
+    IS_PIPE_CLOSED.store(true, Relaxed);
+}
+
+/// Notes that the results go to a file too, so that they are wanted even if the pipe closes.
+pub fn expect_output_file() {
+    HAS_OUTPUT_FILE.store(true, Relaxed);
+}
+
+/// Whether to start on another level. If not, the exit status will say that some were left.
+pub fn may_go_on() -> bool {
+    let is_unread = IS_PIPE_CLOSED.load(Relaxed) && !HAS_OUTPUT_FILE.load(Relaxed);
+    HAS_SKIPPED.fetch_or(is_unread, Relaxed);
+    !is_unread && !is_interrupted()
+}
+
+/// Ends the process after a command that came to `exit`.
+pub fn finish(exit: Exit) -> ExitCode {
+    match SIGNAL.load(Relaxed) {
+        0 if exit == Exit::Success && HAS_SKIPPED.load(Relaxed) => CLOSED_PIPE.into(),
+        0 => (exit as u8).into(),
+        signal => {
+            // A shell leaves its loop only if the command dies of the signal.
+            #[cfg(unix)]
+            let _ = signal_hook::low_level::emulate_default_handler(signal as i32);
+            (128 + signal as u8).into()
+        }
+    }
+}

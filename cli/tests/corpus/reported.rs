@@ -1,0 +1,67 @@
+//! Small inputs that fail as people's own files have.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::corpus;
+use crate::run::{command, finish};
+
+/// The faults of one entry of `expected.json`. Its bound on CPU time is for a benchmark.
+fn faults(name: &str, entry: &Value) -> Vec<String> {
+    let mut sokoban = command("");
+    for word in entry["run"].as_str().unwrap().split_whitespace() {
+        match word {
+            "FILE" => sokoban.arg(corpus("reported").join(name)),
+            word => sokoban.arg(word),
+        };
+    }
+    let run = finish(&mut sokoban, b"");
+    let mut faults = Vec::new();
+    if entry["exit"]
+        .as_i64()
+        .is_some_and(|exit| exit != i64::from(run.code))
+    {
+        faults.push(format!("exit status {}", run.code));
+    }
+    let output = format!("{}{}", run.stdout, run.stderr);
+    let texts = entry["says"]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .flat_map(Value::as_str);
+    faults.extend(
+        texts
+            .filter(|text| !output.contains(text))
+            .map(|text| format!("no {text:?}")),
+    );
+    if let Some(expected) = entry["rows"].as_array() {
+        let rows = run.json();
+        let agrees = |(expected, row): (&Value, &Value)| {
+            expected
+                .as_object()
+                .unwrap()
+                .iter()
+                .all(|(key, value)| row.get(key) == Some(value))
+        };
+        if rows.len() != expected.len() || !expected.iter().zip(&rows).all(agrees) {
+            faults.push(format!("rows {}", run.stdout));
+        }
+    }
+    faults
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_reported_input_gives_its_expected_result() {
+    let expected = fs::read(corpus("reported/expected.json")).unwrap();
+    let expected: Value = serde_json::from_slice(&expected).unwrap();
+    let mut failures = Vec::new();
+    for (name, entries) in expected.as_object().unwrap() {
+        for entry in entries.as_array().unwrap() {
+            let describe = |fault| format!("{name}, {}: {fault}", entry["run"]);
+            failures.extend(faults(name, entry).into_iter().map(describe));
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
