@@ -50,18 +50,20 @@ pub(super) fn numbers(text: &str) -> Result<Vec<usize>, Error> {
 fn tile(word: &str) -> Result<usize, Error> {
     match word.trim_matches(BLANK_MARKS) {
         "" => Ok(0),
-        _ => number(word),
+        // Spreadsheets and NumPy write whole numbers with a point.
+        _ => number(word.strip_suffix(".0").unwrap_or(word)),
     }
 }
 
-/// The lines of `text`, without `#` comments, rules such as `+---+`, and labels such as `Start:`.
+/// The lines of `text`, without `#` comments, rules such as `+---+`, fences, and labels such as
+/// `Start:`.
 fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     let mut follows_blank = false;
     let lines = text.lines().flat_map(|line| line.split('\r'));
     lines.zip(1..).filter_map(move |(whole, line)| {
         let text = whole.split('#').next().unwrap_or(whole).trim();
-        let is_rule = text.len() > 2 && text.chars().all(|symbol| "+-=|`".contains(symbol));
-        if words(text).next().is_none() || text.ends_with(':') {
+        let is_rule = text.len() > 2 && text.chars().all(|symbol| "+-=|".contains(symbol));
+        if words(text).next().is_none() || text.ends_with(':') || text.starts_with("```") {
             follows_blank |= !whole.trim_start().starts_with('#');
         } else if !is_rule {
             let follows_blank = core::mem::take(&mut follows_blank);
@@ -75,7 +77,36 @@ fn rows(text: &str) -> impl Iterator<Item = Row<'_>> {
     })
 }
 
+/// `rows` without the lines of prose that title a grid. In a list, such a line is a bad board.
+fn without_titles<'a>(mut rows: Vec<Row<'a>>, size: Option<Size>) -> Vec<Row<'a>> {
+    let (mut below, mut is_title) = (None::<Row<'a>>, false);
+    rows.reverse();
+    rows.retain(|row| {
+        if !row.is_prose() {
+            below = Some(*row);
+        } else if let Some(below) = below.take() {
+            is_title = !below.is_board(size);
+        }
+        !(row.is_prose() && is_title)
+    });
+    rows.reverse();
+    rows
+}
+
 impl Row<'_> {
+    fn is_prose(&self) -> bool {
+        self.text
+            .chars()
+            .take_while(|symbol| symbol.is_alphabetic())
+            .nth(1)
+            .is_some()
+    }
+
+    /// Whether the row is a board by itself. `0 1 2 3` does not count: it starts larger grids too.
+    fn is_board(&self, size: Option<Size>) -> bool {
+        grid(&[*self], size).is_ok_and(|board| board.size().cells() > 4)
+    }
+
     fn width(&self) -> usize {
         words(self.text).count()
     }
@@ -116,6 +147,10 @@ pub fn read_boards(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error>
     // The tallest board has sixteen rows.
     const MOST_ROWS: usize = MAX_BOARDS * (1 + Size::MAX_CELLS / 2);
     let rows: Vec<Row<'_>> = rows(text).take(MOST_ROWS + 1).collect();
+    if rows.len() > MOST_ROWS {
+        return Err(Error::TooManyBoards);
+    }
+    let rows = without_titles(rows, size);
     let line = rows.first().ok_or(Error::NoBoard)?.line;
     // A lone board may be spaced or wrapped in any way.
     if rows.len() <= 1 + Size::MAX_CELLS
@@ -128,16 +163,15 @@ pub fn read_boards(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error>
     let mut start = 0;
     for end in 1..=rows.len() {
         let is_size_line = |at: usize| rows.get(at + 1).is_some_and(|next| rows[at].heads(next));
-        let is_prose = |row: &Row<'_>| row.text.chars().take(2).all(char::is_alphabetic);
         let ends_block = rows.get(end).is_none_or(|next| {
-            let is_apart = next.follows_blank || is_prose(next) || is_prose(&rows[end - 1]);
+            let is_apart = next.follows_blank || next.is_prose() || rows[end - 1].is_prose();
             !is_size_line(end - 1) && (is_apart || is_size_line(end))
         });
         if ends_block {
             read_block(&rows[start..end], size, &mut boards);
             start = end;
         }
-        if boards.len() > MAX_BOARDS || rows.len() > MOST_ROWS {
+        if boards.len() > MAX_BOARDS {
             return Err(Error::TooManyBoards);
         }
     }
@@ -167,13 +201,11 @@ fn read_block(block: &[Row<'_>], size: Option<Size>, boards: &mut Vec<Listed>) {
 
 /// How many of `rows` make a board. A number comes once in a board, so repeats show several.
 fn rows_a_board(rows: &[Row<'_>], size: Option<Size>) -> usize {
-    // `0 1 2 3` is a whole board, and a row of a larger one too.
-    let is_whole = |row: &Row<'_>| grid(&[*row], size).is_ok_and(|board| board.size().cells() > 4);
     let all = rows.iter().flat_map(|row| words(row.text));
     let distinct: BTreeSet<usize> = all.clone().flat_map(tile).take(MAX_BOARDS).collect();
     let width = rows[0].width();
     let height = distinct.len() / width;
-    if rows.iter().any(is_whole) {
+    if rows.iter().any(|row| row.is_board(size)) {
         1
     } else if 3 * distinct.len() > 2 * all.count() {
         rows.len()
@@ -205,7 +237,7 @@ fn without_first_word(row: Row<'_>) -> Row<'_> {
 
 /// The one board of `text`.
 pub(super) fn board(text: &str, size: Option<Size>) -> Result<Board, Error> {
-    headed(&rows(text).collect::<Vec<_>>(), size)
+    headed(&without_titles(rows(text).collect(), size), size)
 }
 
 /// The board of `rows`, the first of which may be a size line.
