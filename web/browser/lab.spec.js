@@ -67,7 +67,7 @@ test("the microscope shows each child's fate on the level from the Solve page", 
   await button(page, "Next pruned push").click();
   const fates = () => page.getByTestId("child").evaluateAll((all) => all.map((child) => child.dataset.fate));
   await expect.poll(fates).toEqual(["duplicate", "new", "blocked", "pruned"]);
-  await expect(page.getByTestId("child").last()).toContainText("By corner. This box is in a corner");
+  await expect(page.getByTestId("child").last()).toContainText(/By corner\. .* is in a corner/);
   await expectAccessible(page);
   await expectFitsPhone(page);
   await page.keyboard.press("End");

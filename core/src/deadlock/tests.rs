@@ -1,16 +1,14 @@
 //! Every detector against exhaustive search.
 
 use alloc::{format, string::String, vec::Vec};
-use std::sync::LazyLock;
 
 use super::flaw::{Flaw, SWITCHED_ON};
 use super::{Detector, DetectorSet, Detectors, Effort, Judge, Verdict};
-use crate::format::Collection;
 use crate::geometry::{Board, Layout};
 use crate::kit::budget::Budget;
-use crate::level::{Cell, Direction, Level, Position};
+use crate::level::{Cell, Direction, Level};
 use crate::solve::Goal;
-use crate::testing::{Oracle, can_settle, level, patterns, random_level_within};
+use crate::testing::{Oracle, SOLVABLE, can_settle, level, levels, patterns};
 
 fn judge(level: &Level, detectors: DetectorSet) -> Judge {
     Judge::new(level, detectors, Some(patterns()))
@@ -19,31 +17,6 @@ fn judge(level: &Level, detectors: DetectorSet) -> Judge {
 fn verdict(level: &Level, detectors: &str) -> Option<Verdict> {
     judge(level, detectors.parse().unwrap()).verdict(level.start())
 }
-
-/// Small levels from the seeds below `count`, or below `SOKOSCOPE_SEEDS` for a longer run.
-fn levels(count: u64) -> impl Iterator<Item = Level> {
-    let count = std::env::var("SOKOSCOPE_SEEDS").map_or(count, |count| count.parse().unwrap());
-    (0..count).map(|seed| random_level_within(seed, 5, [3, 3, 4, 3, 4, 3, 4, 5][seed as usize % 8]))
-}
-
-/// Levels with all their solvable positions.
-static SOLVABLE: LazyLock<Vec<(Level, Vec<Position>)>> = LazyLock::new(|| {
-    let with_positions = |level| {
-        let oracle = Oracle::new(&level);
-        let solvable = oracle
-            .positions(Goal::Pushes)
-            .filter_map(|(position, cost)| cost.and(Some(position)));
-        (level, solvable.collect())
-    };
-    // Random levels seldom have rooms behind doors, where corrals matter most.
-    let microban = Collection::parse(include_str!("../../../static/levels/microban.sok")).unwrap();
-    let designed = microban.entries()[..40]
-        .iter()
-        .map(|entry| entry.level().unwrap());
-    let designed =
-        designed.filter(|level| level.cells().count() <= 128 && level.goals().count() <= 3);
-    designed.chain(levels(300)).map(with_positions).collect()
-});
 
 /// The first solvable position that one of `which` calls dead, on either kind of board.
 fn false_alarm(which: DetectorSet) -> Option<String> {

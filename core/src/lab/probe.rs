@@ -1,15 +1,41 @@
-//! Classic search, watched from inside.
+//! A textbook search, watched from inside.
 
 use alloc::{collections::BTreeMap, vec, vec::Vec};
 
-use crate::deadlock::{Detector, Judge, Verdict};
-use crate::geometry::Square;
-use crate::kit::budget::Budget;
+use super::recording::{Child, Expansion, Found, Recording};
+use crate::deadlock::{Detector, Judge};
+use crate::kit::budget::{Budget, OutOfMemory};
 use crate::level::{Cell, Direction, Level};
-use crate::search::{Classic, Counts, Fate, Search, Step};
-use crate::solve::{Options, Status};
+use crate::search::textbook::{Fate, INFINITE, Pruner, State, Textbook, Turn};
+use crate::search::{Counts, RuleSet, Search, Step};
+use crate::solve::{Options, Progress, Solver, Status};
+use crate::work::EXPLAIN;
 
-const fn status(step: Step) -> Status {
+/// Work that the Lab steps as it does a [`Solver`], and looks at in between.
+pub trait Probe {
+    /// What it has found so far.
+    type Findings;
+
+    /// Does about `work` units of work. After anything but `Running` it is not stepped again.
+    fn step(&mut self, work: u64) -> Status;
+
+    /// What it has found so far.
+    fn findings(&mut self) -> Self::Findings;
+}
+
+impl Probe for Solver {
+    type Findings = Progress;
+
+    fn step(&mut self, work: u64) -> Status {
+        Self::step(self, work)
+    }
+
+    fn findings(&mut self) -> Progress {
+        self.progress(0.0)
+    }
+}
+
+pub(super) const fn status(step: Step) -> Status {
     match step {
         Step::Running => Status::Running,
         Step::Solved => Status::Solved,
@@ -19,177 +45,245 @@ const fn status(step: Step) -> Status {
     }
 }
 
-fn classic(level: &Level, options: &Options) -> Classic {
-    Classic::new(
-        level,
-        options.detectors,
-        options.patterns.clone(),
-        &Budget::new(options.memory),
-    )
-}
-
-/// What became of a move that the search tried.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub enum Child {
-    /// It joined the queue as the node with this number. The start is node 0.
-    New(u32),
-    /// It leads to the position of this node.
-    Duplicate(u32),
-    /// The rules forbid it.
-    Blocked,
-    /// A detector dropped it, for this reason.
-    Pruned(Detector, Option<Verdict>),
-}
-
-/// Classic search, one node at a time. Nodes are expanded in the order of their numbers.
+/// Records the first expansions of a search. It ends `Stopped` if the search would go on.
 pub struct Microscope {
     level: Level,
-    search: Classic,
+    search: Textbook,
     judge: Judge,
-    /// The number of each node, by its arrangement of boxes and its player.
-    numbers: BTreeMap<(u32, Square), u32>,
+    rules: RuleSet,
+    recording: Recording,
+    most: usize,
+    /// The search numbers its nodes afresh in each round. This is our number for its node 0.
+    root: u32,
+    /// The latest node of each position.
+    numbers: BTreeMap<State, u32>,
 }
 
 impl Microscope {
-    /// Uses the detectors, the patterns and the memory of `options`.
-    pub fn new(level: &Level, options: &Options) -> Self {
-        let search = classic(level, options);
+    /// Watches the textbook search of `options` for `most` expansions.
+    pub fn new(level: &Level, options: &Options, most: usize) -> Self {
         Self {
             level: level.clone(),
+            search: options.textbook(level, &Budget::new(options.memory)),
             judge: Judge::new(level, options.detectors, options.patterns.clone()),
-            numbers: BTreeMap::from([((0, search.board().player()), 0)]),
-            search,
+            rules: options.rules.clone(),
+            recording: Recording::new(options.textbook_method()),
+            most,
+            root: 0,
+            numbers: BTreeMap::new(),
         }
     }
 
-    /// Expands the next node, and returns its children in the order of [`Direction::ALL`], or
-    /// else why the search is over.
-    pub fn expand(&mut self) -> Result<[Child; 4], Status> {
-        let mut fates = [None; 4];
-        while fates == [None; 4] {
-            let step = self
-                .search
-                .advance(|square, way, fate| fates[way.index()] = Some((square, fate)));
-            if step != Step::Running {
-                return Err(status(step));
-            }
+    fn record(&mut self, turn: Turn) -> Result<(), OutOfMemory> {
+        if turn.number == 0 {
+            self.root = self.add(turn.node.state, None, 0)?;
         }
-        Ok(Direction::ALL.map(|way| match fates[way.index()] {
-            Some((square, Fate::New(arrangement))) => {
-                let number = self.numbers.len() as u32;
-                self.numbers.insert((arrangement, square), number);
-                Child::New(number)
-            }
-            Some((square, Fate::Duplicate(arrangement))) => {
-                Child::Duplicate(self.numbers[&(arrangement, square)])
-            }
-            Some((_, Fate::Pruned(detector))) => Child::Pruned(detector, self.explain(way)),
-            Some((_, Fate::Blocked)) | None => Child::Blocked,
-        }))
+        let number = self.root + turn.number;
+        let mut children = Vec::new();
+        for (&fate, direction) in turn.fates.iter().flatten().zip(Direction::ALL) {
+            children.push(match fate {
+                Fate::New(state) => {
+                    let longer = self.numbers.get(&state).filter(|&&old| old >= self.root);
+                    let longer = longer.copied();
+                    let node = self.add(state, Some((number, direction)), turn.node.g + 1)?;
+                    longer.map_or(Child::New(node), |old| Child::Shorter(node, old))
+                }
+                Fate::Duplicate(state) => Child::Duplicate(self.numbers[&state]),
+                Fate::Cut(state) => Child::Cut(self.estimate(state)?),
+                Fate::Blocked => Child::Blocked,
+                Fate::Pruned(pruner) => self.explain(turn.node.state, direction, pruner),
+            });
+        }
+        self.recording.expansions.push(Expansion {
+            node: number,
+            limit: self.search.limit(),
+            children,
+        });
+        Ok(())
     }
 
-    fn explain(&mut self, direction: Direction) -> Option<Verdict> {
-        let mut position = self.search.position()?;
-        self.level.play(&mut position, direction)?;
-        self.judge.verdict(&position)
+    fn add(
+        &mut self,
+        state: State,
+        origin: Option<(u32, Direction)>,
+        g: u32,
+    ) -> Result<u32, OutOfMemory> {
+        let (number, h) = (self.recording.nodes.len() as u32, self.estimate(state)?);
+        self.recording.nodes.push(Found { origin, g, h });
+        self.numbers.insert(state, number);
+        Ok(number)
+    }
+
+    fn estimate(&mut self, state: State) -> Result<Option<u32>, OutOfMemory> {
+        Ok(Some(self.search.estimate(state)?).filter(|&h| h != INFINITE))
+    }
+
+    fn explain(&mut self, parent: State, direction: Direction, pruner: Pruner) -> Child {
+        let mut position = self.search.space().position(parent);
+        self.level.play(&mut position, direction);
+        match pruner {
+            Pruner::Detector(kind) => {
+                Child::Pruned(kind, self.judge.verdict(&position).map(Into::into))
+            }
+            Pruner::Rules | Pruner::Perfect => {
+                Child::Ruled(self.rules.fit_in(&self.level, &position))
+            }
+        }
     }
 }
 
-/// Classic search that tallies where its pruned pushes would have put a box.
+impl Probe for Microscope {
+    /// Taking it leaves none.
+    type Findings = Recording;
+
+    fn step(&mut self, work: u64) -> Status {
+        for _ in 0..=work / EXPLAIN {
+            if self.recording.expansions.len() >= self.most {
+                return Status::Stopped;
+            }
+            let mut seen = None;
+            let step = self.search.run(0, |_, turn| seen = Some(*turn));
+            if seen.is_some_and(|turn| self.record(turn).is_err()) {
+                return Status::OutOfMemory;
+            }
+            if step != Step::Running {
+                return status(step);
+            }
+        }
+        Status::Running
+    }
+
+    fn findings(&mut self) -> Recording {
+        let empty = Recording::new(self.recording.method);
+        core::mem::replace(&mut self.recording, empty)
+    }
+}
+
+/// The pushes pruned by each of [`Detector::ALL`], and last by the drawn rules.
+pub type Tally = [u64; Detector::ALL.len() + 1];
+
+/// Where a search's pruned pushes would have put a box.
+#[derive(Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct HeatMap {
+    /// The search's node counts.
+    pub counts: Counts,
+    /// The cells with any pruning.
+    pub spots: Vec<(Cell, Tally)>,
+}
+
+/// Makes a [`HeatMap`].
 pub struct Heat {
-    search: Classic,
-    /// By square, and then by detector.
-    tallies: Vec<[u64; Detector::ALL.len()]>,
-    status: Status,
+    search: Textbook,
+    /// By square.
+    tallies: Vec<Tally>,
 }
 
 impl Heat {
-    /// Uses the detectors, the patterns and the memory of `options`.
+    /// Watches the textbook search of `options`.
     pub fn new(level: &Level, options: &Options) -> Self {
-        let search = classic(level, options);
+        let search = options.textbook(level, &Budget::new(options.memory));
         Self {
-            tallies: vec![Default::default(); search.board().len()],
+            tallies: vec![Tally::default(); search.space().board().len()],
             search,
-            status: Status::Running,
         }
     }
+}
 
-    /// As [`Solver::step`](crate::solve::Solver::step).
-    pub fn step(&mut self, work: u64) -> Status {
-        if self.status == Status::Running {
-            let mut pruned = Vec::new();
-            self.status = status(self.search.run(work, |square, direction, fate| {
-                if let Fate::Pruned(detector) = fate {
-                    pruned.push((square, direction, detector));
-                }
-            }));
-            for (square, direction, detector) in pruned {
-                self.tallies[self.search.board().next(square, direction).index()]
-                    [detector as usize] += 1;
+impl Probe for Heat {
+    type Findings = HeatMap;
+
+    fn step(&mut self, work: u64) -> Status {
+        status(self.search.run(work, |space, turn| {
+            let board = space.board();
+            for (&fate, way) in turn.fates.iter().flatten().zip(Direction::ALL) {
+                let column = match fate {
+                    Fate::Pruned(Pruner::Detector(detector)) => detector as usize,
+                    Fate::Pruned(Pruner::Rules) => Detector::ALL.len(),
+                    _ => continue,
+                };
+                let target = board.next(board.next(turn.node.state.player, way), way);
+                self.tallies[target.index()][column] += 1;
             }
+        }))
+    }
+
+    fn findings(&mut self) -> HeatMap {
+        let board = self.search.space().board();
+        let spots = (board.squares()).map(|at| (board.cell(at), self.tallies[at.index()]));
+        HeatMap {
+            counts: self.search.counts(),
+            spots: spots.filter(|spot| spot.1 != Tally::default()).collect(),
         }
-        self.status
     }
+}
 
-    /// The node counts so far.
-    pub fn counts(&self) -> Counts {
-        self.search.counts()
-    }
-
-    /// The cells with any pruning, each with its counts in the order of [`Detector::ALL`].
-    pub fn cells(&self) -> impl Iterator<Item = (Cell, [u64; Detector::ALL.len()])> + '_ {
-        let board = self.search.board();
-        let tallies = board
-            .squares()
-            .map(|square| (board.cell(square), self.tallies[square.index()]));
-        tallies.filter(|(_, counts)| counts.iter().any(|&count| count > 0))
-    }
+/// Steps `probe` to its end.
+#[cfg(test)]
+pub(super) fn finish<P: Probe>(mut probe: P) -> (Status, P::Findings) {
+    let mut steps = core::iter::repeat_with(|| probe.step(5000));
+    let status = steps.find(|&status| status != Status::Running).unwrap();
+    (status, probe.findings())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::Method;
+    use crate::search::DrawnRule;
+    use crate::solve::{BoxHeuristic, Method};
     use crate::testing::{random_level, solve};
 
     #[test]
     fn both_probes_see_exactly_what_the_solver_counts() {
-        let options = Options {
-            method: Method::Classic,
-            ..Options::default()
-        };
-        for level in (0..100).map(random_level) {
+        let rules: Vec<_> = DrawnRule::read("$b|##").flatten().collect();
+        for seed in 0..250 {
+            let level = random_level(seed);
+            let options = Options {
+                method: Method::ALL[1 + seed as usize % 5],
+                heuristic: BoxHeuristic::ALL[seed as usize / 5 % 5],
+                detectors: ["all", "corner"][seed as usize % 2].parse().unwrap(),
+                rules: RuleSet::new(&rules),
+                ..Options::default()
+            };
             let solver = solve(&level, &options);
             let counts = solver.counts();
-            let pruned = |&detector: &Detector| counts.pruned(detector);
+            let by_detectors = Detector::ALL.iter().map(|&kind| counts.pruned(kind));
+            let pruned: Vec<u64> = by_detectors.chain([counts.pruned_by_rules]).collect();
 
-            let mut microscope = Microscope::new(&level, &options);
-            let children: Vec<Child> = core::iter::from_fn(|| microscope.expand().ok())
-                .flatten()
-                .collect();
-            let count = |wanted: fn(&Child) -> bool| {
-                children.iter().filter(|child| wanted(child)).count() as u64
-            };
-            assert_eq!(children.len() as u64, counts.generated);
+            let (status, recording) = finish(Microscope::new(&level, &options, usize::MAX));
+            let children = recording.expansions.iter().flat_map(|step| &step.children);
+            let count =
+                |wanted: fn(&&Child) -> bool| children.clone().filter(wanted).count() as u64;
+            assert_eq!(status, solver.status());
             assert_eq!(
-                count(|child| matches!(child, Child::Duplicate(_))),
-                counts.duplicated
+                [
+                    recording.expansions.len() as u64,
+                    count(|_| true),
+                    count(|child| matches!(child, Child::Duplicate(_))),
+                    count(|child| matches!(
+                        child,
+                        Child::Pruned(_, Some(_)) | Child::Ruled(Some(_))
+                    )),
+                ],
+                [
+                    counts.expanded,
+                    counts.generated,
+                    counts.duplicated,
+                    pruned.iter().sum()
+                ]
             );
-            assert_eq!(
-                count(|child| matches!(child, Child::Pruned(_, Some(_)))),
-                Detector::ALL.iter().map(pruned).sum()
-            );
+            for (step, next) in recording.expansions.iter().skip(1).enumerate().take(60) {
+                let is_root = recording.nodes[next.node as usize].origin.is_none();
+                let expected = (!is_root).then_some(next.node);
+                assert_eq!(recording.open_list(step).first().copied(), expected);
+            }
 
-            let mut heat = Heat::new(&level, &options);
-            while heat.step(50) == Status::Running {}
-            assert_eq!((heat.step(1), heat.counts()), (solver.status(), counts));
-            for detector in Detector::ALL {
+            let (status, map) = finish(Heat::new(&level, &options));
+            assert_eq!((status, map.counts), (solver.status(), counts));
+            for (column, total) in pruned.into_iter().enumerate() {
                 assert_eq!(
-                    heat.cells()
-                        .map(|(_, tally)| tally[*detector as usize])
-                        .sum::<u64>(),
-                    pruned(detector)
+                    map.spots.iter().map(|spot| spot.1[column]).sum::<u64>(),
+                    total
                 );
             }
         }

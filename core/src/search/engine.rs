@@ -68,6 +68,10 @@ pub struct Counts {
     /// Successors dropped because they had been seen.
     pub duplicated: u64,
     pruned: [u64; Detector::ALL.len()],
+    /// Successors that no detector dropped, but a drawn rule did.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "serde", serde(default))]
+    pub pruned_by_rules: u64,
 }
 
 impl Counts {
@@ -87,6 +91,7 @@ impl AddAssign for Counts {
         self.expanded += other.expanded;
         self.generated += other.generated;
         self.duplicated += other.duplicated;
+        self.pruned_by_rules += other.pruned_by_rules;
         for (sum, count) in self.pruned.iter_mut().zip(other.pruned) {
             *sum += count;
         }

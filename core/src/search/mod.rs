@@ -1,12 +1,16 @@
 //! The searches. Each is a value that its owner steps.
 
-mod classic;
 mod engine;
 pub(crate) mod fess;
+mod method;
 mod optimal;
+mod rule;
+pub(crate) mod textbook;
 pub(crate) mod tree;
 
-pub(crate) use classic::{Classic, Fate};
 pub use engine::{Counts, Goal, Insight, Phase};
 pub(crate) use engine::{Search, Step};
+pub use method::Method;
 pub(crate) use optimal::{AStar, Ensemble, Space, variants};
+pub use rule::{Counterexample, Demand, DrawnRule, Fit, RuleError, RuleSet, Soundness};
+pub use textbook::BoxHeuristic;

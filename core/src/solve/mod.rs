@@ -10,8 +10,8 @@ mod tests;
 
 #[doc(hidden)]
 pub use crate::search::Insight;
-pub use crate::search::{Counts, Goal, Phase};
-pub use options::{Method, Options};
+pub use crate::search::{BoxHeuristic, Counts, Goal, Method, Phase};
+pub use options::Options;
 #[doc(hidden)]
 pub use progress::Progress;
 pub use solver::{Solver, Status};

@@ -2,36 +2,13 @@
 
 use alloc::sync::Arc;
 
-use super::Goal;
-use crate::deadlock::{DetectorSet, LocalPatterns};
-
-/// How to search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-pub enum Method {
-    /// The fastest searches for the goal.
-    #[default]
-    Auto,
-    /// Breadth-first over single moves. It serves [`Goal::Any`] and [`Goal::Moves`].
-    Classic,
-}
-
-impl Method {
-    /// Every method.
-    pub const ALL: &'static [Self] = &[Self::Auto, Self::Classic];
-
-    /// The name used in options.
-    pub const fn name(self) -> &'static str {
-        ["auto", "classic"][self as usize]
-    }
-
-    /// Whether this method can prove what `goal` asks for.
-    pub const fn serves(self, goal: Goal) -> bool {
-        matches!(self, Self::Auto) || matches!(goal, Goal::Any | Goal::Moves)
-    }
-}
+use super::{BoxHeuristic, Goal, Method};
+use crate::deadlock::{DetectorSet, Detectors, Effort, LocalPatterns};
+use crate::geometry::Board;
+use crate::kit::budget::Budget;
+use crate::level::Level;
+use crate::search::RuleSet;
+use crate::search::textbook::{Pruning, StateSpace, Textbook, Truth};
 
 /// The settings of a [`Solver`](super::Solver). Start from the default and set what you need.
 #[derive(Clone, Debug)]
@@ -41,8 +18,16 @@ pub struct Options {
     pub goal: Goal,
     /// How to search.
     pub method: Method,
-    /// The detectors that classic search runs, and that the other searches may run.
+    /// What steers greedy search, A* and IDA*.
+    pub heuristic: BoxHeuristic,
+    /// The detectors that the textbook searches run, and that the other searches may run.
     pub detectors: DetectorSet,
+    /// Drawn rules to prune with, after the detectors. Unless all are sound, nothing is proved.
+    #[doc(hidden)]
+    pub rules: RuleSet,
+    /// Whether a textbook search first finds every dead position, and then prunes them all.
+    #[doc(hidden)]
+    pub prunes_perfectly: bool,
     /// The bytes that all teams together may use.
     pub memory: usize,
     /// The table of local patterns. Without it, `pattern` uses the level's own dead sets alone.
@@ -58,7 +43,10 @@ impl Default for Options {
         Self {
             goal: Goal::Any,
             method: Method::Auto,
+            heuristic: BoxHeuristic::Matching,
             detectors: DetectorSet::ALL,
+            rules: RuleSet::default(),
+            prunes_perfectly: false,
             memory: 256 << 20,
             patterns: None,
             teams: 1,
@@ -76,10 +64,34 @@ impl Options {
         const TEAM_MEMORY: usize = 96 << 20;
         const MOST_TEAMS: usize = 8;
         match (self.method, self.goal) {
-            (Method::Auto, Goal::Any) => {
+            (Method::Auto, Goal::Any) if !self.needs_textbook() => {
                 threads.min(self.memory / TEAM_MEMORY).clamp(1, MOST_TEAMS)
             }
             _ => 1,
         }
+    }
+
+    /// The fastest searches run no drawn rules. They may leave out sound ones, which change no
+    /// answer; any others have to be obeyed.
+    pub(crate) fn needs_textbook(&self) -> bool {
+        self.method != Method::Auto || !self.rules.is_sound()
+    }
+
+    /// The method, or the textbook search that stands in for the fastest.
+    pub(crate) fn textbook_method(&self) -> Method {
+        match (self.method, self.goal) {
+            (Method::Auto, Goal::Any) => Method::Greedy,
+            (Method::Auto, _) => Method::AStar,
+            (method, _) => method,
+        }
+    }
+
+    pub(crate) fn textbook(&self, level: &Level, budget: &Budget) -> Textbook {
+        let (board, patterns) = (Board::as_drawn(level), self.patterns.clone());
+        let detectors = Detectors::new(&board, self.detectors, patterns, Effort::THOROUGH, budget);
+        let truth = self.prunes_perfectly.then(|| Truth::new(&board, budget));
+        let pruning = Pruning::new(level, detectors, self.rules.clone(), truth);
+        let space = StateSpace::new(board, pruning, budget);
+        Textbook::new(space, self.textbook_method(), self.heuristic, budget)
     }
 }

@@ -4,10 +4,10 @@ use alloc::boxed::Box;
 
 use super::portfolio::Portfolio;
 use super::shortest::Shortest;
-use super::{Counts, Goal, Insight, Method, Options, Phase, Progress};
+use super::{Counts, Goal, Insight, Options, Phase, Progress};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
-use crate::search::{Classic, Search, Step};
+use crate::search::{Search, Step};
 
 /// Where a solver stands. Time limits belong to whoever steps it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -82,18 +82,18 @@ impl Solver {
     /// Starts a search. Preparation happens in the first steps.
     pub fn new(level: &Level, options: &Options) -> Self {
         let budget = Budget::new(options.memory / options.teams.max(1));
-        let (goal, search): (Goal, Box<dyn Search>) = match (options.method, options.goal) {
-            (Method::Classic, _) => {
-                let patterns = options.patterns.clone();
-                (
-                    Goal::Moves,
-                    Box::new(Classic::new(level, options.detectors, patterns, &budget)),
-                )
+        let (goal, search): (Goal, Box<dyn Search>) = match options.goal {
+            _ if options.needs_textbook() => {
+                let search = options.textbook(level, &budget);
+                let goal = if search.is_optimal() {
+                    Goal::Moves
+                } else {
+                    Goal::Any
+                };
+                (goal, Box::new(search))
             }
-            (Method::Auto, Goal::Any) => {
-                (Goal::Any, Box::new(Portfolio::new(level, options, &budget)))
-            }
-            (Method::Auto, goal) => (goal, Box::new(Shortest::new(level, options, &budget))),
+            Goal::Any => (Goal::Any, Box::new(Portfolio::new(level, options, &budget))),
+            goal => (goal, Box::new(Shortest::new(level, options, &budget))),
         };
         Self {
             level: level.clone(),
@@ -175,8 +175,8 @@ impl Solver {
         (self.status == Status::Solved && self.goal != Goal::Any).then_some(self.goal)
     }
 
-    /// No solution is shorter than this: in moves under classic search and the goals that count
-    /// moves first, otherwise in pushes.
+    /// No solution is shorter than this: in moves under the textbook searches and the goals that
+    /// count moves first, otherwise in pushes.
     pub fn lower_bound(&self) -> Option<usize> {
         match (self.optimal(), &self.solution) {
             (Some(goal), Some(solution)) => Some(goal.cost(solution).0),

@@ -2,9 +2,11 @@
 
 mod oracle;
 mod random;
+mod solvable;
 
 pub(crate) use oracle::{Oracle, can_settle};
 pub(crate) use random::{random_level, random_level_within};
+pub(crate) use solvable::{SOLVABLE, levels};
 
 use std::sync::{Arc, LazyLock};
 

@@ -43,6 +43,8 @@ pub enum Mark {
     Arrow(Cell, Direction, Tone, AttrValue),
     /// A few characters on a cell.
     Label(Cell, AttrValue),
+    /// A few characters along a cell's top edge, which leave in view what stands there.
+    Tag(Cell, AttrValue),
 }
 
 impl Mark {
@@ -99,6 +101,10 @@ impl Mark {
                         <text x="25" y="29.5">{text}</text>
                     </g>
                 }
+            }
+            Self::Tag(cell, text) => {
+                let transform = format!("{} scale(.02)", translate(*cell));
+                html! { <text class="tag" {transform} x="25" y="11">{text}</text> }
             }
         }
     }

@@ -17,7 +17,7 @@ pub struct Series {
 pub struct ChartProps {
     /// What a screen reader says in its place.
     pub label: AttrValue,
-    /// At most four.
+    /// At most six.
     pub series: Vec<Series>,
     /// What follows the numbers along the x axis, as in " s".
     #[prop_or_default]

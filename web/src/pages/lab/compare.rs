@@ -1,160 +1,155 @@
-//! Two configurations on one level, as `sokoban compare` runs them.
+//! Two settings on one level, as `sokoban compare` runs them; or a ladder of detectors.
 
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method, Progress};
+use sokoscope_core::lab::fair_goal;
+use sokoscope_core::solve::Goal;
+use sokoscope_worker::jobs::probe::{Run, Series};
+use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
-use super::runs::{Run, Runs, monitor, starter};
-use super::table::{Table, Value, exports};
-use super::{Bench, Subject, detector_boxes, ending, maps};
-use crate::components::{Bars, choose};
+use super::experiment::{AFTER, BEFORE, Experiment, SECONDS, Setup, Subject, maps};
+use super::results::{self, outcomes, perfected};
+use super::setup::Controls;
+use super::slot::{Slot, Stage, use_slot};
+use super::table::exports;
+use super::{Bench, Tool};
+use crate::components::{Button, choose};
 
-const SIDES: [&str; 2] = ["Before", "After"];
+thread_local! {
+    static PAIR: Slot<Series> = Slot::default();
+    static LADDER: Slot<Series> = Slot::default();
+}
 
-type Count = fn(&Progress) -> u64;
+fn subjects(experiment: &Experiment) -> Vec<Subject> {
+    match experiment.is_on_maps {
+        true => maps().collect(),
+        false => vec![experiment.subject.clone()],
+    }
+}
 
-const COUNTS: [(&str, Count); 3] = [
-    ("Expanded nodes", |run| run.counts.expanded),
-    ("Generated nodes", |run| run.counts.generated),
-    ("Duplicated nodes", |run| run.counts.duplicated),
-];
-
-pub(super) fn view(bench: &Bench, batch: &Runs) -> Html {
-    let sides = bench.setup.sides;
-    // Classic search finds the fewest moves, so a search compared with it must too.
-    let goal = if sides.iter().any(|side| side.0 == Method::Classic) {
-        Goal::Moves
-    } else {
-        Goal::Any
+fn pair(experiment: &Experiment, subject: &Subject) -> Vec<Run> {
+    let [before, after, _] = experiment.setups;
+    let run = |own: Setup, other: Setup| {
+        experiment.run(&subject.level, own, fair_goal(own.method, other.method))
     };
-    let pair = |subject: Subject| {
-        sides.map(|(method, detectors)| Run::new(&subject, bench.config(goal, method, detectors)))
-    };
-    let side = |index: usize| {
-        let (method, detectors) = sides[index];
-        let name = |method| {
-            if method == Method::Classic {
-                "Classic (breadth-first)"
-            } else {
-                "Fastest"
-            }
+    let (before, after) = (run(before, after), run(after, before));
+    let limit = (!after.rules.is_empty()).then(|| perfected(&after));
+    [before, after].into_iter().chain(limit).collect()
+}
+
+fn ladder(experiment: &Experiment, subject: &Subject) -> Vec<Run> {
+    let rung = |count: usize| {
+        let setup = Setup {
+            detectors: Detector::ALL[..count].iter().copied().collect(),
+            uses_rules: false,
+            ..experiment.setups[AFTER].textbook()
         };
-        let on_method = bench.on(move |setup, method| setup.sides[index].0 = method);
-        html! {
-            <section class="stack" aria-label={SIDES[index]}>
-                <h2>{SIDES[index]}</h2>
-                {choose("Search", Method::ALL, name, method, on_method)}
-                {detector_boxes("Detectors", detectors, &bench.on(move |setup, set| setup.sides[index].1 = set))}
-            </section>
-        }
+        experiment.run(&subject.level, setup, Goal::Any)
     };
-    let (pairs, _) = batch.runs.as_chunks::<2>();
-    let tables: Vec<Table> = pairs.iter().map(table).collect();
-    let results = pairs.iter().zip(&tables).map(|(pair, table)| {
+    (0..=Detector::ALL.len()).map(rung).collect()
+}
+
+#[component]
+pub(super) fn Compare(bench: &Bench) -> Html {
+    let (mode, is_ladder) = (bench.tool as usize, bench.tool == Tool::Ladder);
+    let series = |experiment: &Experiment| {
+        let runs = if is_ladder { ladder } else { pair };
+        Series(
+            subjects(experiment)
+                .iter()
+                .flat_map(|it| runs(experiment, it))
+                .collect(),
+        )
+    };
+    let shown = bench.shown[mode].as_ref().unwrap_throw();
+    let (job, subjects) = (series(shown), subjects(shown));
+    let watch = use_slot([&PAIR, &LADDER][mode], job.clone());
+
+    let outcomes = outcomes(&job, &watch);
+    let figures = if is_ladder {
+        results::ladder
+    } else {
+        results::pair
+    };
+    let runs = outcomes.chunks(outcomes.len() / subjects.len());
+    let (tables, charts): (Vec<_>, Vec<_>) = runs
+        .zip(&subjects)
+        .map(|(runs, it)| figures(&it.title, runs))
+        .unzip();
+    let results = tables.iter().zip(charts).map(|(table, chart)| {
+        let class = if table.columns.len() > 4 {
+            "stack"
+        } else {
+            "halves"
+        };
         html! {
-            <section class="panel" aria-label={&table.level}>
+            <section class="panel" aria-label={table.level.clone()}>
                 <h3>{&table.level}</h3>
-                <div class="halves">{table.view()}{chart(pair)}</div>
+                <div {class}>{table.view()}{chart}</div>
             </section>
         }
     });
+
+    let start = |is_on_maps: bool| {
+        let restart = watch.restart();
+        bench.on(move |notebook, ()| {
+            notebook.experiment.is_on_maps = is_on_maps;
+            notebook.shown[mode] = Some(notebook.experiment.clone());
+            restart.emit(());
+        })
+    };
+    let begun = watch.report.as_ref().map_or(1, |all| all.len());
+    let (status, line) = match watch.stage {
+        Stage::Running => ("running", format!("Run {begun} of {}…", job.0.len())),
+        Stage::Stopped => ("stopped", "Stopped.".into()),
+        Stage::Done => ("done", "Done.".into()),
+    };
+    let caption = match (job == series(&bench.experiment), shown.is_on_maps) {
+        (false, _) => {
+            "The level or the settings have changed since these results. Run again to see what that does."
+        }
+        (true, true) => {
+            "These results are for the three test maps. Run measures the level chosen above."
+        }
+        (true, false) => "",
+    };
+    let side = |name: &'static str, place| {
+        let controls = Controls::new(bench, place);
+        html! { <section class="stack" aria-label={name}><h2>{name}</h2>{controls.search()}{controls.detectors(true)}</section> }
+    };
+    let (settings, run, footnote) = match is_ladder {
+        true => (
+            Controls::textbook(bench, AFTER).search(),
+            "Climb the ladder",
+            "A detector gets the credit only for what the earlier ones missed, so a late one may show little although it is strong alone.",
+        ),
+        false => (
+            html! { <div class="halves">{side("Before", BEFORE)}{side("After", AFTER)}</div> },
+            "Run",
+            "The counts are exact. Times vary, the first includes the browser’s warm-up, and those under 5 ms are too short to compare.",
+        ),
+    };
+    let on_limit = bench.on(|notebook, seconds| notebook.experiment.seconds = seconds);
     html! {
         <>
             <div class="panel">
-                <div class="halves">{side(0)}{side(1)}</div>
+                <nav class="modes" aria-label="Kind of comparison">
+                    {bench.tab(Tool::Compare, "Before and after", !is_ladder)}
+                    {bench.tab(Tool::Ladder, "Ladder", is_ladder)}
+                </nav>
+                {settings}
                 <div class="row fields">
-                    {bench.time_limit()}
-                    {starter(batch, "Run", "primary", pair(bench.subject.clone()).into())}
-                    {starter(batch, "Run the three test maps", "", maps().flat_map(pair).collect())}
-                    {monitor(batch)}
+                    {choose("Time limit for a run", &SECONDS, |it| format!("{it} s"), bench.experiment.seconds, on_limit)}
+                    <Button label={run} class="primary" onclick={start(false)} />
+                    <Button label="Run the three test maps" onclick={start(true)} />
+                    <Button label="Stop" icon="stop" testid="stop" disabled={watch.stage != Stage::Running} onclick={watch.stop()} />
+                    <span class="muted" role="status" data-testid="lab-status" data-status={status}>{line}</span>
                 </div>
             </div>
+            <p class="muted" data-testid="caption" hidden={caption.is_empty()}>{caption}</p>
             <>{for results}</>
-            if !tables.is_empty() {
-                <p class="muted small">{"The counts are exact. Times vary from run to run, and the first includes the browser’s warm-up."}</p>
-            }
-            {exports(&tables, "comparison")}
+            <p class="muted small">{footnote}</p>
+            {exports(&tables, if is_ladder { "ladder" } else { "comparison" })}
         </>
-    }
-}
-
-fn table(pair @ [before, after]: &[Run; 2]) -> Table {
-    let row = |name: &str, cell: &dyn Fn(&Run) -> Option<Value>, saving: Option<f64>| {
-        let cells = pair.iter().map(cell).chain([saving.map(Value::Percent)]);
-        (
-            name.to_owned(),
-            cells.map(Option::unwrap_or_default).collect(),
-        )
-    };
-    let mut rows = vec![
-        row(
-            "Search",
-            &|run| Some(Value::text(&run.config.method.name())),
-            None,
-        ),
-        row(
-            "Detectors",
-            &|run| Some(Value::text(&run.config.detectors)),
-            None,
-        ),
-        row(
-            "Result",
-            &|run| Some(Value::text(&ending(run.progress.as_ref()?.status))),
-            None,
-        ),
-    ];
-    for (name, count) in COUNTS {
-        let saving = after.saving(before, |run| count(run) as f64);
-        rows.push(row(
-            name,
-            &|run| Some(Value::Count(count(run.progress.as_ref()?))),
-            saving,
-        ));
-    }
-    let length = |run: &Run| {
-        Some(Value::Count(
-            run.progress.as_ref()?.solution.as_ref()?.len() as u64,
-        ))
-    };
-    let seconds = |run: &Run| Some(Value::Seconds(run.progress.as_ref()?.seconds));
-    rows.push(row("Solution length", &length, None));
-    rows.push(row(
-        "Time (s)",
-        &seconds,
-        after.saving(before, |run| run.seconds),
-    ));
-    Table {
-        level: before.subject.title.clone(),
-        columns: &["Statistic", "Before", "After", "% improvement"],
-        rows,
-    }
-}
-
-fn chart(pair: &[Run; 2]) -> Html {
-    let value =
-        |run: &Run, count: &dyn Fn(&Progress) -> u64| run.progress.as_ref().map_or(0, count);
-    let both = COUNTS.map(|(name, count)| {
-        let rows: Vec<_> = SIDES
-            .into_iter()
-            .zip(pair)
-            .map(|(side, run)| (side.into(), value(run, &count)))
-            .collect();
-        html! { <div class="pair"><h4>{name}</h4><Bars {rows} /></div> }
-    });
-    let after = &pair[1];
-    let pruned = |detector: Detector| {
-        (
-            detector.name().into(),
-            value(after, &|run| run.counts.pruned(detector)),
-        )
-    };
-    let rows: Vec<_> = after.config.detectors.iter().map(pruned).collect();
-    html! {
-        <div class="stack" data-testid="chart">
-            {for both}
-            if !rows.is_empty() {
-                <div class="tone-bad"><h4>{"Pruned after, by detector"}</h4><Bars {rows} testid="pruned" /></div>
-            }
-        </div>
     }
 }

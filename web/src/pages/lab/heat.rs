@@ -1,104 +1,120 @@
-//! Where on the board classic search prunes.
+//! Where on the board a search prunes.
 
 use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method, Status};
-use sokoscope_worker::jobs::probe::{Heating, Spot};
-use sokoscope_worker::jobs::solve::Config;
+use sokoscope_core::lab::{HeatMap, Tally};
+use sokoscope_core::level::Cell;
+use sokoscope_core::solve::Status;
+use sokoscope_worker::jobs::probe::{Heating, Run};
 use yew::prelude::*;
 
+use super::experiment::{WATCHED, pruner_name};
+use super::setup::Controls;
+use super::slot::{Slot, Stage, use_slot};
 use super::{Bench, ending};
 use crate::board::{Board, Mark};
 use crate::components::{Bars, Select};
 use crate::text;
-use crate::work::use_job;
 
-/// The search starts by itself, so it gets less than a run that the user starts.
-const SECONDS: u32 = 10;
-const MEGABYTES: u32 = 256;
-
-pub(super) fn view(bench: &Bench) -> Html {
-    let setup = &bench.setup;
-    let config = bench.config(Goal::Moves, Method::Classic, setup.detectors);
-    let config = Config {
-        seconds: SECONDS,
-        megabytes: config.megabytes.min(MEGABYTES),
-        ..config
-    };
-    let names = ["every detector"]
-        .into_iter()
-        .chain(Detector::ALL.iter().map(|detector| detector.name()));
-    let options: Vec<AttrValue> = names.map(AttrValue::from).collect();
-    let selected = setup.only.map_or(0, |detector| detector as usize + 1);
-    let onchange = bench.on(|setup, place: usize| {
-        setup.only = place.checked_sub(1).map(|place| Detector::ALL[place])
-    });
-    html! {
-        <section class="panel">
-            <div class="row fields">
-                {bench.detectors()}
-                <Select label="Show the pruning of" {options} {selected} {onchange} />
-            </div>
-            <Map job={Heating { level: bench.subject.level.clone(), config }} only={setup.only} />
-        </section>
-    }
+thread_local! {
+    static MAP: Slot<Heating> = Slot::default();
 }
 
-#[derive(PartialEq, Properties)]
-struct MapProps {
-    job: Heating,
-    only: Option<Detector>,
+/// The places in a tally.
+const PLACES: std::ops::RangeInclusive<usize> = 0..=Detector::ALL.len();
+
+fn is_on(run: &Run, place: usize) -> bool {
+    (Detector::ALL.get(place)).map_or(!run.rules.is_empty(), |&it| {
+        run.config.detectors.contains(it)
+    })
 }
 
 #[component]
-fn Map(MapProps { job, only }: &MapProps) -> Html {
-    let map = use_job(Some(job.clone()));
-    let count = |Spot(cell, counts): &Spot| {
-        (
-            *cell,
-            only.map_or(counts.iter().sum(), |detector| counts[detector as usize]),
-        )
-    };
+pub(super) fn Heat(bench: &Bench) -> Html {
+    let (experiment, controls) = (&bench.experiment, Controls::textbook(bench, WATCHED));
+    let (run, only) = (
+        experiment.unasked(experiment.setups[WATCHED]),
+        experiment.only,
+    );
+    let watch = use_slot(&MAP, Heating(run.clone()));
+    let empty = HeatMap::default();
+    let (status, map) =
+        (watch.report.as_deref()).map_or((Status::Running, &empty), |it| (it.0, &it.1));
+
+    let count =
+        |&(cell, tally): &(Cell, Tally)| (cell, only.map_or(tally.iter().sum(), |at| tally[at]));
     let spots: Vec<_> = map
+        .spots
         .iter()
-        .flat_map(|map| &map.spots)
         .map(count)
         .filter(|spot| spot.1 > 0)
         .collect();
     let hottest = spots.iter().copied().max_by_key(|spot| spot.1);
     let most = hottest.map_or(1, |spot| spot.1) as f32;
-    let marks: Vec<Mark> = spots
-        .iter()
-        .flat_map(|&(cell, count)| {
-            [
-                Mark::Heat(cell, count as f32 / most),
-                Mark::Label(cell, text::short(count as f64).into()),
-            ]
-        })
-        .collect();
+    let marks = spots.iter().flat_map(|&(cell, count)| {
+        [
+            Mark::Heat(cell, count as f32 / most),
+            Mark::Tag(cell, text::short(count as f64).into()),
+        ]
+    });
 
-    let status = map.as_ref().map_or(Status::Running, |map| map.status);
-    let counts = map.as_ref().map(|map| map.counts).unwrap_or_default();
-    let total: u64 = spots.iter().map(|spot| spot.1).sum();
     let mut summary = format!(
-        "{} pruned in {} expanded nodes ({}).",
-        text::number(total),
-        text::number(counts.expanded),
+        "{} pruned in {} expanded nodes ({}). ",
+        text::number(spots.iter().map(|spot| spot.1).sum()),
+        text::number(map.counts.expanded),
         ending(status)
     );
-    if let Some((cell, count)) = hottest {
-        summary += &format!(
-            " The most, {}, in row {}, column {}.",
-            text::number(count),
-            cell.row + 1,
-            cell.column + 1
-        );
+    match (hottest, only) {
+        (Some((cell, count)), _) => {
+            summary += &format!("The most, {}, at {cell}.", text::number(count))
+        }
+        (None, Some(place)) if !is_on(&run, place) => {
+            summary = match Detector::ALL.get(place) {
+                Some(kind) => format!(
+                    "The {} detector is off. Tick it above to see what it prunes.",
+                    kind.name()
+                ),
+                None => "No drawn rule is on. Draw one under Rules, and tick “drawn rules” above."
+                    .into(),
+            }
+        }
+        (None, Some(place))
+            if status != Status::Running && (0..place).any(|at| is_on(&run, at)) =>
+        {
+            summary += "A detector is credited only with what those before it miss.";
+        }
+        (None, _) => {}
     }
-    let pruned = |detector: Detector| (detector.name().into(), counts.pruned(detector));
+
+    let names = ["every detector"]
+        .into_iter()
+        .chain(PLACES.map(pruner_name));
+    let options: Vec<AttrValue> = names.map(AttrValue::from).collect();
+    let onchange =
+        bench.on(|notebook, place: usize| notebook.experiment.only = place.checked_sub(1));
+    let total = |place| {
+        (
+            pruner_name(place).into(),
+            map.spots.iter().map(|it| it.1[place]).sum(),
+        )
+    };
+    let rows: Vec<(AttrValue, u64)> = PLACES
+        .filter(|&place| is_on(&run, place))
+        .map(total)
+        .collect();
     html! {
-        <>
-            <Board xsb={job.level.xsb(job.level.start())} {marks} label="Heat map" />
-            <p data-testid="lab-status" data-status={status.name()} aria-live={if status == Status::Running { "off" } else { "polite" }}>{summary}</p>
-            <div class="tone-bad"><Bars rows={job.config.detectors.iter().map(pruned).collect::<Vec<_>>()} testid="pruned" /></div>
-        </>
+        <section class="panel">
+            <div class="row fields">
+                {controls.search()}
+                <Select label="Show the pruning of" {options} selected={only.map_or(0, |place| place + 1)} {onchange} />
+            </div>
+            {controls.detectors(true)}
+            <Board xsb={run.level.xsb(run.level.start())} marks={marks.collect::<Vec<_>>()} label="Heat map" coordinates=true />
+            if watch.stage == Stage::Stopped {
+                {watch.placeholder("")}
+            } else {
+                <p data-testid="lab-status" data-status={status.name()} aria-live={if status == Status::Running { "off" } else { "polite" }}>{summary}</p>
+            }
+            <div class="tone-bad"><Bars {rows} testid="pruned" /></div>
+        </section>
     }
 }

@@ -1,154 +1,316 @@
-//! Classic search, one node at a time. People count the nodes from 1.
+//! A textbook search, one expansion at a time. People count the nodes from 1.
 
 use std::rc::Rc;
 
 use sokoscope_core::deadlock::DetectorSet;
-use sokoscope_core::lab::Child;
+use sokoscope_core::lab::{Child, Expansion, Found, Recording};
 use sokoscope_core::level::{Direction, Level, Position};
-use sokoscope_core::solve::{Goal, Method, Status};
-use sokoscope_worker::jobs::probe::Tracing;
+use sokoscope_core::solve::{Method, Status};
+use sokoscope_worker::jobs::probe::{Run, Tracing};
 use sokoscope_worker::jobs::solve::Config;
 use yew::prelude::*;
 
-use super::ending;
+use super::experiment::WATCHED;
+use super::setup::Controls;
+use super::slot::{Slot, placeholder, use_slot};
 use super::tree::Tree;
+use super::{Bench, ending};
 use crate::board::{Board, Mark, Tone};
 use crate::components::{Button, Playback, stat};
 use crate::text;
 use crate::work::use_job;
 
-/// How many nodes are recorded at first, and at most.
-const FIRST_NODES: usize = 2_000;
-const MOST_NODES: usize = 50_000;
-const SECONDS: u32 = 10;
+/// How many expansions are recorded at first, and at most.
+const FIRST_STEPS: usize = 2_000;
+const MOST_STEPS: usize = 50_000;
+/// How much is shown of the open list, and of the moves to a node.
+const OPEN_SHOWN: usize = 8;
+const MOVES_SHOWN: usize = 60;
+const RECORDING: &str = "Recording the search…";
 
-#[derive(Clone, PartialEq, Properties)]
+thread_local! {
+    static TRACE: Slot<Tracing> = Slot::default();
+}
+
+#[derive(PartialEq, Properties)]
 pub struct MicroscopeProps {
     pub level: Rc<Level>,
     pub detectors: DetectorSet,
 }
 
+/// Classic search on a lesson's board.
 #[component]
-pub fn Microscope(props: &MicroscopeProps) -> Html {
-    let MicroscopeProps { level, detectors } = props;
-    // The node on show and the nodes to record hold only for the search they were chosen for.
-    let place = use_state(|| (props.clone(), 0, FIRST_NODES));
-    let (node, nodes) = if place.0 == *props {
-        (place.1, place.2)
-    } else {
-        (0, FIRST_NODES)
-    };
-    let go = {
-        let (place, props) = (place.setter(), props.clone());
-        Callback::from(move |(node, nodes)| place.set((props.clone(), node, nodes)))
-    };
+pub fn Microscope(MicroscopeProps { level, detectors }: &MicroscopeProps) -> Html {
+    let step = use_state(|| 0);
     let config = Config {
-        goal: Goal::Moves,
         method: Method::Classic,
         detectors: *detectors,
-        seconds: SECONDS,
         ..Config::default()
     };
-    let trace = use_job(Some(Tracing {
-        level: level.clone(),
-        config,
-        nodes,
-    }));
-    let tree = use_memo(trace.as_ref().map(Rc::as_ptr), |_| trace.map(Tree::new));
-    let Some(tree) = &*tree else {
-        return html! { <p class="muted awaited" role="status">{"Recording the search…"}</p> };
+    let Some(report) = use_job(Some(Tracing(Run::new(level.clone(), config), FIRST_STEPS))) else {
+        return placeholder(RECORDING, None);
     };
+    html! { <Eyepiece {level} report={Shared(report)} step={*step} on_seek={move |to| step.set(to)} /> }
+}
 
-    let (last, status) = (tree.last(), tree.trace.status);
-    let node = node.min(last);
-    let on_seek = go.reform(move |node| (node, nodes));
-    let (position, lurd) = tree.position(level, node);
-    let generated = tree.generated(node);
+#[component]
+pub(super) fn MicroscopeTool(bench: &Bench) -> Html {
+    let controls = Controls::textbook(bench, WATCHED);
+    let run = bench.experiment.unasked(bench.experiment.setups[WATCHED]);
+    // The step on show and the steps to record hold only for the search they were chosen for.
+    let focus = bench.focus.as_ref().filter(|focus| focus.0 == run);
+    let (step, most) = focus.map_or((0, FIRST_STEPS), |&(_, step, most)| (step, most));
+    let watch = use_slot(&TRACE, Tracing(run.clone(), most));
+    let level = run.level.clone();
+    let go =
+        bench.on(move |notebook, (step, most)| notebook.focus = Some((run.clone(), step, most)));
+    html! {
+        <section class="panel">
+            {controls.search()}
+            {controls.detectors(true)}
+            if let Some(report) = watch.report.clone() {
+                <Eyepiece {level} report={Shared(report.clone())} {step} on_seek={go.reform(move |step| (step, most))}>
+                    if report.0 == Status::Stopped && most < MOST_STEPS {
+                        <Button label={format!("Record {} nodes", text::number(5 * most as u64))} class="quiet"
+                            onclick={go.reform(move |()| (step, 5 * most))} />
+                    }
+                </Eyepiece>
+            } else {
+                {watch.placeholder(RECORDING)}
+            }
+        </section>
+    }
+}
+
+/// A recording, which is too long to compare by its contents.
+#[derive(Clone)]
+struct Shared(Rc<(Status, Recording)>);
+
+impl PartialEq for Shared {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct EyepieceProps {
+    level: Rc<Level>,
+    report: Shared,
+    step: usize,
+    on_seek: Callback<usize>,
+    /// More buttons.
+    #[prop_or_default]
+    children: Html,
+}
+
+#[component]
+fn Eyepiece(props: &EyepieceProps) -> Html {
+    let EyepieceProps { level, on_seek, .. } = props;
+    let tree = use_memo(props.report.clone(), |report| Tree::new(report.0.clone()));
+    let recording = tree.recording();
+    let Some(last) = recording.expansions.len().checked_sub(1) else {
+        let sentence = format!(
+            "The search ended before its first node: {}.",
+            ending(tree.status())
+        );
+        return html! { <p role="status">{sentence}</p> };
+    };
+    let step = props.step.min(last);
+    let expansion = &recording.expansions[step];
+    let node = recording.nodes[expansion.node as usize];
+    let (position, lurd) = tree.position(level, expansion.node as usize);
+    let generated = recording.expansions[..=step]
+        .iter()
+        .flat_map(|it| &it.children);
     let count =
-        |wanted: fn(&Child) -> bool| generated.iter().filter(|child| wanted(child)).count() as u64;
-    let next_pruned = (node + 1..=last).find(|&other| tree.prunes(other));
-    let children = tree.children(node).iter().zip(Direction::ALL);
-    let remark = match status {
-        _ if node < last => String::new(),
+        |wanted: fn(&Child) -> bool| generated.clone().filter(|it| wanted(it)).count() as u64;
+    let next_pruned = (step + 1..=last).find(|&other| tree.prunes(other));
+    let open = recording.open_list(step);
+
+    let remark = match tree.status() {
+        _ if step < last => String::new(),
         Status::Solved => "It is solved, so the search stops.".into(),
-        Status::Unsolvable => "The queue is empty, so the level has no solution.".into(),
-        Status::Running => "The recording ends here.".into(),
-        _ => format!("The recording ends here: {}.", ending(status)),
+        Status::Unsolvable => "The open list is empty, so the level has no solution.".into(),
+        Status::Exhausted => {
+            "The open list is empty. That proves nothing, as not every rule is proved sound.".into()
+        }
+        Status::Stopped => "The recording ends here.".into(),
+        status => format!("The recording ends here: {}.", ending(status)),
     };
-    let origin = match lurd.len() {
-        0 => "The start.".into(),
-        moves => format!("{} from the start: ", text::count(moves, "move")),
+    let origin = match (lurd.len(), expansion.limit) {
+        (0, Some(limit)) if node.h.is_some() => {
+            format!("The start, in a round with the limit {limit}.")
+        }
+        (0, _) => "The start.".into(),
+        (moves, _) => format!("{} from the start: ", text::count(moves, "move")),
     };
+    let lurd = match lurd.len().checked_sub(MOVES_SHOWN + 1) {
+        Some(cut) => format!("…{}", &lurd[cut + 1..]),
+        None => lurd,
+    };
+    let children = (expansion.children.iter().zip(Direction::ALL)).map(|(child, direction)| {
+        card(
+            level,
+            &position,
+            direction,
+            telling(recording, expansion, child),
+            child,
+        )
+    });
     html! {
         <div class="stack microscope" data-testid="microscope">
-            <Playback length={last} step={node} on_seek={&on_seek} />
+            <Playback length={last} {step} {on_seek} />
             <div class="halves">
-                {tree.view(node, &on_seek)}
+                {tree.view(step, on_seek)}
                 <div class="stack">
-                    <Board xsb={level.xsb(&position)} label="The node being expanded" />
+                    <Board xsb={level.xsb(&position)} label="The node being expanded" coordinates=true />
                     <dl class="stats">
-                        {stat("Expanded", node as u64 + 1, None)}
-                        {stat("Generated", generated.len() as u64, None)}
+                        {stat("Expanded", step as u64 + 1, None)}
+                        {stat("Generated", count(|_| true), None)}
                         {stat("Duplicated", count(|child| matches!(child, Child::Duplicate(_))), None)}
-                        {stat("Pruned", count(|child| matches!(child, Child::Pruned(..))), None)}
-                        {stat("In the queue", (tree.found(node) - node - 1) as u64, None)}
+                        {stat("Pruned", count(Child::is_pruned), None)}
+                        {stat("Open", open.len() as u64, None)}
                     </dl>
                 </div>
             </div>
             <div class="stack" role="status">
-                <p><b>{format!("Node {}. ", node + 1)}</b>{origin}<code>{lurd}</code>{" "}<b>{remark}</b></p>
-                <div class="children">{for children.map(|(child, direction)| card(level, &position, child, direction))}</div>
+                <p data-testid="node">
+                    <b>{format!("Node {}{}. ", expansion.node + 1, costs(recording, node))}</b>
+                    {origin}<code>{lurd}</code>{" "}<b>{remark}</b>
+                </p>
+                <div class="children">{for children}</div>
             </div>
+            {open_list(recording, &open)}
             <div class="row">
-                <Button label="Next pruned push" disabled={next_pruned.is_none()} onclick={on_seek.reform(move |()| next_pruned.unwrap_or(node))} />
-                if status == Status::Running && nodes < MOST_NODES {
-                    <Button label={format!("Record {} nodes", text::number(5 * nodes as u64))} class="quiet" onclick={go.reform(move |()| (node, 5 * nodes))} />
-                }
+                <Button label="Next pruned push" disabled={next_pruned.is_none()} onclick={on_seek.reform(move |()| next_pruned.unwrap_or(step))} />
+                {props.children.clone()}
             </div>
         </div>
     }
 }
 
-/// One of the four moves from `parent`, and what became of it.
-fn card(level: &Level, parent: &Position, child: &Child, direction: Direction) -> Html {
-    let mut position = parent.clone();
-    level.play(&mut position, direction);
-    let obstacle = parent.player().step(direction);
-    let (fate, tone, detail, marks) = match child {
-        Child::New(node) => (
+/// " (g 3, h 4)", for a search that has an `h`.
+fn costs(recording: &Recording, Found { g, h, .. }: Found) -> String {
+    match (recording.method.is_informed(), h) {
+        (true, Some(h)) => format!(" (g {g}, h {h})"),
+        (true, None) => format!(" (g {g}, h ∞)"),
+        (false, _) => String::new(),
+    }
+}
+
+/// The first of the `open` nodes, a column each.
+fn open_list(recording: &Recording, open: &[u32]) -> Html {
+    let rule = match recording.method {
+        Method::DepthFirst | Method::IdaStar => "the newest first",
+        Method::Greedy => "the least h first, then the oldest",
+        Method::AStar => "the least g + h first, then the least h, then the oldest",
+        _ => "the oldest first",
+    };
+    type Value = fn(u32, Found) -> u32;
+    let rows: [(&str, Value); 4] = [
+        ("Node", |number, _| number + 1),
+        ("g, moves made", |_, node| node.g),
+        ("h, estimate", |_, node| node.h.unwrap_or(0)),
+        ("g + h", |_, node| node.g + node.h.unwrap_or(0)),
+    ];
+    let rows = rows[..if recording.method.is_informed() { 4 } else { 2 }].iter();
+    let rows = rows.map(|&(name, value)| {
+        let cell = |place| {
+            open.get(place)
+                .map(|&it| value(it, recording.nodes[it as usize]))
+        };
+        let cells = (0..OPEN_SHOWN).map(|place| html! { <td>{cell(place)}</td> });
+        html! { <tr><th scope="row">{name}</th>{for cells}</tr> }
+    });
+    html! {
+        <div class="figures open-list" tabindex="0" role="group" aria-label="The open list">
+            <table data-testid="open-list">
+                <caption><b>{"The open list"}</b>{format!(": {rule}")}</caption>
+                <tbody>{for rows}</tbody>
+            </table>
+        </div>
+    }
+}
+
+/// The name of a child's fate, its tone, and a sentence.
+type Telling = (&'static str, Tone, String);
+
+fn telling(recording: &Recording, parent: &Expansion, child: &Child) -> Telling {
+    let named = |node: u32| {
+        format!(
+            "node {}{}",
+            node + 1,
+            costs(recording, recording.nodes[node as usize])
+        )
+    };
+    let g = recording.nodes[parent.node as usize].g + 1;
+    match child {
+        &Child::New(node) => (
             "new",
             Tone::Good,
-            format!("It joins the queue as node {}.", node + 1),
-            Vec::new(),
+            format!("It joins the open list as {}.", named(node)),
         ),
-        Child::Duplicate(node) => (
+        &Child::Shorter(node, old) => {
+            let sentence = format!(
+                "A shorter way to the position of {}. It joins as {}.",
+                named(old),
+                named(node)
+            );
+            ("new", Tone::Good, sentence)
+        }
+        &Child::Duplicate(node) => (
             "duplicate",
             Tone::Warning,
-            format!("The same as node {}.", node + 1),
-            Vec::new(),
+            format!("The same as {}.", named(node)),
         ),
+        Child::Cut(Some(h)) => {
+            let limit = parent.limit.unwrap_or(0);
+            (
+                "cut",
+                Tone::Accent,
+                format!("g {g} + h {h} is over this round’s limit of {limit}."),
+            )
+        }
+        Child::Cut(None) => (
+            "cut",
+            Tone::Bad,
+            "h is infinite: some box is left without a goal that it can reach.".into(),
+        ),
+        Child::Blocked => ("blocked", Tone::Neutral, String::new()),
+        Child::Pruned(kind, verdict) => {
+            let why = verdict.as_ref().map_or("", |verdict| &verdict.why);
+            ("pruned", Tone::Bad, format!("By {}. {why}", kind.name()))
+        }
+        Child::Ruled(fit) => {
+            let rule = fit.as_ref().map_or(0, |fit| fit.rule);
+            ("pruned", Tone::Bad, format!("By drawn rule {}.", rule + 1))
+        }
+    }
+}
+
+/// One of the four moves from `parent`, and what became of it.
+fn card(
+    level: &Level,
+    parent: &Position,
+    direction: Direction,
+    telling: Telling,
+    child: &Child,
+) -> Html {
+    let ((fate, tone, mut detail), mut position) = (telling, parent.clone());
+    level.play(&mut position, direction);
+    let marks = match child {
         Child::Blocked => {
-            let cause = if level.is_wall(obstacle) {
+            let obstacle = parent.player().step(direction);
+            detail += if level.is_wall(obstacle) {
                 "A wall is in the way."
             } else {
                 "The box cannot move."
             };
-            (
-                "blocked",
-                Tone::Neutral,
-                cause.into(),
-                vec![Mark::Ring(vec![obstacle], Tone::Accent)],
-            )
+            vec![Mark::Ring(vec![obstacle], Tone::Accent)]
         }
-        Child::Pruned(kind, verdict) => {
-            let why = verdict.as_ref().map_or("", |verdict| &verdict.why);
-            (
-                "pruned",
-                Tone::Bad,
-                format!("By {}. {why}", kind.name()),
-                verdict.as_ref().map(Mark::of_verdict).unwrap_or_default(),
-            )
-        }
+        Child::Pruned(_, Some(verdict)) => Mark::of_verdict(verdict),
+        Child::Ruled(Some(fit)) => vec![Mark::Ring(fit.cells.clone(), Tone::Bad)],
+        _ => Vec::new(),
     };
     html! {
         <div class={classes!("callout", "stack", "small", tone.class())} data-testid="child" data-fate={fate}>

@@ -1,166 +1,145 @@
-//! The Lab page: four ways to see what the detectors do to a search.
+//! The Lab page: experiments with searches, heuristics and deadlock rules.
 
 mod compare;
+mod estimates;
+mod experiment;
 mod heat;
-mod ladder;
 mod microscope;
-mod runs;
+mod notebook;
+mod replay;
+mod results;
+mod rules;
+mod setup;
+mod slot;
 mod table;
 mod tree;
 
+use std::cell::RefCell;
+use std::ops::Deref;
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::{Detector, DetectorSet};
-use sokoscope_core::level::Level;
-use sokoscope_core::solve::{Goal, Method, Status};
-use sokoscope_worker::jobs::solve::Config;
+use sokoscope_core::solve::Status;
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 pub use microscope::Microscope;
 
 use crate::board::Board;
-use crate::components::{Checkbox, choose};
+use crate::browser::{came_from, copy};
+use crate::components::Button;
 use crate::library::{LibraryPanel, use_library};
-use crate::route::{Page, Route};
+use crate::notice;
+use crate::route::Route;
 use crate::settings::use_settings;
-use runs::use_runs;
+use crate::store::use_store;
+use experiment::{Subject, read_rules};
+use notebook::Notebook;
 
-const MAPS: [(&str, &str); 3] = [
-    ("test_map1", include_str!("../../../../test_maps/test_map1")),
-    ("test_map2", include_str!("../../../../test_maps/test_map2")),
-    ("test_map3", include_str!("../../../../test_maps/test_map3")),
-];
+/// The setting that holds the rules last drawn, as text.
+const DRAWN_RULES: &str = "lab-rules";
+
+/// The first two are the two halves of the Compare tab.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Tool {
+    Compare,
+    Ladder,
+    Microscope,
+    Heat,
+    Estimates,
+    Rules,
+}
 
 /// Each tool's path, name and purpose.
-const TOOLS: [(&str, &str, &str); 4] = [
+const TOOLS: [(Tool, &str, &str, &str); 6] = [
     (
+        Tool::Compare,
         "",
         "Compare",
-        "Run one level with two configurations, and see what the second saves.",
+        "Run one level with two settings, and see what the second saves.",
     ),
     (
+        Tool::Ladder,
         "ladder",
-        "Ladder",
-        "Start classic search with no detector, and add them one at a time.",
+        "Compare",
+        "Start a search with no detector, and add them one at a time.",
     ),
     (
+        Tool::Microscope,
         "microscope",
         "Microscope",
-        "Step through classic search one node at a time.",
+        "Step through a search one node at a time.",
     ),
     (
+        Tool::Heat,
         "heat",
         "Heat map",
-        "See where the pushes that classic search prunes would have put a box.",
+        "See where the pushes that a search prunes would have put a box.",
+    ),
+    (
+        Tool::Estimates,
+        "estimates",
+        "Estimates",
+        "Hold each heuristic’s guess against the moves that are really left.",
+    ),
+    (
+        Tool::Rules,
+        "rules",
+        "Rules",
+        "Draw a deadlock rule, have it proved or refuted, and measure what it saves.",
     ),
 ];
 
-const SECONDS: [u32; 5] = [1, 3, 10, 60, 600];
+impl Tool {
+    fn at(path: &str) -> Self {
+        let found = TOOLS.iter().find(|tool| tool.1 == path);
+        found.map_or(Self::Compare, |tool| tool.0)
+    }
 
-/// A level with its name.
-#[derive(Clone, PartialEq)]
-struct Subject {
-    title: AttrValue,
-    level: Rc<Level>,
-}
-
-fn maps() -> impl Iterator<Item = Subject> {
-    MAPS.into_iter().map(|(name, text)| Subject {
-        title: name.into(),
-        level: Rc::new(Level::from_rows(text.lines()).unwrap_throw()),
-    })
-}
-
-/// What the user has chosen. It outlives a change of tool or level.
-#[derive(Clone, Copy, PartialEq)]
-struct Setup {
-    /// A test map, in place of the library's level.
-    map: Option<usize>,
-    /// Before and after.
-    sides: [(Method, DetectorSet); 2],
-    /// For the microscope and the heat map.
-    detectors: DetectorSet,
-    /// The one detector that the heat map shows.
-    only: Option<Detector>,
-    seconds: u32,
-}
-
-impl Default for Setup {
-    fn default() -> Self {
-        let corner = DetectorSet::NONE.with(Detector::Corner);
-        Self {
-            map: None,
-            sides: [
-                (Method::Classic, corner),
-                (Method::Classic, corner.with(Detector::Freeze)),
-            ],
-            detectors: DetectorSet::ALL,
-            only: None,
-            seconds: 60,
-        }
+    const fn path(self) -> &'static str {
+        TOOLS[self as usize].1
     }
 }
 
+thread_local! {
+    static NOTEBOOK: RefCell<Option<Rc<Notebook>>> = const { RefCell::new(None) };
+}
+
+fn write<T>(edit: impl FnOnce(&mut Notebook) -> T) -> T {
+    NOTEBOOK.with_borrow_mut(|notebook| edit(Rc::make_mut(notebook.as_mut().unwrap_throw())))
+}
+
+type Edit = Box<dyn FnOnce(&mut Notebook)>;
+
 /// What the tools draw from and act on.
+#[derive(Clone, PartialEq, Properties)]
 struct Bench {
-    subject: Subject,
-    setup: UseStateHandle<Setup>,
-    megabytes: u32,
+    notebook: Rc<Notebook>,
+    tool: Tool,
+    edit: Callback<Edit>,
+}
+
+impl Deref for Bench {
+    type Target = Notebook;
+
+    fn deref(&self) -> &Notebook {
+        &self.notebook
+    }
 }
 
 impl Bench {
-    /// A callback that changes the set-up.
-    fn on<T: 'static>(&self, change: impl Fn(&mut Setup, T) + 'static) -> Callback<T> {
-        let handle = self.setup.clone();
-        Callback::from(move |value| {
-            let mut setup = *handle;
-            change(&mut setup, value);
-            handle.set(setup);
+    /// A callback that changes the notebook.
+    fn on<T: 'static>(&self, change: impl Fn(&mut Notebook, T) + Clone + 'static) -> Callback<T> {
+        self.edit.reform(move |value| {
+            let change = change.clone();
+            Box::new(move |notebook: &mut Notebook| change(notebook, value)) as Edit
         })
     }
 
-    fn config(&self, goal: Goal, method: Method, detectors: DetectorSet) -> Config {
-        Config {
-            goal,
-            method,
-            detectors,
-            seconds: self.setup.seconds,
-            megabytes: self.megabytes,
-        }
+    /// A link to `tool`, with the experiment as it stands.
+    fn tab(&self, tool: Tool, name: &'static str, is_current: bool) -> Html {
+        let href = self.experiment.link(tool.path()).href();
+        html! { <a {href} aria-current={is_current.then_some("page")}>{name}</a> }
     }
-
-    fn time_limit(&self) -> Html {
-        let on_limit = self.on(|setup, seconds| setup.seconds = seconds);
-        choose(
-            "Time limit for a run",
-            &SECONDS,
-            |seconds| format!("{seconds} s"),
-            self.setup.seconds,
-            on_limit,
-        )
-    }
-
-    /// The choice of detectors that the microscope and the heat map share.
-    fn detectors(&self) -> Html {
-        detector_boxes(
-            "Detectors",
-            self.setup.detectors,
-            &self.on(|setup, set| setup.detectors = set),
-        )
-    }
-}
-
-fn detector_boxes(
-    legend: &'static str,
-    set: DetectorSet,
-    onchange: &Callback<DetectorSet>,
-) -> Html {
-    let boxes = Detector::ALL.iter().map(|&detector| {
-        let toggled = move |is_on| if is_on { set.with(detector) } else { set.without(detector) };
-        html! { <Checkbox label={detector.name()} checked={set.contains(detector)} onchange={onchange.reform(toggled)} /> }
-    });
-    html! { <fieldset class="detectors"><legend>{legend}</legend><div>{for boxes}</div></fieldset> }
 }
 
 /// How a search stands, as it is said in a table.
@@ -168,67 +147,110 @@ const fn ending(status: Status) -> &'static str {
     match status {
         Status::OutOfTime => "out of time",
         Status::OutOfMemory => "out of memory",
-        Status::Exhausted => "gave up",
+        Status::Exhausted => "no solution found",
         _ => status.name(),
+    }
+}
+
+/// The notebook, kept in step with the library, the address and the store.
+#[hook]
+fn use_bench() -> Bench {
+    let route = use_context::<Route>().unwrap_throw();
+    let (library, store, redraw) = (use_library(), use_store(), use_force_update());
+    let megabytes = use_settings().search.megabytes;
+    let own = Subject {
+        title: library.chosen.title.to_string(),
+        level: library.chosen.level.clone(),
+    };
+    NOTEBOOK.with_borrow_mut(|notebook| {
+        notebook.get_or_insert_with(|| {
+            let mut notebook = Notebook::new(own.clone(), megabytes);
+            if let Some(Ok(rules)) = store.setting(DRAWN_RULES).map(|text| read_rules(&text)) {
+                notebook.experiment.rules = rules;
+            }
+            Rc::new(notebook)
+        });
+    });
+    let tool = Tool::at(&route.path);
+    let link = || write(|notebook| notebook.experiment.link(tool.path()));
+    write(|notebook| {
+        notebook.experiment.megabytes = megabytes;
+        notebook.follow_library(own);
+    });
+    let refusal = use_memo(route.clone(), |route| {
+        let cause = write(|notebook| notebook.follow_address(route)).err()?;
+        Some((cause, link()))
+    });
+    use_effect_with(
+        (route, link(), refusal),
+        |(route, link, refusal)| match &**refusal {
+            // A bad address stays, to be corrected, until the experiment is changed.
+            Some((cause, unchanged)) if unchanged == link => {
+                notice::error(format!("This link’s experiment cannot be opened: {cause}."));
+            }
+            _ if route != link => link.replace(),
+            _ => {}
+        },
+    );
+    let edit = move |edit: Edit| {
+        let rules = || write(|notebook| notebook.experiment.rules_text());
+        let before = rules();
+        write(edit);
+        if rules() != before {
+            store.set_setting(DRAWN_RULES, &rules());
+        }
+        redraw.force_update();
+    };
+    Bench {
+        notebook: NOTEBOOK.with_borrow(Option::clone).unwrap_throw(),
+        edit: edit.into(),
+        tool,
     }
 }
 
 #[component]
 pub fn LabPage() -> Html {
-    let route = use_context::<Route>().unwrap_throw();
-    let chosen = use_library().chosen.clone();
-    let setup = use_state_eq(Setup::default);
-    let (comparison, ladder) = (use_runs(), use_runs());
-    let own = Subject {
-        title: chosen.title.clone(),
-        level: chosen.level.clone(),
-    };
-    let subjects: Vec<Subject> = [own].into_iter().chain(maps()).collect();
-    let place = setup.map.map_or(0, |map| map + 1);
-    let bench = Bench {
-        subject: subjects[place].clone(),
-        megabytes: use_settings().search.megabytes,
-        setup,
-    };
-    let on_place = bench.on(|setup, place: usize| setup.map = place.checked_sub(1));
-    use_effect_with(chosen, {
-        let on_place = on_place.clone();
-        move |_| on_place.emit(0)
-    });
-
-    let tool = TOOLS
-        .iter()
-        .position(|tool| tool.0 == route.path)
-        .unwrap_or(0);
-    let tabs = TOOLS.iter().enumerate().map(|(index, &(path, name, _))| {
-        html! { <a href={Route::new(Page::Lab, path).href()} aria-current={(index == tool).then_some("page")}>{name}</a> }
-    });
-    let choices = subjects.iter().enumerate().map(|(index, Subject { title, level })| {
+    let bench = use_bench();
+    let (_, path, current, purpose) = TOOLS[bench.tool as usize];
+    let tabs = TOOLS.iter().filter(|tool| tool.0 != Tool::Ladder);
+    let tabs = tabs.map(|&(tool, _, name, _)| bench.tab(tool, name, name == current));
+    let choices = bench.subjects().map(|subject| {
+        let Subject { title, level } = subject.clone();
+        let is_pressed = subject == bench.experiment.subject;
+        let onclick = bench.on(move |notebook, _| notebook.choose(subject.clone()));
         html! {
-            <button type="button" aria-pressed={(index == place).to_string()} onclick={on_place.reform(move |_| index)}>
+            <button type="button" aria-pressed={is_pressed.to_string()} {onclick}>
                 <div aria-hidden="true"><Board xsb={level.xsb(level.start())} testid="thumbnail" /></div>
                 <span>{title}</span>
             </button>
         }
     });
-    let Subject { level, .. } = bench.subject.clone();
-    let content = match tool {
-        0 => compare::view(&bench, &comparison),
-        1 => ladder::view(&bench, &ladder),
-        2 => html! {
-            <section class="panel">
-                {bench.detectors()}
-                <Microscope {level} detectors={bench.setup.detectors} />
-            </section>
-        },
-        _ => heat::view(&bench),
+    let link = bench.experiment.link(path);
+    // The library says nothing when its highlighted level is picked again.
+    let take_own = bench.on(|notebook, ()| notebook.choose(notebook.own.clone()));
+    let in_list = |event: &Event| came_from(event, "[role=listbox]").then_some(());
+    let onclick = take_own.filter_reform(move |event: MouseEvent| in_list(&event));
+    let onkeydown = take_own.filter_reform(move |event: KeyboardEvent| {
+        in_list(&event).filter(|()| event.key() == "Enter")
+    });
+    let props = bench.clone();
+    let content = match bench.tool {
+        Tool::Compare | Tool::Ladder => html! { <compare::Compare ..props /> },
+        Tool::Microscope => html! { <microscope::MicroscopeTool ..props /> },
+        Tool::Heat => html! { <heat::Heat ..props /> },
+        Tool::Estimates => html! { <estimates::Estimates ..props /> },
+        Tool::Rules => html! { <rules::Rules ..props /> },
     };
     html! {
-        <main class="lab">
+        <main class="lab" onclick={move |event| _ = onclick.emit(event)} onkeydown={move |event| _ = onkeydown.emit(event)}>
             <div class="stack bench">
                 <h1 class="unseen">{"Lab"}</h1>
                 <nav class="tabs" aria-label="Tools">{for tabs}</nav>
-                <p class="muted">{TOOLS[tool].2}</p>
+                <div class="heading">
+                    <p class="muted">{purpose}</p>
+                    <Button label="Copy link" icon="link" class="quiet" title="The level, the settings and the rules"
+                        onclick={move |()| copy(&link.url(), "the link")} />
+                </div>
                 <div class="subjects" role="group" aria-label="Level">{for choices}</div>
                 {content}
             </div>

@@ -36,6 +36,7 @@ impl Value {
         let shown = match self {
             Self::Count(count) => text::number(*count),
             Self::Text(text) => text.replace(',', ", "),
+            Self::Seconds(..0.001) => "< 0.001".into(),
             _ => self.plain(),
         };
         html! { <td data-value={self.plain()}>{shown}</td> }
@@ -58,7 +59,7 @@ fn decimal(value: f64, places: u32) -> String {
 /// The results for one level. Each row starts with its name.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table {
-    pub level: AttrValue,
+    pub level: String,
     pub columns: &'static [&'static str],
     pub rows: Vec<(String, Vec<Value>)>,
 }

@@ -4,166 +4,193 @@ use std::fmt::Write;
 use std::ops::Range;
 use std::rc::Rc;
 
-use sokoscope_core::lab::Child;
-use sokoscope_core::level::{Direction, Level, Position};
+use sokoscope_core::lab::{Child, Recording};
+use sokoscope_core::level::{Level, Position};
 use sokoscope_core::solve::Status;
-use sokoscope_worker::jobs::probe::Trace;
 use yew::prelude::*;
 
 /// How many depths the picture shows, and its size.
 const COLUMNS: usize = 7;
 const WIDTH: usize = 4200;
 const HEIGHT: usize = 2600;
+/// The most nodes drawn at one depth. More would only overlap, and make a step slow to paint.
+const ROWS: usize = 60;
 /// The room that a node needs to show its number.
 const ROOMY: usize = 250;
 
-struct Node {
-    parent: usize,
-    direction: Direction,
-    depth: usize,
-}
-
-/// Nodes are numbered in the order in which they were found, which is also that of expansion.
 pub struct Tree {
-    pub trace: Rc<Trace>,
-    nodes: Vec<Node>,
+    report: Rc<(Status, Recording)>,
+    /// For each node, the step that expanded it.
+    steps: Vec<Option<usize>>,
+    /// The nodes round by round and depth by depth, the children of one parent together; and the
+    /// place of each node in that order.
+    order: Vec<usize>,
+    places: Vec<usize>,
+    /// For each node, the start of its round.
+    roots: Vec<usize>,
 }
 
 impl Tree {
-    pub fn new(trace: Rc<Trace>) -> Self {
-        let mut nodes = vec![Node {
-            parent: 0,
-            direction: Direction::Left,
-            depth: 0,
-        }];
-        for (index, child) in trace.children.iter().enumerate() {
-            if let Child::New(_) = child {
-                let parent = index / 4;
-                nodes.push(Node {
-                    parent,
-                    direction: Direction::ALL[index % 4],
-                    depth: nodes[parent].depth + 1,
-                });
+    pub fn new(report: Rc<(Status, Recording)>) -> Self {
+        let Recording {
+            nodes, expansions, ..
+        } = &report.1;
+        let mut steps = vec![None; nodes.len()];
+        for (step, expansion) in expansions.iter().enumerate() {
+            steps[expansion.node as usize] = Some(step);
+        }
+        let (mut order, mut places, mut roots) =
+            (Vec::new(), vec![0; nodes.len()], vec![0; nodes.len()]);
+        for root in (0..nodes.len()).filter(|&node| nodes[node].origin.is_none()) {
+            let mut place = order.len();
+            order.push(root);
+            while let Some(&node) = order.get(place) {
+                (places[node], roots[node], place) = (place, root, place + 1);
+                let children = steps[node]
+                    .iter()
+                    .flat_map(|&step| &expansions[step].children);
+                order.extend(children.filter_map(Child::node).map(|child| child as usize));
             }
         }
-        Self { trace, nodes }
+        Self {
+            report,
+            steps,
+            order,
+            places,
+            roots,
+        }
     }
 
-    /// The last node that was expanded.
-    pub fn last(&self) -> usize {
-        let with_children = self.trace.children.len() / 4;
-        with_children.saturating_sub(usize::from(self.trace.status != Status::Solved))
+    pub fn status(&self) -> Status {
+        self.report.0
     }
 
-    pub fn children(&self, node: usize) -> &[Child] {
-        self.trace
-            .children
-            .get(4 * node..4 * node + 4)
-            .unwrap_or_default()
+    pub fn recording(&self) -> &Recording {
+        &self.report.1
     }
 
-    /// The children of all the nodes up to and including `node`.
-    pub fn generated(&self, node: usize) -> &[Child] {
-        &self.trace.children[..self.trace.children.len().min(4 * node + 4)]
+    pub fn prunes(&self, step: usize) -> bool {
+        let children = &self.recording().expansions[step].children;
+        children.iter().any(Child::is_pruned)
     }
 
-    /// How many nodes are known once `node` is expanded.
-    pub fn found(&self, node: usize) -> usize {
-        self.nodes.partition_point(|other| other.parent <= node)
+    fn depth(&self, node: usize) -> usize {
+        self.recording().nodes[node].g as usize
     }
 
-    pub fn prunes(&self, node: usize) -> bool {
-        self.children(node)
-            .iter()
-            .any(|child| matches!(child, Child::Pruned(..)))
+    fn parent(&self, node: usize) -> Option<usize> {
+        Some(self.recording().nodes[node].origin?.0 as usize)
+    }
+
+    /// `node` and its ancestors.
+    fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
     }
 
     /// The position of `node`, and the moves to it in LURD.
     pub fn position(&self, level: &Level, node: usize) -> (Position, String) {
-        let mut directions: Vec<_> = self
+        let origins = self
             .ancestry(node)
-            .map(|node| self.nodes[node].direction)
-            .collect();
-        directions.reverse();
+            .filter_map(|node| self.recording().nodes[node].origin);
+        let origins: Vec<_> = origins.collect();
         let mut position = level.start().clone();
-        let moves = directions
-            .into_iter()
-            .filter_map(|direction| level.play(&mut position, direction));
+        let moves = (origins.iter().rev()).filter_map(|&(_, way)| level.play(&mut position, way));
         let lurd = moves.map(|step| step.letter()).collect();
         (position, lurd)
     }
 
-    /// `node` and its ancestors, without the start.
-    fn ancestry(&self, node: usize) -> impl Iterator<Item = usize> {
-        std::iter::successors(Some(node), |&node| Some(self.nodes[node].parent))
-            .take_while(|&node| node != 0)
+    /// For each depth on show, the places of the nodes drawn: those nearest to the line that runs
+    /// through `current`.
+    fn columns(&self, current: usize, first: usize) -> Vec<Range<usize>> {
+        let key = |node: usize| (self.roots[node], self.depth(node));
+        let mut middle = 0;
+        let column = |depth: usize| {
+            let start = |depth| {
+                (self.order).partition_point(|&node| key(node) < (self.roots[current], depth))
+            };
+            let layer = start(depth)..start(depth + 1);
+            let is_above =
+                |&node: &usize| self.parent(node).is_some_and(|it| self.places[it] < middle);
+            middle = match self
+                .ancestry(current)
+                .take(COLUMNS)
+                .find(|&node| self.depth(node) == depth)
+            {
+                Some(ancestor) => self.places[ancestor],
+                None => layer.start + self.order[layer.clone()].partition_point(is_above),
+            };
+            let end = layer
+                .end
+                .min(middle.saturating_sub(ROWS / 2).max(layer.start) + ROWS);
+            end.saturating_sub(ROWS).max(layer.start)..end
+        };
+        (first..first + COLUMNS).map(column).collect()
     }
 
-    fn layer(&self, depth: usize) -> Range<usize> {
-        let start = |depth| self.nodes.partition_point(|node| node.depth < depth);
-        start(depth)..start(depth + 1)
-    }
-
-    /// The depths around `current`, one to a column, as they stand when it has been expanded.
-    pub fn view(&self, current: usize, on_seek: &Callback<usize>) -> Html {
-        let first = (self.nodes[current].depth + 2).saturating_sub(COLUMNS);
-        let place = |node: usize| {
-            let depth = self.nodes[node].depth;
-            let layer = self.layer(depth);
-            let span = HEIGHT.min(layer.len() * ROOMY * 3 / 2);
-            let x = (2 * (depth as isize - first as isize) + 1) * (WIDTH / COLUMNS / 2) as isize;
-            (
-                x,
-                (HEIGHT - span) / 2 + (2 * (node - layer.start) + 1) * span / (2 * layer.len()),
-            )
+    /// The depths around the node of `step`, one to a column, as they stand after that step.
+    pub fn view(&self, step: usize, on_seek: &Callback<usize>) -> Html {
+        let current = self.recording().expansions[step].node as usize;
+        let first = (self.depth(current) + 2).saturating_sub(COLUMNS);
+        let columns = self.columns(current, first);
+        let point = |node: usize| {
+            let column = self.depth(node).checked_sub(first)?;
+            let rows = columns
+                .get(column)
+                .filter(|rows| rows.contains(&self.places[node]))?;
+            let span = HEIGHT.min(rows.len() * ROOMY * 3 / 2);
+            let y = (2 * (self.places[node] - rows.start) + 1) * span / (2 * rows.len());
+            Some((
+                (2 * column + 1) * (WIDTH / COLUMNS / 2),
+                (HEIGHT - span) / 2 + y,
+            ))
         };
         let edge = |path: &mut String, node: usize| {
-            let ((left, from), (right, to)) = (place(self.nodes[node].parent), place(node));
-            let middle = (left + right) / 2;
-            let _ = write!(
-                path,
-                "M{left} {from}C{middle} {from} {middle} {to} {right} {to}"
-            );
+            if let (Some(parent), Some((right, to))) = (self.parent(node), point(node)) {
+                // A parent that is not drawn is hinted at by a stub.
+                let (left, from) = point(parent).unwrap_or((right - WIDTH / COLUMNS / 2, to));
+                let middle = (left + right) / 2;
+                let _ = write!(
+                    path,
+                    "M{left} {from}C{middle} {from} {middle} {to} {right} {to}"
+                );
+            }
         };
+        let expanded_at = |node: usize| self.steps[node].filter(|&at| at <= step);
         let [mut edges, mut trail, mut crosses, mut expanded, mut queued] =
             <[String; 5]>::default();
-        self.ancestry(current)
-            .take(COLUMNS)
-            .for_each(|node| edge(&mut trail, node));
+        (self.ancestry(current).take(COLUMNS)).for_each(|node| edge(&mut trail, node));
         let mut discs = Vec::new();
-        for node in self.layer(first).start..self.found(current) {
-            let (x, y) = place(node);
-            let is_roomy = self.layer(self.nodes[node].depth).len() * ROOMY <= HEIGHT;
-            if node > 0 {
+        for rows in &columns {
+            let is_roomy = rows.len() * ROOMY <= HEIGHT;
+            let is_found =
+                |&&node: &&usize| self.parent(node).is_none_or(|it| expanded_at(it).is_some());
+            for &node in self.order[rows.clone()].iter().filter(is_found) {
+                let (x, y) = point(node).unwrap_or_default();
                 edge(&mut edges, node);
-            }
-            if node <= current && self.prunes(node) {
-                let (gap, size) = if is_roomy { (170, 70) } else { (50, 30) };
-                let _ = write!(
-                    crosses,
-                    "M{} {y}m0 -{}l{size} {size}m0 -{size}l-{size} {size}",
-                    x + gap,
-                    size / 2
-                );
-            }
-            if is_roomy || node == current {
-                let class = ["expanded", "current", "queued"]
-                    [usize::from(node >= current) + usize::from(node > current)];
-                discs.push(html! {
-                    <g {class} transform={format!("translate({x} {y})")} onclick={on_seek.reform(move |_| node)}>
-                        <rect x="-140" y="-100" width="280" height="200" rx="100" />
-                        <text y="36">{node + 1}</text>
-                    </g>
-                });
-            } else {
-                let _ = write!(
-                    if node < current {
-                        &mut expanded
-                    } else {
-                        &mut queued
-                    },
-                    "M{x} {y}h0"
-                );
+                if expanded_at(node).is_some_and(|at| self.prunes(at)) {
+                    let (gap, size) = if is_roomy { (170, 70) } else { (50, 30) };
+                    let (left, half) = (x + gap, size / 2);
+                    let _ = write!(
+                        crosses,
+                        "M{left} {y}m0 -{half}l{size} {size}m0 -{size}l-{size} {size}"
+                    );
+                }
+                let (class, dots) = match expanded_at(node) {
+                    Some(at) if at == step => ("current", &mut expanded),
+                    Some(_) => ("expanded", &mut expanded),
+                    None => ("queued", &mut queued),
+                };
+                if is_roomy || node == current {
+                    let onclick = self.steps[node].map(|at| on_seek.reform(move |_| at));
+                    discs.push(html! {
+                        <g {class} transform={format!("translate({x} {y})")} {onclick}>
+                            <rect x="-160" y="-100" width="320" height="200" rx="100" />
+                            <text y="34">{node + 1}</text>
+                        </g>
+                    });
+                } else {
+                    let _ = write!(dots, "M{x} {y}h0");
+                }
             }
         }
         let paths = [
@@ -181,8 +208,9 @@ impl Tree {
                 </svg>
                 <figcaption>
                     <span class="expanded">{"expanded"}</span>
-                    <span class="queued">{"in the queue"}</span>
+                    <span class="queued">{"not yet"}</span>
                     <span class="crosses">{"a pruned push"}</span>
+                    {columns.iter().any(|rows| rows.len() == ROWS).then(|| format!("the nearest {ROWS} of each depth"))}
                 </figcaption>
             </figure>
         }

@@ -1,0 +1,188 @@
+//! The dead positions that a search walks into because nothing prunes them.
+
+use alloc::{collections::BTreeMap, vec::Vec};
+
+use super::probe::{Probe, status};
+use crate::deadlock::{Detector, DetectorSet, Judge, Verdict};
+use crate::kit::budget::Budget;
+use crate::level::{Cell, Direction, Level, Position};
+use crate::search::DrawnRule;
+use crate::search::textbook::{Fate, State, Textbook, Truth};
+use crate::solve::{Options, Status};
+
+/// One kind of fatal push: one that leads from a solvable position to a dead one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Miss {
+    /// How many such pushes the search made.
+    pub count: u64,
+    /// The position after the first.
+    pub position: Position,
+    /// Why it is dead, unless only complete search shows that.
+    pub verdict: Option<Verdict>,
+}
+
+/// The fatal pushes that a search made.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Missed {
+    /// How many there were.
+    pub total: u64,
+    /// The commonest kind.
+    pub commonest: Option<Miss>,
+}
+
+/// What makes two misses the same kind: guilty boxes and walls of one shape, wherever they are and
+/// however turned; or, where those do not fit a rule's window, the very same boxes.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Likeness {
+    Shape(Detector, DrawnRule),
+    Boxes(Vec<Cell>),
+}
+
+/// Finds what is [`Missed`]. It needs the truth about every position, and so a small level.
+pub struct Misses {
+    level: Level,
+    search: Textbook,
+    truth: Truth,
+    is_prepared: bool,
+    judge: Judge,
+    kinds: BTreeMap<Likeness, Miss>,
+}
+
+impl Misses {
+    /// Watches the textbook search of `options`.
+    pub fn new(level: &Level, options: &Options) -> Self {
+        let budget = Budget::new(options.memory);
+        let search = options.textbook(level, &budget);
+        Self {
+            level: level.clone(),
+            truth: Truth::new(search.space().board(), &budget),
+            is_prepared: search.space().board().is_stranded(),
+            search,
+            judge: Judge::new(level, DetectorSet::ALL, options.patterns.clone()),
+            kinds: BTreeMap::new(),
+        }
+    }
+
+    fn note(&mut self, position: Position) {
+        let verdict = self.judge.verdict(&position);
+        let likeness = match &verdict {
+            Some(verdict) => (self.shape(&verdict.boxes)).map_or_else(
+                || Likeness::Boxes(verdict.boxes.clone()),
+                |shape| Likeness::Shape(verdict.kind, shape),
+            ),
+            None => Likeness::Boxes(position.boxes().collect()),
+        };
+        let first = Miss {
+            count: 0,
+            position,
+            verdict,
+        };
+        self.kinds.entry(likeness).or_insert(first).count += 1;
+    }
+
+    fn shape(&self, boxes: &[Cell]) -> Option<DrawnRule> {
+        let beside = (boxes.iter()).flat_map(|cell| Direction::ALL.map(|way| cell.step(way)));
+        let walls = beside.filter(|&cell| self.level.is_wall(cell));
+        let cells: Vec<Cell> = walls.chain(boxes.iter().copied()).collect();
+        Some(DrawnRule::around(&self.level, &cells)?.orientations()[0])
+    }
+}
+
+impl Probe for Misses {
+    type Findings = Missed;
+
+    fn step(&mut self, work: u64) -> Status {
+        let mut done = 0;
+        while !self.is_prepared {
+            match self.truth.prepare(self.search.space().board(), &mut done) {
+                Ok(false) if done >= work => return Status::Running,
+                Ok(is_prepared) => self.is_prepared = is_prepared,
+                Err(_) => return Status::OutOfMemory,
+            }
+        }
+        // The verdicts cost far more than the turns that bring them.
+        const SEARCH_SHARE: u64 = 20;
+        let mut fatal = Vec::new();
+        let step = self.search.run(work / SEARCH_SHARE, |space, turn| {
+            let is_alive = |state: State| {
+                let boxes = space.boxes(state.arrangement);
+                self.truth.moves_left(boxes, state.player).is_some()
+            };
+            for fate in turn.fates.into_iter().flatten() {
+                if let Fate::New(state) = fate
+                    && state.arrangement != turn.node.state.arrangement
+                    && !is_alive(state)
+                    && is_alive(turn.node.state)
+                {
+                    fatal.push(space.position(state));
+                }
+            }
+        });
+        fatal.into_iter().for_each(|position| self.note(position));
+        status(step)
+    }
+
+    fn findings(&mut self) -> Missed {
+        Missed {
+            total: self.kinds.values().map(|miss| miss.count).sum(),
+            commonest: self
+                .kinds
+                .values()
+                .rev()
+                .max_by_key(|miss| miss.count)
+                .cloned(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lab::probe::finish;
+    use crate::search::RuleSet;
+    use crate::solve::Method;
+    use crate::testing::{Oracle, level, random_level};
+
+    fn missed(level: &Level, rules: &str, prunes_perfectly: bool) -> Missed {
+        let options = Options {
+            method: Method::Classic,
+            detectors: DetectorSet::NONE,
+            rules: RuleSet::new(&DrawnRule::read(rules).flatten().collect::<Vec<_>>()),
+            prunes_perfectly,
+            ..Options::default()
+        };
+        finish(Misses::new(level, &options)).1
+    }
+
+    #[test]
+    fn a_miss_is_dead_and_unpruned_and_perfect_pruning_has_none() {
+        let mut found = 0;
+        for level in (0..100).map(random_level) {
+            assert_eq!(missed(&level, "", true), Missed::default());
+            if let Some(miss) = missed(&level, "?#|#$", false).commonest {
+                assert!(!Oracle::new(&level.with_position(&miss.position).unwrap()).is_solvable());
+                assert_ne!(
+                    miss.verdict.map(|verdict| verdict.kind),
+                    Some(Detector::Corner)
+                );
+                found += 1;
+            }
+        }
+        assert!(found >= 20, "{found}");
+    }
+
+    #[test]
+    fn once_the_commonest_miss_has_a_rule_the_next_one_shows() {
+        let room = level("#######|#.    #|# $ $ #|#  @  #|#    .#|#######");
+        let kind = |rules| {
+            missed(&room, rules, false)
+                .commonest?
+                .verdict
+                .map(|it| it.kind)
+        };
+        assert_eq!(kind(""), Some(Detector::Corner));
+        assert_eq!(kind("?#|#$"), Some(Detector::Freeze));
+    }
+}

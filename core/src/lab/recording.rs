@@ -1,0 +1,115 @@
+//! The first expansions of a search, as the microscope shows them.
+
+use alloc::{boxed::Box, vec, vec::Vec};
+
+use crate::deadlock::{Detector, Verdict};
+use crate::level::Direction;
+use crate::search::Fit;
+use crate::search::textbook::{INFINITE, priority};
+use crate::solve::Method;
+
+/// What became of a move that the search tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub enum Child {
+    /// It joined the open list as the node with this number.
+    New(u32),
+    /// It joined as the first node, in place of the second: a longer way to the same position.
+    Shorter(u32, u32),
+    /// It leads to the position of this node.
+    Duplicate(u32),
+    /// With this `h` it is over the round's limit; without one, a box can reach no goal.
+    Cut(Option<u32>),
+    /// The rules of the game forbid it.
+    Blocked,
+    /// A detector dropped it, for this reason.
+    Pruned(Detector, Option<Box<Verdict>>),
+    /// A drawn rule dropped it, because it fits here.
+    Ruled(Option<Fit>),
+}
+
+impl Child {
+    /// The node that it became.
+    pub const fn node(&self) -> Option<u32> {
+        match *self {
+            Self::New(node) | Self::Shorter(node, _) => Some(node),
+            _ => None,
+        }
+    }
+
+    /// Whether a detector or a rule dropped it.
+    pub const fn is_pruned(&self) -> bool {
+        matches!(self, Self::Pruned(..) | Self::Ruled(_))
+    }
+}
+
+/// A node of a recorded search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Found {
+    /// Its parent and the move from there, unless it is the start of a round.
+    pub origin: Option<(u32, Direction)>,
+    /// The moves from the start.
+    pub g: u32,
+    /// The estimate of the moves left, unless that is infinite.
+    pub h: Option<u32>,
+}
+
+/// One step of a recorded search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Expansion {
+    /// The node that was taken from the open list.
+    pub node: u32,
+    /// The round's limit on `g + h`, under IDA*.
+    pub limit: Option<u32>,
+    /// In the order of [`Direction::ALL`]. A solved node has none.
+    pub children: Vec<Child>,
+}
+
+/// The first expansions of a search.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Recording {
+    /// Which search.
+    pub method: Method,
+    /// Numbered from 0 in the order in which they were found, through all rounds.
+    pub nodes: Vec<Found>,
+    /// In the order in which they were made.
+    pub expansions: Vec<Expansion>,
+}
+
+impl Recording {
+    pub(super) const fn new(method: Method) -> Self {
+        Self {
+            method,
+            nodes: Vec::new(),
+            expansions: Vec::new(),
+        }
+    }
+
+    /// The nodes that wait after the expansion numbered `step`, the next to be taken first.
+    pub fn open_list(&self, step: usize) -> Vec<u32> {
+        let mut is_open = vec![false; self.nodes.len()];
+        for expansion in self.expansions.iter().take(step + 1) {
+            is_open[expansion.node as usize] = false;
+            for child in &expansion.children {
+                if let Some(node) = child.node() {
+                    is_open[node as usize] = true;
+                }
+                if let &Child::Shorter(_, longer) = child {
+                    is_open[longer as usize] = false;
+                }
+            }
+        }
+        let nodes = (0..)
+            .zip(&self.nodes)
+            .filter(|&(number, _)| is_open[number as usize]);
+        let rank = |(number, node): (u32, &Found)| {
+            priority(self.method, node.g, node.h.unwrap_or(INFINITE), number)
+        };
+        let mut open: Vec<_> = nodes.map(rank).collect();
+        open.sort_unstable();
+        open.into_iter().map(|(.., number)| number).collect()
+    }
+}

@@ -1,0 +1,163 @@
+//! Drawing rules, and typing them.
+
+use sokoscope_core::lab::{Demand, DrawnRule, Soundness};
+use yew::prelude::*;
+
+use super::super::Bench;
+use super::super::experiment::{MOST_RULES, read_rules};
+use super::tone;
+use crate::browser::{download, value_of};
+use crate::components::{Button, IconButton};
+use crate::library::sentence;
+
+/// Each demand's name and class, in the order of [`Demand::ALL`].
+const LOOKS: [(&str, &str); 6] = [
+    ("Wall", "wall"),
+    ("Box off goal", "loose"),
+    ("Box on goal", "packed"),
+    ("Either box", "either"),
+    ("Plain floor", "floor"),
+    ("Anything", "anything"),
+];
+
+fn piece(demand: Demand) -> Html {
+    let sprites: &[&'static str] = match demand {
+        Demand::LooseBox => &["#sprite-box"],
+        Demand::PackedBox => &["#sprite-packed"],
+        Demand::AnyBox => &["#sprite-box", "#sprite-packed"],
+        _ => &[],
+    };
+    html! {
+        <svg class={classes!("piece", LOOKS[demand as usize].1)} viewBox="0 0 1 1" aria-hidden="true">
+            {for sprites.iter().map(|&href| html! { <use {href} /> })}
+        </svg>
+    }
+}
+
+/// A button for each rule, with its verdict if that has come; and those that add and delete.
+pub(super) fn list(bench: &Bench, place: usize, verdicts: &[Option<&Soundness>]) -> Html {
+    let rules = &bench.experiment.rules;
+    let buttons = rules.iter().zip(verdicts).enumerate().map(|(index, (rule, verdict))| {
+        let onclick = bench.on(move |notebook, _| notebook.rule = index);
+        html! {
+            <button type="button" aria-pressed={(index == place).to_string()} data-testid="rule" {onclick}>
+                <span class="window">{for rule.0.as_flattened().iter().copied().map(piece)}</span>
+                <span>
+                    {format!("Rule {}", index + 1)}
+                    <b class={verdict.map(|it| tone(it).class())}>{verdict.map_or("…", Soundness::name)}</b>
+                </span>
+            </button>
+        }
+    });
+    let add = bench.on(|notebook, ()| {
+        notebook.rule = notebook.experiment.rules.len();
+        notebook.experiment.rules.push(DrawnRule::default());
+    });
+    let delete = bench.on(move |notebook, ()| {
+        let rules = &mut notebook.experiment.rules;
+        rules.drain(place.min(rules.len())..rules.len().min(place + 1));
+    });
+    let is_full = rules.len() >= MOST_RULES || rules.contains(&DrawnRule::default());
+    html! {
+        <div class="row rule-list">
+            <>{for buttons}</>
+            <Button label="New rule" icon="plus" disabled={is_full} onclick={add} />
+            <IconButton label="Delete this rule" icon="trash" disabled={rules.is_empty()} onclick={delete} />
+        </div>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub(super) struct EditorProps {
+    pub bench: Bench,
+    pub place: usize,
+}
+
+#[component]
+pub(super) fn Editor(&EditorProps { ref bench, place }: &EditorProps) -> Html {
+    let brush = use_state(|| Demand::Wall);
+    let rule = bench
+        .experiment
+        .rules
+        .get(place)
+        .copied()
+        .unwrap_or_default();
+    let cells = rule
+        .0
+        .as_flattened()
+        .iter()
+        .enumerate()
+        .map(|(at, &demand)| {
+            let (row, column) = (at / DrawnRule::SIDE, at % DrawnRule::SIDE);
+            // A second click with the same piece takes it away.
+            let painted = if demand == *brush {
+                Demand::Anything
+            } else {
+                *brush
+            };
+            let onclick = bench.on(move |notebook, _| {
+                let rules = &mut notebook.experiment.rules;
+                rules.resize(rules.len().max(place + 1), DrawnRule::default());
+                rules[place].0[row][column] = painted;
+            });
+            let label = format!(
+                "Row {}, column {}: {}",
+                row + 1,
+                column + 1,
+                LOOKS[demand as usize].0
+            );
+            html! { <button type="button" aria-label={label} {onclick}>{piece(demand)}</button> }
+        });
+    let brushes = Demand::ALL.map(|demand| {
+        let (is_pressed, brush) = (demand == *brush, brush.setter());
+        html! {
+            <button type="button" aria-pressed={is_pressed.to_string()} onclick={move |_| brush.set(demand)}>
+                {piece(demand)}{LOOKS[demand as usize].0}
+            </button>
+        }
+    });
+    html! {
+        <div class="rule-editor">
+            <div class="window" role="group" aria-label="The rule’s window" data-testid="window" data-rule={rule.to_string()}>{for cells}</div>
+            <div class="brushes" role="group" aria-label="Pieces">{for brushes}</div>
+        </div>
+    }
+}
+
+/// The rules in the form of `sokoban rule`, to edit or save.
+#[component]
+pub(super) fn AsText(bench: &Bench) -> Html {
+    let text = bench.experiment.rules_text();
+    // What is being typed, for as long as the rules are those that it last gave.
+    let draft = use_state(|| None::<(String, String)>);
+    let typed = draft
+        .as_ref()
+        .filter(|draft| draft.1 == text)
+        .map(|draft| draft.0.clone());
+    let fault = typed.as_ref().and_then(|typed| read_rules(typed).err());
+    let oninput = bench.on(move |notebook, event: InputEvent| {
+        let typed = value_of(&event);
+        if let Ok(rules) = read_rules(&typed) {
+            notebook.experiment.rules = rules;
+        }
+        draft.set(Some((typed, notebook.experiment.rules_text())));
+    });
+    let file = format!("{text}\n");
+    html! {
+        <details>
+            <summary>{"Rules as text"}</summary>
+            <div class="stack">
+                <label class="field">
+                    <span>{"# wall, $ box off goal, * box on goal, b either box, - plain floor, ? anything. A blank line parts two rules."}</span>
+                    <textarea rows="8" spellcheck="false" aria-label="Rules as text" value={typed.unwrap_or(text)} {oninput} />
+                </label>
+                if let Some(fault) = fault {
+                    <p class="callout tone-bad" role="status" data-testid="rule-fault">{sentence(&fault)}</p>
+                }
+                <div class="row">
+                    <Button label="Save for the command line" icon="download" onclick={move |()| download("rules.txt", file.as_bytes())} />
+                </div>
+            </div>
+        </details>
+    }
+}
