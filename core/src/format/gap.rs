@@ -11,7 +11,7 @@ use super::lines::{Content, Key, Line, Lines};
 pub(super) struct Gap<'a> {
     pub span: Range<usize>,
     /// How many `Title:` lines it has.
-    titles: usize,
+    pub titles: usize,
     /// The blank lines before the first `Title:`, and after the last.
     title_distances: [usize; 2],
     /// Where the text starts that goes with the last `Title:`.

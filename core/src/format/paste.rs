@@ -19,6 +19,9 @@ pub(super) fn unquote(text: &str) -> Cow<'_, str> {
     }
     let mut plain = String::with_capacity(text.len());
     let mut take = |passage: &str, after: &str| {
+        if !passage.contains(['#', '*']) {
+            return plain.extend([passage, after]);
+        }
         let lines = || {
             passage
                 .split_inclusive('\n')

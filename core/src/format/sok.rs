@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Collection, FileError> {
         let among_rows = lines.within(span.clone());
         let skipped = among_rows.filter(|line| line.content == Content::Skipped);
         let own = lines.within(span.end..below.lead(titles_lead, false).start);
-        let is_titled = section.title.is_some() || has_title(own.clone());
+        let is_titled = section.title.is_some() || below.titles > 0 && has_title(own.clone());
         let name = above.heading.and_then(|heading| label(heading.text));
         let caption = below.caption.filter(|_| !is_titled && name.is_none());
         let caption_start = caption.map(|caption| caption.line_start);
