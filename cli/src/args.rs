@@ -7,11 +7,12 @@ use anyhow::{Result, ensure};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoscope_core::deadlock::DetectorSet;
 use sokoscope_core::optimize::Prefer;
-use sokoscope_core::solve::{Goal, Method, Options};
+use sokoscope_core::solve::{BoxHeuristic, Goal, Method, Options};
 
+use crate::commands::rule;
 use crate::input::{self, Levels};
-use crate::patterns;
 use crate::race::Task;
+use crate::{patterns, terminal};
 
 /// The options of `solve`.
 #[derive(clap::Args)]
@@ -23,11 +24,17 @@ pub struct Solving {
     /// [default: any; moves under -s]
     #[arg(long, value_parser = goal())]
     pub goal: Option<Goal>,
-    /// The fastest searches, or breadth-first over single moves
+    /// The fastest searches, or a textbook search over single moves; classic is breadth-first
     #[arg(long, default_value = "auto", value_parser = method())]
     pub search: Method,
+    /// What steers greedy, astar and ida-star; in-order can overestimate
+    #[arg(long, default_value = "matching", value_parser = heuristic())]
+    pub heuristic: BoxHeuristic,
     #[command(flatten)]
     pub detectors: Detectors,
+    /// Drawn deadlock rules to prune with: see sokoban help rule
+    #[arg(long, value_name = "FILE")]
+    pub rules: Option<PathBuf>,
     #[command(flatten)]
     pub limits: Limits,
     /// Threads [default: all cores; 1 under -s and bench]
@@ -54,11 +61,26 @@ impl Solving {
             threads: threads.map_or(1, usize::from),
             optimize: self.optimize,
             prefer: self.prefer,
-            ..self
-                .limits
-                .task(goal, self.search, self.detectors.deadlocks)?
+            ..self.limits.task(
+                goal,
+                Setup {
+                    method: self.search,
+                    heuristic: self.heuristic,
+                    detectors: self.detectors.deadlocks,
+                    rules: self.rules.as_deref(),
+                },
+            )?
         })
     }
+}
+
+/// How to search.
+#[derive(Clone, Copy)]
+pub struct Setup<'a> {
+    pub method: Method,
+    pub heuristic: BoxHeuristic,
+    pub detectors: DetectorSet,
+    pub rules: Option<&'a Path>,
 }
 
 #[derive(clap::Args)]
@@ -84,21 +106,44 @@ impl Limits {
     }
 
     /// A search on one thread within these limits.
-    pub fn task(&self, goal: Goal, method: Method, detectors: DetectorSet) -> Result<Task> {
+    pub fn task(&self, goal: Goal, setup: Setup) -> Result<Task> {
+        let Setup {
+            method, heuristic, ..
+        } = setup;
+        let finds = if method.serves(Goal::Moves) {
+            "the fewest moves"
+        } else {
+            "any solution"
+        };
         ensure!(
             method.serves(goal),
-            "{} search finds the fewest moves, and cannot prove --goal {}",
+            "{} search finds {finds}, and cannot prove --goal {}",
             method.name(),
             goal.name()
         );
+        if goal != Goal::Any && method.is_informed() && !heuristic.is_admissible() {
+            terminal::note(format_args!(
+                "warning: the heuristic {} can overestimate, so no solution is claimed optimal",
+                heuristic.name()
+            ));
+        }
         let mut options = Options::default();
         options.goal = goal;
         options.method = method;
-        options.detectors = detectors;
+        options.heuristic = heuristic;
+        options.detectors = setup.detectors;
+        options.rules = setup.rules.map(rule::load).transpose()?.unwrap_or_default();
+        if method == Method::Auto && !options.rules.is_empty() && options.rules.is_sound() {
+            terminal::note(
+                "note: the fastest searches leave out sound rules, which change no answer. \
+                 To measure what they save, choose a textbook search, such as --search classic",
+            );
+        }
         options.memory = self.bytes();
         options.patterns = patterns::table();
         Ok(Task {
             options,
+            rules_file: setup.rules.map(Path::to_owned),
             time: self.time,
             threads: 1,
             optimize: Duration::ZERO,
@@ -148,6 +193,10 @@ pub fn goal() -> impl TypedValueParser<Value = Goal> {
 
 pub fn preference() -> impl TypedValueParser<Value = Prefer> {
     named(Prefer::ALL, Prefer::name)
+}
+
+pub fn heuristic() -> impl TypedValueParser<Value = BoxHeuristic> {
+    named(BoxHeuristic::ALL, BoxHeuristic::name)
 }
 
 pub fn method() -> impl TypedValueParser<Value = Method> {

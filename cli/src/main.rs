@@ -17,7 +17,7 @@ use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
 use anyhow::{Result, bail};
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{bench, check, compare, export, list, optimize, solve};
+use commands::{bench, check, compare, export, list, optimize, rule, solve};
 
 /// Solves Sokoban levels, explains deadlocks and shortens solutions.
 #[derive(Parser)]
@@ -68,6 +68,8 @@ enum Command {
     Export(export::Args),
     /// Run two sets of detectors, or two searches, side by side
     Compare(compare::Args),
+    /// Prove drawn deadlock rules sound, or refute them
+    Rule(rule::Args),
     /// Measure solved counts, CPU time and peak memory
     Bench(bench::Args),
     /// Solve sliding-tile puzzles
@@ -130,6 +132,7 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Optimize(args) => optimize::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Compare(args) => compare::run(&args),
+        Command::Rule(args) => rule::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Tiles(command) => commands::tiles::run(&command),
         Command::Pdb(command) => commands::pdb::run(&command),

@@ -2,7 +2,7 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
-use std::{panic, thread};
+use std::{panic, path::PathBuf, thread};
 
 use indicatif::{HumanCount, ProgressBar};
 use sokoscope_core::level::Level;
@@ -17,6 +17,8 @@ const SLICE: u64 = 100_000;
 /// What to do with each level.
 pub struct Task {
     pub options: Options,
+    /// Where the drawn rules of `options` came from.
+    pub rules_file: Option<PathBuf>,
     pub time: Duration,
     pub threads: usize,
     pub optimize: Duration,

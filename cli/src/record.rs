@@ -64,7 +64,7 @@ pub struct Record {
     pub expanded: u64,
     pub generated: u64,
     pub duplicated: u64,
-    /// By detector.
+    /// By detector, and by the drawn rules.
     pub pruned: BTreeMap<String, u64>,
     pub seconds: f64,
     pub error: Option<String>,
@@ -93,7 +93,9 @@ impl Record {
             expanded: counts.expanded,
             generated: counts.generated,
             duplicated: counts.duplicated,
-            pruned: Detector::ALL.iter().map(pruned).collect(),
+            pruned: (Detector::ALL.iter().map(pruned))
+                .chain([("rules".into(), counts.pruned_by_rules)])
+                .collect(),
             seconds: outcome.seconds,
             error: None,
         }

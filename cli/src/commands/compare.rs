@@ -2,23 +2,27 @@
 
 use std::{io, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 use sokoscope_core::deadlock::DetectorSet;
-use sokoscope_core::solve::{Goal, Method};
+use sokoscope_core::lab::{fair_goal, saving, shown_saving};
+use sokoscope_core::solve::{BoxHeuristic, Goal, Method};
 
 use super::solve::solve;
-use crate::args::{self, Limits};
+use crate::args::{self, Limits, Setup};
 use crate::input::{self, Levels};
+use crate::race::Task;
 use crate::record::{Ending, Record};
-use crate::{Exit, terminal};
+use crate::{Exit, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sokoban compare test_maps/test_map2                what does the freeze detector save?
   sokoban compare test_maps/test_map3 --after all    and all the detectors?
-  sokoban compare test_maps/test_map2 --after all --after-search auto")]
+  sokoban compare test_maps/test_map2 --after all --after-search auto
+  sokoban compare test_maps/test_map2 --after corner --after-search astar
+  sokoban compare test_maps/test_map3 --after corner --rules rules.txt --perfect")]
 pub struct Args {
     /// XSB, SOK or SLC files, or - for standard input
     #[arg(required = true, value_name = "FILE")]
@@ -35,7 +39,25 @@ pub struct Args {
     /// The search of the second run
     #[arg(long, value_name = "S", default_value = "classic", value_parser = args::method())]
     after_search: Method,
-    /// The goal of both runs [default: moves if either is classic, else any]
+    /// The heuristic of both runs, if their searches have one
+    #[arg(long, value_name = "H", default_value = "matching", value_parser = args::heuristic())]
+    heuristic: BoxHeuristic,
+    /// The heuristic of the first run
+    #[arg(long, value_name = "H", value_parser = args::heuristic())]
+    before_heuristic: Option<BoxHeuristic>,
+    /// The heuristic of the second run
+    #[arg(long, value_name = "H", value_parser = args::heuristic())]
+    after_heuristic: Option<BoxHeuristic>,
+    /// Drawn rules for the first run
+    #[arg(long, value_name = "FILE")]
+    before_rules: Option<PathBuf>,
+    /// Drawn rules for the second run
+    #[arg(long, visible_alias = "rules", value_name = "FILE")]
+    after_rules: Option<PathBuf>,
+    /// Run the second search once more with every dead position pruned; for small levels
+    #[arg(long)]
+    perfect: bool,
+    /// The goal of both runs [default: moves if either is classic, astar or ida-star, else any]
     #[arg(long, value_parser = args::goal())]
     goal: Option<Goal>,
     /// Which levels of each file, counted from 1 [default: all]
@@ -57,40 +79,92 @@ struct Comparison<'a> {
     after: &'a Record,
     /// Only if both runs finished: counts that a limit cut short do not compare.
     improvement: Option<Improvement>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    perfect: Option<&'a Record>,
 }
 
-/// Savings in per cent.
+/// Savings in per cent. There is none for a count that rose from 0.
 #[derive(Serialize)]
 struct Improvement {
-    expanded: f64,
-    generated: f64,
-    duplicated: f64,
-    seconds: f64,
+    expanded: Option<f64>,
+    generated: Option<f64>,
+    duplicated: Option<f64>,
+    seconds: Option<f64>,
+}
+
+impl Args {
+    /// The tasks before, after and with perfect pruning.
+    fn tasks(&self) -> Result<(Task, Task, Option<Task>)> {
+        let before = Setup {
+            method: self.before_search,
+            heuristic: self.before_heuristic.unwrap_or(self.heuristic),
+            detectors: self.before,
+            rules: self.before_rules.as_deref(),
+        };
+        let after = Setup {
+            method: self.after_search,
+            heuristic: self.after_heuristic.unwrap_or(self.heuristic),
+            detectors: self.after,
+            rules: self.after_rules.as_deref(),
+        };
+        let task = |own: Setup, other: Setup| {
+            let goal = self.goal.unwrap_or(fair_goal(own.method, other.method));
+            self.limits.task(goal, own)
+        };
+        let perfect = || {
+            ensure!(
+                after.method != Method::Auto,
+                "--perfect needs a textbook search as --after-search"
+            );
+            let bare = Setup {
+                detectors: DetectorSet::NONE,
+                rules: None,
+                ..after
+            };
+            let mut task = self.limits.task(Goal::Any, bare)?;
+            task.options.prunes_perfectly = true;
+            Ok(task)
+        };
+        Ok((
+            task(before, after)?,
+            task(after, before)?,
+            self.perfect.then(perfect).transpose()?,
+        ))
+    }
+}
+
+fn describe(
+    Task {
+        options,
+        rules_file,
+        ..
+    }: &Task,
+) -> String {
+    let mut text = format!("{} search", options.method.name());
+    if options.method.is_informed() {
+        text += &format!(", heuristic {}", options.heuristic.name());
+    }
+    text += &format!(", detectors {}", options.detectors);
+    if let Some(path) = rules_file {
+        text += &format!(", rules of {}", terminal::safe(&input::name(path)));
+    }
+    text
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let has_classic = [args.before_search, args.after_search].contains(&Method::Classic);
-    let goal = args
-        .goal
-        .unwrap_or(if has_classic { Goal::Moves } else { Goal::Any });
-    let before_task = args.limits.task(goal, args.before_search, args.before)?;
-    let after_task = args.limits.task(goal, args.after_search, args.after)?;
+    let (before_task, after_task, perfect_task) = args.tasks()?;
     let mut exit = Exit::Success;
     if !args.json {
-        terminal::print(format_args!(
-            "Before: {} search, detectors {}\nAfter:  {} search, detectors {}",
-            args.before_search.name(),
-            args.before,
-            args.after_search.name(),
-            args.after
-        ))?;
+        let (before, after) = (describe(&before_task), describe(&after_task));
+        terminal::print(format_args!("Before: {before}\nAfter:  {after}"))?;
     }
     for (path, entries) in input::select_each(&args.files, args.level, &mut exit) {
         let file = input::name(path);
-        for entry in &entries {
+        for entry in entries.iter().take_while(|_| stop::may_go_on()) {
             let before = solve(&before_task, entry, &entries);
-            let after =
-                (before.status != Ending::Invalid).then(|| solve(&after_task, entry, &entries));
+            let again =
+                |task| (before.status != Ending::Invalid).then(|| solve(task, entry, &entries));
+            let (after, perfect) = (again(&after_task), perfect_task.as_ref().and_then(again));
             let after = after.as_ref().unwrap_or(&before);
             exit = exit.max(before.status.exit()).max(after.status.exit());
             let comparison = Comparison {
@@ -100,6 +174,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 before: &before,
                 after,
                 improvement: Improvement::new(&before, after),
+                perfect: perfect.as_ref(),
             };
             if args.json {
                 terminal::print_json(&comparison)?;
@@ -116,10 +191,7 @@ pub fn run(args: &Args) -> Result<Exit> {
 impl Improvement {
     fn new(before: &Record, after: &Record) -> Option<Self> {
         let is_finished = |run: &Record| matches!(run.status, Ending::Solved | Ending::Unsolvable);
-        let saving = |measure: fn(&Record) -> f64| match measure(before) {
-            0.0 => 0.0,
-            whole => 100.0 * (whole - measure(after)) / whole,
-        };
+        let saving = |measure: fn(&Record) -> f64| saving(measure(before), measure(after));
         (is_finished(before) && is_finished(after)).then(|| Self {
             expanded: saving(|run| run.expanded as f64),
             generated: saving(|run| run.generated as f64),
@@ -129,46 +201,73 @@ impl Improvement {
     }
 }
 
+/// A row's name, its cell for a run, and its saving.
+type Row = (
+    &'static str,
+    fn(&Record) -> String,
+    fn(Improvement) -> Option<f64>,
+);
+
+const ROWS: [Row; 5] = [
+    (
+        "Expanded nodes",
+        |run| run.expanded.to_string(),
+        |saved| saved.expanded,
+    ),
+    (
+        "Generated nodes",
+        |run| run.generated.to_string(),
+        |saved| saved.generated,
+    ),
+    (
+        "Duplicated nodes",
+        |run| run.duplicated.to_string(),
+        |saved| saved.duplicated,
+    ),
+    (
+        "Solution length",
+        |run| run.moves.map_or("-".into(), |n| n.to_string()),
+        |_| None,
+    ),
+    (
+        "Time (s)",
+        |run| format!("{:.6}", run.seconds),
+        |saved| saved.seconds,
+    ),
+];
+
 impl Comparison<'_> {
     fn print_table(&self) -> io::Result<()> {
-        let line = |name: &str, before: &str, after: &str, saving: &str| {
-            terminal::print(format!("{name:<17}{before:>13}{after:>13}{saving:>15}").trim_end())
+        let pair = |value: &str, saving: &str| format!("{value:>13}{saving:>15}");
+        let line = |name: &str, before: &str, after: String, perfect: Option<String>| {
+            let perfect = perfect.unwrap_or_default();
+            terminal::print(format!("{name:<17}{before:>13}{after}{perfect}").trim_end())
         };
-        let row = |name, cell: fn(&Record) -> String, saving: fn(&Improvement) -> Option<f64>| {
-            let saving = self.improvement.as_ref().and_then(saving);
-            let saving = saving
-                .map(|saving| format!("{saving:.2}"))
-                .unwrap_or_default();
-            line(name, &cell(self.before), &cell(self.after), &saving)
-        };
-        line("Statistic", "Before", "After", "% improvement")?;
-        row(
-            "Expanded nodes",
-            |run| run.expanded.to_string(),
-            |saved| Some(saved.expanded),
+        let perfect = self.perfect.map(|_| pair("Perfect", "% at best"));
+        line(
+            "Statistic",
+            "Before",
+            pair("After", "% improvement"),
+            perfect,
         )?;
-        row(
-            "Generated nodes",
-            |run| run.generated.to_string(),
-            |saved| Some(saved.generated),
-        )?;
-        row(
-            "Duplicated nodes",
-            |run| run.duplicated.to_string(),
-            |saved| Some(saved.duplicated),
-        )?;
-        row(
-            "Solution length",
-            |run| run.moves.map_or("-".into(), |n| n.to_string()),
-            |_| None,
-        )?;
-        row(
-            "Time (s)",
-            |run| format!("{:.6}", run.seconds),
-            |saved| Some(saved.seconds),
-        )?;
+        for (index, (name, cell, saving)) in ROWS.into_iter().enumerate() {
+            let cells = |run: &Record| {
+                let saving = Improvement::new(self.before, run).and_then(saving);
+                let saving = saving.map(|saving| format!("{:.2}", shown_saving(saving)));
+                pair(&cell(run), &saving.unwrap_or_default())
+            };
+            // Perfect pruning has to find every dead position first, so its time tells nothing.
+            let perfect = self.perfect.filter(|_| index + 1 < ROWS.len());
+            line(
+                name,
+                &cell(self.before),
+                cells(self.after),
+                perfect.map(cells),
+            )?;
+        }
         [("Before", self.before), ("After", self.after)]
             .into_iter()
+            .chain(self.perfect.map(|run| ("Perfect", run)))
             .filter(|(_, run)| run.status != Ending::Solved)
             .try_for_each(|(side, run)| terminal::print(format_args!("{side}: {}", run.status)))
     }

@@ -7,5 +7,6 @@ pub mod export;
 pub mod list;
 pub mod optimize;
 pub mod pdb;
+pub mod rule;
 pub mod solve;
 pub mod tiles;

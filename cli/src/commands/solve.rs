@@ -67,7 +67,9 @@ pub fn run(args: &Args) -> Result<Exit> {
 
 /// `sokoban -s`.
 pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
-    options.goal.get_or_insert(Goal::Moves);
+    if options.search.serves(Goal::Moves) {
+        options.goal.get_or_insert(Goal::Moves);
+    }
     options.threads.get_or_insert(NonZeroUsize::MIN);
     let task = options.task()?;
     let collection = input::collection(map)?;

@@ -5,6 +5,7 @@ mod run;
 mod bench;
 mod check;
 mod files;
+mod lab;
 mod optimize;
 mod output;
 mod solve;

@@ -8,7 +8,7 @@ use std::process::{self, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::{env, thread, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sokoscope_core::format::{Collection, Entry};
 use sokoscope_core::level::Level;
 use wait4::Wait4;
@@ -32,10 +32,17 @@ pub struct Usage {
 /// Runs `task` on `level`, which stands for `entry`. An interrupted run measures nothing.
 pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<Option<(Record, Usage)>> {
     let options = &task.options;
+    let rules = task.rules_file.as_deref();
+    ensure!(
+        rules.is_none_or(|path| path.is_file()),
+        "bench reads --rules anew for each level, so it needs a plain file"
+    );
     let mut child = Command::new(env::current_exe()?)
         .args(["solve", "-", "--for-bench"])
         .args(["--goal", options.goal.name()])
         .args(["--search", options.method.name()])
+        .args(["--heuristic", options.heuristic.name()])
+        .args(rules.iter().flat_map(|&path| ["--rules".as_ref(), path]))
         .args(["--deadlocks", &options.detectors.to_string()])
         .args(["--time", &task.time.as_secs_f64().to_string()])
         .args(["--memory", &(options.memory / MEGABYTE).to_string()])
