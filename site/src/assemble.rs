@@ -22,6 +22,7 @@ const ENTRIES: [(&str, &str); 2] = [
     ("index.html", "index.html"),
     ("offline.js", "site/offline.js"),
 ];
+const WATCHDOG: &str = "site/watchdog.js";
 /// Files under here are too large to fetch ahead of need.
 const ON_DEMAND: &str = "tables/tiles/";
 
@@ -59,6 +60,9 @@ pub fn assemble(plan: &Plan) -> Result<()> {
     for (_, source) in ENTRIES {
         fs::read(source)?.hash(&mut hasher);
     }
+    let watchdog = fs::read_to_string(WATCHDOG)?;
+    watchdog.hash(&mut hasher);
+    let icons = String::from_utf8(files.remove("icons.svg").unwrap_or_default())?;
     let release = format!("app-{:016x}", hasher.finish());
 
     if plan.dist.exists() {
@@ -74,7 +78,9 @@ pub fn assemble(plan: &Plan) -> Result<()> {
     for (name, source) in ENTRIES {
         let text = fs::read_to_string(source)?
             .replace("{{release}}", &release)
-            .replace("{{files}}", &ahead.join(" "));
+            .replace("{{files}}", &ahead.join(" "))
+            .replace("{{watchdog}}", &watchdog)
+            .replace("{{icons}}", &icons.replace(" id=\"", " id=\"icon-"));
         fs::write(plan.dist.join(name), text)?;
     }
     println!("Wrote {} ({release})", plan.dist.display());
@@ -84,14 +90,12 @@ pub fn assemble(plan: &Plan) -> Result<()> {
 /// A module ready for the browser, and the JavaScript that loads it. They are kept for next time.
 fn module_files(plan: &Plan, name: &str, level: &str) -> Result<Files> {
     let input = plan.modules.join(format!("{name}.wasm"));
-    let out = plan
-        .modules
-        .join(if plan.use_wasm_opt {
-            "optimised"
-        } else {
-            "bound"
-        })
-        .join(name);
+    let form = match (plan.use_wasm_opt, plan.is_quick) {
+        (true, _) => "optimised",
+        (false, true) => "named",
+        (false, false) => "bound",
+    };
+    let out = plan.modules.join(form).join(name);
     let stamp = out.with_extension("done");
     let changed = |path: &Path| fs::metadata(path).and_then(|file| file.modified()).ok();
     if changed(&stamp) <= changed(&input).max(changed(&std::env::current_exe()?)) {

@@ -16,11 +16,15 @@ fn main() -> anyhow::Result<()> {
             tables: Path::new(tables),
             use_wasm_opt: flags.contains(&"--wasm-opt"),
             is_quick: flags.contains(&"--quick"),
-            dist: Path::new(DIST),
+            dist: Path::new(
+                (flags.iter())
+                    .find_map(|flag| flag.strip_prefix("--into="))
+                    .unwrap_or(DIST),
+            ),
         }),
         ["serve"] => serve::serve(Path::new(DIST)),
         _ => anyhow::bail!(
-            "usage: site assemble WASM_DIR TABLES_DIR [--wasm-opt] [--quick] | site serve"
+            "usage: site assemble WASM_DIR TABLES_DIR [--wasm-opt] [--quick] [--into=DIR] | site serve"
         ),
     }
 }

@@ -49,7 +49,9 @@ fn find(root: &Path, url: &str) -> Option<ResponseBox> {
     };
     let file = File::open(is_inside.then(|| root.join(path))?).ok()?;
     let header = Header::from_bytes("Content-Type", media_type).ok()?;
+    // A sandboxed frame has no origin, and gets no script without this.
+    let sharing = Header::from_bytes("Access-Control-Allow-Origin", "*").ok()?;
     // Without chunks the length is sent, which progress bars need.
     let response = Response::from_file(file).with_chunked_threshold(usize::MAX);
-    Some(response.with_header(header).boxed())
+    Some(response.with_header(header).with_header(sharing).boxed())
 }

@@ -1,11 +1,19 @@
-// Starts the page, then the service worker.
+// Starts the page, then the service worker. The watchdog in index.html deals with a failure.
+
+const root = document.documentElement;
 
 try {
   const bindings = await import(new URL("page.js", import.meta.url).href);
   await bindings.default();
-  // Without one, as in a private window, the site still works online.
-  navigator.serviceWorker?.register("offline.js").catch(console.info);
+  root.dataset.started = "true";
 } catch (error) {
-  const message = document.getElementById("loading");
-  if (message) message.textContent = `Sokoscope could not start. Reload to try again. (${error})`;
+  console.error(error);
+  dispatchEvent(new Event("sokoscope-failed"));
+}
+
+// Without one, as in a private window or a sandboxed frame, the site still works online.
+try {
+  if (root.dataset.started) await navigator.serviceWorker.register("offline.js");
+} catch (error) {
+  console.info(error);
 }

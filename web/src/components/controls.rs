@@ -8,7 +8,7 @@ use crate::text;
 
 /// An icon from `static/icons.svg`.
 pub fn icon(name: &str) -> Html {
-    let href = crate::browser::asset_url(&format!("icons.svg#{name}"));
+    let href = format!("#icon-{name}");
     html! { <svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><use {href} /></svg> }
 }
 
