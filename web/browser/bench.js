@@ -5,13 +5,15 @@
 //                      [--time 60] [--memory 512] [--workers 1]
 //
 // The limits must be among those that the page offers. With --latency, it times instead how fast
-// the page answers on FILE's levels: Stop, a detector's verdict, and scrubbing a long game.
+// the page answers on FILE's levels: Stop, a detector's verdict, and scrubbing a long game. With
+// --all, it times Solve all on copies of the first of those levels.
 
 import { chromium } from "@playwright/test";
 import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { levelLink } from "./harness.js";
 import { launchOptions, startHost } from "./host.js";
+import { openFile } from "./library.js";
 
 /** @typedef {{ level: number, xsb: string }} Level */
 /** @typedef {{ status: string, seconds: number, expanded: number }} Result */
@@ -31,6 +33,7 @@ const { values: options, positionals: [file] } = parseArgs({
     memory: { type: "string", default: "512" },
     workers: { type: "string", default: "1" },
     latency: { type: "boolean", default: false },
+    all: { type: "boolean", default: false },
   },
 });
 
@@ -187,6 +190,27 @@ async function latency(levels) {
   }
 }
 
+/**
+ * Times Solve all, by the page's clock, until the last result shows and everything is kept. Each copy
+ * has a box of its own outside the walls, so that each has a solution to store.
+ * @param {Level[]} levels
+ */
+async function solveAll([{ xsb }]) {
+  const [COPIES, ROUNDS] = [1000, 5];
+  const times = [];
+  for (let round = 1; round <= ROUNDS; round++) {
+    const mark = (/** @type {number} */ copy) => (round * COPIES + copy).toString(2).replaceAll("1", "*").replaceAll("0", "#");
+    const text = Array.from({ length: COPIES }, (_, copy) => `${xsb}\n${mark(copy)}\nTitle: Round ${round}`).join("\n\n");
+    await openFile(page, `round ${round}`, text);
+    await page.getByRole("heading", { name: `Round ${round}` }).waitFor();
+    const isDone = `body:has([data-testid=batch][data-solved="${COPIES}"]):not(:has([data-testid=kept]:not([data-state=kept])))`;
+    times.push(...(await timeClick("solve-all", isDone)).map((time) => time / COPIES));
+    await page.keyboard.press("Escape");
+  }
+  const [median, worst] = [times.sort((a, b) => a - b)[ROUNDS >> 1], times[ROUNDS - 1]].map((time) => time.toFixed(2));
+  console.log(`Solve all, a level: median ${median} ms, worst ${worst} ms, of ${ROUNDS} rounds of ${COPIES}`);
+}
+
 const [first, last = first] = options.level.split("-").map(Number);
 const levels = native("list").filter(({ level, xsb }) => xsb && level >= first && level <= last);
 const host = await startHost();
@@ -195,7 +219,7 @@ const page = await browser.newPage({ reducedMotion: "reduce" });
 try {
   await page.goto(host.url);
   await configure();
-  await (options.latency ? latency(levels) : compare(levels));
+  await (options.all ? solveAll : options.latency ? latency : compare)(levels);
 } finally {
   await browser.close();
   host.close();

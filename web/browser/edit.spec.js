@@ -1,7 +1,10 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
-import { rows, saved, stored } from "./library.js";
+import { backUp, collections, openFile, press, restore, rows, saved, stored, untilKept, visit } from "./library.js";
 
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+const SHORT = "#####\n#@$.#\n#####";
+const LONG = "######\n#@$ .#\n######";
+const shows = (page, xsb) => expect(page.getByTestId("board")).toHaveAttribute("data-xsb", xsb);
+const drafts = (page) => page.getByLabel("My levels").getByRole("option");
 const text = (page) => page.getByLabel(/^Text/);
 const status = (page) => page.getByTestId("editor-status");
 
@@ -54,6 +57,104 @@ test("a level is copied, turned, kept and played", async ({ page }) => {
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", well);
   await page.getByLabel("Collection", { exact: true }).selectOption("My levels");
   await expect(rows(page)).toHaveCount(2);
+});
+
+async function draw(page, title, xsb) {
+  await press(page, "New");
+  await expect(page.getByLabel("Title")).toHaveValue("");
+  await page.getByLabel("Title").fill(title);
+  await text(page).fill(xsb);
+}
+
+test("a level stays itself between the editor, the Solve page and a backup, and keeps its undo", async ({ page }) => {
+  await page.goto("#/edit");
+  await draw(page, "First", SHORT);
+  await draw(page, "Twin", SHORT);
+  await page.getByLabel("My levels").selectOption({ index: 1 });
+  await press(page, "Play or solve");
+  await expect(page.locator("h1")).toHaveText("First");
+  const backup = await backUp(page);
+
+  await visit(page, "Edit level");
+  await expect(page.getByLabel("Title")).toHaveValue("First");
+  await text(page).fill(LONG);
+  await visit(page, "Solve");
+  await expect(page.locator("h1")).toHaveText("First");
+  await shows(page, LONG);
+  await restore(page, backup);
+  await expect(page.getByTestId("confirmation")).toContainText("Restored");
+  await expect(rows(page)).toHaveText([/First.*6 × 3/, /Twin.*5 × 3/]);
+
+  await page.reload();
+  await visit(page, "Edit level");
+  await expect(drafts(page)).toHaveCount(2);
+  await press(page, "Undo");
+  await expect(text(page)).toHaveValue(SHORT);
+
+  // Half drawn, it cannot be played; once it is whole again, it is back on the board.
+  await text(page).fill(LONG.replace("@", " "));
+  await visit(page, "Solve");
+  await expect(page.getByTestId("error")).toContainText("no player");
+  await visit(page, "Edit");
+  await text(page).fill(LONG);
+  await visit(page, "Solve");
+  await expect(page.locator("h1")).toHaveText("First");
+});
+
+test("Edit level takes the title and the author along, and repairs an invalid level", async ({ page }) => {
+  await page.goto("");
+  await openFile(page, "two.sok", `${SHORT}\nTitle: Hall\nAuthor: Ann\n\n6#|#@$-.-|6#\nTitle: Leaky\n`);
+  await shows(page, SHORT);
+  await visit(page, "Edit level");
+  await expect(page.getByLabel("Title")).toHaveValue("Hall");
+  await expect(page.getByLabel("Author")).toHaveValue("Ann");
+  await page.getByLabel("Author").fill("Bo");
+  expect(String(await saved(page, "Export as SOK"))).toContain("Author: Bo");
+
+  await visit(page, "Solve");
+  await rows(page).last().click();
+  await visit(page, "Repair in the editor");
+  await expect(status(page)).toContainText("wall is open");
+  await text(page).fill(LONG);
+  await press(page, "Play or solve");
+  await expect(rows(page)).toHaveText([/Leaky/, /Hall/]);
+});
+
+test("a level drawn in one tab is listed, exported and deleted in another", async ({ page, context }) => {
+  await page.goto("#/edit");
+  await draw(page, "Here", SHORT);
+  await press(page, "Play or solve");
+  const other = await context.newPage();
+  await other.goto("#/edit");
+  await draw(other, "There", LONG);
+  await expect(rows(page)).toHaveText([/There/, /Here/]);
+  await press(page, "Manage");
+  expect(String(await saved(page, "Export with solutions"))).toContain("There");
+
+  await visit(page, "Edit");
+  await page.getByLabel("Title").fill("There, changed");
+  await expect(other.getByLabel("Title")).toHaveValue("There, changed");
+  other.on("dialog", (dialog) => dialog.accept());
+  await press(other, "Delete this level");
+  await expect(drafts(page)).toHaveText([/Here/]);
+  await visit(page, "Solve");
+  await page.reload();
+  await expect(collections(page).locator(":checked")).toHaveText("My levels");
+  await expect(rows(page)).toHaveText([/Here/]);
+});
+
+test("two tabs that change one level unawares end with a level each", async ({ page, context }) => {
+  await context.addInitScript(() => delete globalThis.BroadcastChannel);
+  await page.goto("#/edit");
+  await draw(page, "Shared", SHORT);
+  await untilKept(page);
+  const other = await context.newPage();
+  await other.goto("#/edit");
+  await expect(other.getByLabel("Title")).toHaveValue("Shared");
+  await text(page).fill(LONG);
+  await untilKept(page);
+  await other.getByLabel("Title").fill("Renamed");
+  await expect(drafts(other)).toHaveText(["Renamed (5 × 3)", "Shared (6 × 3)"]);
 });
 
 test.describe("by touch", () => {

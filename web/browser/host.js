@@ -30,6 +30,7 @@ export async function startHost() {
   const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url ?? "", host.url);
     const path = pathname.slice(SUB_PATH.length) || "index.html";
+    if (host.intercept(path, response)) return;
     const file = pathname.startsWith(SUB_PATH) ? await host.read(path) : null;
     if (!file) return void response.writeHead(404).end();
     const body = host.compresses ? gzipSync(file) : file;
@@ -38,6 +39,7 @@ export async function startHost() {
       "Content-Type": MEDIA_TYPES[extname(path)] ?? "application/octet-stream",
       "Content-Length": body.length,
       "Cache-Control": host.cacheControl,
+      ...host.headers,
       ...(host.compresses && { "Content-Encoding": "gzip" }),
     });
     response.end(body);
@@ -51,6 +53,13 @@ export async function startHost() {
      * @type {(path: string) => Promise<Uint8Array | null>}
      */
     read: readDist,
+    /**
+     * Replace this to answer a request otherwise, as with a redirect. It returns whether it did.
+     * @type {(path: string, response: import("node:http").ServerResponse) => unknown}
+     */
+    intercept: () => false,
+    /** @type {Record<string, string>} */
+    headers: {},
     compresses: false,
     cacheControl: "max-age=600",
     /** @type {{ path: string, bytes: number }[]} */

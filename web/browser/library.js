@@ -1,6 +1,7 @@
-// Working the level list as a user does.
+// Working the level list, the board and the backups as a user does.
 
 import { readFile } from "node:fs/promises";
+import { expect } from "./harness.js";
 
 /** @typedef {import("./harness.js").Page} Page */
 
@@ -47,4 +48,110 @@ export function stored(page) {
     database.close();
     return Object.fromEntries(keys.map((key, index) => [key, values[index]]));
   });
+}
+
+/** @param {Page} page */
+export const collections = (page) => page.getByLabel("Collection", { exact: true });
+
+/**
+ * Presses the button with this name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * Follows the link with this name.
+ * @param {Page} page
+ * @param {string} name
+ */
+export const visit = (page, name) => page.getByRole("link", { name, exact: true }).click();
+
+/** @type {Record<string, string>} */
+export const KEYS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
+
+/**
+ * @param {Page} page
+ * @param {string} lurd
+ */
+export async function play(page, lurd) {
+  await page.locator("[data-testid=board][tabindex]").focus();
+  for (const letter of lurd) await page.keyboard.press(KEYS[letter.toLowerCase()]);
+}
+
+/**
+ * Fails unless the game on the board is this line, at this step.
+ * @param {Page} page
+ * @param {string} lurd
+ */
+export async function expectGame(page, lurd, step = lurd.length) {
+  await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", lurd);
+  await expect(page.getByTestId("moves")).toHaveAttribute("data-value", String(step));
+}
+
+/**
+ * Waits until the page says that everything is kept.
+ * @param {Page} page
+ */
+export const untilKept = (page) => expect(page.getByTestId("kept")).toHaveAttribute("data-state", "kept");
+
+/**
+ * @param {Page} page
+ * @param {string} lurd
+ */
+export async function pasteMoves(page, lurd) {
+  await page.getByTestId("paste-moves").click();
+  await page.getByTestId("moves-input").fill(lurd);
+  await page.getByTestId("load-moves").click();
+}
+
+/**
+ * Opens Options, and chooses an entry in each of the menus that `choices` names.
+ * @param {Page} page
+ * @param {Record<string, string>} choices
+ */
+export async function chooseOptions(page, choices) {
+  await page.locator(".search details").evaluate((details) => details.setAttribute("open", ""));
+  for (const [name, label] of Object.entries(choices)) {
+    await page.getByLabel(name, { exact: true }).selectOption({ label });
+  }
+}
+
+/** @param {Page} page */
+export async function backUp(page) {
+  await press(page, "Manage");
+  return String(await saved(page, "Back up"));
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function restore(page, text) {
+  await press(page, "Manage");
+  await openFile(page, "backup.json", text, "restore-input");
+}
+
+/**
+ * An init script. It lets a test set `storage.fails` to abort every write, `storage.unreadable` to
+ * refuse every transaction and `storage.hangs` to hold up every write, and call `storage.close()`.
+ */
+export function unreliableStorage() {
+  /** @type {Set<IDBDatabase>} */
+  const connections = new Set();
+  const close = () => connections.forEach((connection) => connection.close());
+  const storage = { fails: false, unreadable: false, hangs: false, close };
+  Object.assign(globalThis, { storage });
+  const { transaction } = IDBDatabase.prototype;
+  IDBDatabase.prototype.transaction = function (/** @type {string} */ names, /** @type {IDBTransactionMode=} */ mode) {
+    connections.add(this);
+    if (storage.unreadable) throw new DOMException("Connection lost", "UnknownError");
+    const begun = transaction.call(this, names, mode);
+    const hold = () => {
+      if (storage.hangs) begun.objectStore("records").get("").onsuccess = hold;
+    };
+    if (mode === "readwrite") hold();
+    if (mode === "readwrite" && storage.fails) begun.objectStore("records").get("").onsuccess = () => begun.abort();
+    return begun;
+  };
 }

@@ -63,6 +63,37 @@ test("a bad level hides no other, and a bad file changes nothing", async ({ page
   await shows(page, SHORT);
 });
 
+test("every fault of several files is named, in full, and nothing is covered", async ({ page }) => {
+  await page.goto("");
+  const files = {
+    "a.sok": `${SHORT}\n\nSolution\nl\n\n6#|#@$-.-|6#\n\n5#|#-$.#|5#\n`,
+    "b.sok": "No board here",
+    "c.sok": "5#|#@$$#|5#\n\n5#|#@@.#|5#",
+  };
+  const input = Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) }));
+  await page.getByTestId("file-input").setInputFiles(input);
+  const error = page.getByTestId("error");
+  for (const fault of [
+    /a.sok: Level 1: .*cannot be played: move 1/,
+    /a.sok: Level 2.*wall is open/,
+    /a.sok: Level 3.*no player/,
+    /b.sok: No level/,
+    /c.sok: Level 1.*goal count/,
+    /c.sok: Level 2.*second player/,
+  ]) {
+    await expect(error).toContainText(fault);
+  }
+  await expect(page.getByTestId("wrong-games")).toContainText("blocked by a wall");
+  const isCut = (detail) => detail.scrollWidth > detail.clientWidth || detail.scrollHeight > detail.clientHeight + 1;
+  expect(await rows(page).nth(1).locator(".detail").evaluate(isCut)).toBe(false);
+  for (const width of [1360, 375]) {
+    await page.setViewportSize({ width, height: 700 });
+    await page.evaluate(() => scrollTo(0, 0));
+    const [banner, share] = [await error.boundingBox(), await page.getByTestId("share").boundingBox()];
+    expect(banner.y + banner.height).toBeLessThanOrEqual(share.y);
+  }
+});
+
 test("levels can be pasted and dropped", async ({ page }) => {
   await page.goto("");
   await page.getByRole("button", { name: "Paste", exact: true }).click();

@@ -1,7 +1,7 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
+import { play } from "./library.js";
 
 const ROOM = ["#######", "#     #", "#@ $  #", "#   . #", "#     #", "#######"];
-const KEYS = { l: "ArrowLeft", r: "ArrowRight", u: "ArrowUp", d: "ArrowDown" };
 
 /** For each detector: a solvable level, and moves whose last push is the one that it catches. */
 const TRAPS = {
@@ -13,10 +13,6 @@ const TRAPS = {
   corral: ["#######|#     #|#  .$##|#@$ . #|#  #  #|#######", "R"],
   pattern: ["#######|#   .##|# *#$ #|# @$  #|###.  #|#######", "R"],
 };
-
-async function play(page, lurd) {
-  for (const letter of lurd) await page.getByTestId("board").press(KEYS[letter.toLowerCase()]);
-}
 
 const expectLine = (page, lurd) => expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", lurd);
 const expectFate = (page, fate) => expect(page.getByTestId("fate")).toHaveAttribute("data-fate", fate);

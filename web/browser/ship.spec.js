@@ -1,5 +1,10 @@
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
 import { expect, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
+import { chooseOptions, expectGame, play, untilKept } from "./library.js";
 
 const LEVEL = levelLink(["######", "#@$ .#", "######"]);
 const FIRST_VISIT_BYTES = 1_200_000;
@@ -12,6 +17,25 @@ async function solve(page) {
 const release = (page) => page.locator("html").getAttribute("data-release");
 const untilCached = (page) =>
   page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+
+const never = () => new Promise(() => {});
+
+/** A reader of a second build, whose modules differ from those in dist/. */
+function otherBuild(folder) {
+  const target = process.env.CARGO_TARGET_DIR ?? "target";
+  const modules = ["site", "debug"].map((profile) => `${target}/wasm32-unknown-unknown/${profile}`);
+  const built = modules.find((path) => existsSync(`${path}/page.wasm`));
+  const flags = [...(built.endsWith("site") ? ["--quick"] : []), `--into=${folder}`];
+  execFileSync(`${target}/debug/site`, ["assemble", built, `${target}/site-tables`, ...flags]);
+  return (path) => readFile(join(folder, path)).catch(() => null);
+}
+
+/** A reader of dist/ under the name of another release. */
+const renamed = (old, next) => async (path) => {
+  if (path.startsWith(old)) return null;
+  if (path.startsWith(next)) return readDist(path.replace(next, old));
+  return Buffer.from(String(await readDist(path)).replaceAll(old, next));
+};
 
 test.describe("with the service worker", () => {
   test.use({ serviceWorkers: "allow" });
@@ -37,34 +61,137 @@ test.describe("with the service worker", () => {
     await expect(page.getByTestId("warning")).toHaveCount(0);
   });
 
-  test("an open tab keeps its release, and a new tab gets the new one whole", async ({ page, host, context }) => {
+  test("across an update an open tab keeps its build, a new tab gets the new one, and both share their work", async ({ page, host, context }, info) => {
+    // SOKOSCOPE_EARLIER names the dist/ of an earlier release to start from.
+    const earlier = process.env.SOKOSCOPE_EARLIER;
+    host.read = earlier ? (path) => readFile(join(earlier, path)).catch(() => null) : otherBuild(info.outputPath("dist"));
     host.cacheControl = "no-store";
     await page.goto(LEVEL);
     await untilCached(page);
-    const [old, next] = [await release(page), "app-next"];
-    host.read = async (path) => {
-      if (path.startsWith(old)) return null;
-      if (path.startsWith(next)) return readDist(path.replace(next, old));
-      return Buffer.from(String(await readDist(path)).replaceAll(old, next));
-    };
+    const old = await release(page);
+    await play(page, "RR");
+    await expect(page.getByTestId("best-moves")).toBeVisible();
 
+    host.read = readDist;
     const tab = await context.newPage();
-    const requested = [];
-    tab.on("request", (request) => requested.push(request.url()));
-    await tab.goto(LEVEL);
-    await solve(tab);
-    expect(await release(tab)).toBe(next);
-    expect(requested.filter((url) => url.includes(old))).toEqual([]);
-
+    await expect(async () => {
+      await tab.goto("about:blank");
+      await tab.goto(LEVEL);
+      expect(await release(tab)).not.toBe(old);
+    }).toPass();
+    const next = await release(tab);
+    await expect(tab.getByTestId("best-moves")).toHaveText("2 moves");
     await tab.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await expect
       .poll(() => tab.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)))
       .toBe(true);
+
     host.close();
+    for (const [open, name] of [[page, old], [tab, next]]) {
+      await solve(open);
+      expect(await release(open)).toBe(name);
+      await expect(open.getByTestId("warning")).toHaveCount(0);
+    }
+  });
+
+  for (const [kind, path] of Object.entries({ login: "login", "renamed folder": "../renamed/" })) {
+    test(`a returning visitor follows a redirect to a ${kind}, and can come back`, async ({ page, host, context }) => {
+      await page.goto("");
+      await untilCached(page);
+      const target = new URL(path, host.url);
+      host.intercept = (_, response) =>
+        response.req.url === target.pathname
+          ? response.writeHead(200, { "Content-Type": "text/html" }).end("<h1>Elsewhere</h1>")
+          : response.writeHead(302, { Location: target.href }).end();
+      const tab = await context.newPage();
+      await tab.goto("");
+      await expect(tab.locator("h1")).toHaveText("Elsewhere");
+      host.intercept = () => false;
+      await tab.goto(LEVEL);
+      await solve(tab);
+    });
+  }
+
+  test("a site whose folder redirects to index.html works, also offline", async ({ page, host }) => {
+    host.intercept = (_, response) =>
+      response.req.url.endsWith("/") && response.writeHead(301, { Location: "index.html" }).end();
+    await page.goto("");
+    await untilCached(page);
+    await page.goto("");
+    await expect(page.getByTestId("board")).toBeVisible();
+    host.close();
+    await page.reload();
+    await solve(page);
+  });
+
+  for (const [trouble, [file, answer]] of Object.entries({
+    "are missing": [".", () => null],
+    "do not all arrive": ["worker_bg.wasm", never],
+  })) {
+    test(`a new page whose files ${trouble} gives way to the release that is whole`, async ({ page, host }) => {
+      await page.goto(LEVEL);
+      await untilCached(page);
+      await play(page, "R");
+      await untilKept(page);
+      const old = await release(page);
+      const read = renamed(old, "app-next");
+      host.read = (path) => (path.startsWith("app-next") && path.includes(file) ? answer() : read(path));
+      await page.reload();
+      await expectGame(page, "R");
+      await solve(page);
+      expect(await release(page)).toBe(old);
+    });
+  }
+
+  test("so it does under the first release's service worker", async ({ page, host }) => {
+    const html = String(await readDist("index.html"));
+    const [old, files] = /data-release="(.*?)" data-files="(.*?)"/.exec(html).slice(1);
+    const first = readFileSync(new URL("fixtures/offline-1.txt", import.meta.url), "utf8");
+    const worker = Buffer.from(first.replace("{{release}}", old).replace("{{files}}", files));
+    host.read = async (path) => (path === "offline.js" ? worker : readDist(path));
+    await page.goto(LEVEL);
+    await untilCached(page);
+    host.read = async (path) => (path === "index.html" ? renamed(old, "app-next")(path) : null);
+    await page.reload();
     await solve(page);
     expect(await release(page)).toBe(old);
   });
 });
+
+test("a first visit whose files do not arrive says so", async ({ page, host }) => {
+  host.read = async (path) => (path.endsWith(".wasm") ? null : readDist(path));
+  await page.goto("");
+  await expect(page.locator("#loading")).toContainText("could not start");
+});
+
+test("a pattern file that hangs holds up no search, and is used once it comes", async ({ page, host }) => {
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  host.read = async (path) => (path.endsWith("patterns.bin") ? arrival.then(() => readDist(path)) : readDist(path));
+  await page.goto(LEVEL);
+  await chooseOptions(page, { "Time limit": "1 s" });
+  await solve(page);
+  await expect(page.getByTestId("warning")).toContainText("has not arrived");
+  arrive();
+  await expect(page.getByTestId("warning")).toHaveCount(0);
+});
+
+for (const [device, [gigabytes, isPhone, limit]] of Object.entries({
+  "an iPhone": [undefined, true, "256 MB"],
+  "a small laptop": [4, false, "512 MB"],
+  "a desktop": [16, false, "1024 MB"],
+})) {
+  test.describe(device, () => {
+    test.use({ hasTouch: isPhone, isMobile: isPhone });
+
+    test("has a memory limit that suits it", async ({ page }) => {
+      await page.addInitScript((value) => Object.defineProperty(navigator, "deviceMemory", { value }), gigabytes);
+      await page.goto("");
+      await chooseOptions(page, { "Time limit": "3 s" });
+      await expect(page.getByLabel("Memory limit").locator(":checked")).toHaveText(limit);
+    });
+  });
+}
 
 const DAMAGE = {
   missing: () => null,

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
+import { chooseOptions } from "./library.js";
 
 const SMALL = ["#######", "#     #", "#@ $ .#", "#     #", "#######"];
 /** Too open for classic search to finish. */
@@ -20,13 +21,6 @@ const expectStatus = (page, status) =>
   expect(page.getByTestId("status")).toHaveAttribute("data-status", status);
 const expectStep = (page, step) =>
   expect(page.getByTestId("moves")).toHaveAttribute("data-value", String(step));
-
-async function chooseOptions(page, options) {
-  await page.getByText("Options", { exact: true }).click();
-  for (const [name, label] of Object.entries(options)) {
-    await page.getByLabel(name, { exact: true }).selectOption({ label });
-  }
-}
 
 test("a level is solved, and its solution stepped through", async ({ page, context }) => {
   await page.goto(levelLink(SMALL));
@@ -149,6 +143,7 @@ test("Solve all gives each level of a collection its result", async ({ page }) =
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", SMALL.join("\n"));
   await page.getByTestId("solve-all").click();
   await expect(page.getByTestId("batch")).toHaveAttribute("data-done", "4");
+  await expectAccessible(page);
   const statuses = page.getByTestId("result").evaluateAll((rows) => rows.map((row) => row.dataset.status));
   expect(await statuses).toEqual(["solved", "invalid", "unsolvable", "solved"]);
   await page.keyboard.press("Escape");
@@ -160,6 +155,7 @@ test("classic search counts its nodes as the report does", async ({ page }) => {
   const map = readFileSync(new URL("../../test_maps/test_map3", import.meta.url));
   await page.goto("");
   await page.getByTestId("file-input").setInputFiles({ name: "map", mimeType: "", buffer: map });
+  await expect(page.getByText("1 level", { exact: true })).toBeVisible();
   await chooseOptions(page, { Search: "Classic (breadth-first)" });
   await page.getByTestId("solve").click();
   await expectStatus(page, "solved");

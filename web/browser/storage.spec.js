@@ -1,92 +1,207 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./harness.js";
-import { openFile, rows, saved, stored } from "./library.js";
+import {
+  backUp, chooseOptions, collections, expectGame, openFile, play, press, restore, rows, stored, unreliableStorage,
+  untilKept, visit,
+} from "./library.js";
 
-// As the first release wrote it. Never change it: add a file for each new version.
-const BACKUP_1 = readFileSync(new URL("fixtures/backup-1.json", import.meta.url), "utf8");
-const RECORDS_1 = JSON.parse(BACKUP_1).records;
+// Backups of each version of the format. Never change one: add a file for each new version.
+const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), "utf8");
+const [BACKUP_1, RELEASE_1, RELEASE_2] = ["backup-1", "release-1", "release-2"].map(fixture);
 const HALL = "#######\n#@ $ .#\n#######";
 
-const collections = (page) => page.getByLabel("Collection", { exact: true });
-const manage = (page) => page.getByRole("button", { name: "Manage" }).click();
-
-async function restore(page, text) {
-  await manage(page);
-  await openFile(page, "backup.json", text, "restore-input");
-}
+const chosen = (page, name) => page.getByLabel(name, { exact: true }).locator(":checked");
+const setStorage = (page, state) => page.evaluate((state) => void Object.assign(globalThis.storage, state), state);
 
 async function expectOldWork(page) {
   await expect(page.locator("html")).toHaveClass("dark");
+  await expect(chosen(page, "Goal")).toHaveText("Fewest pushes");
+  await expect(chosen(page, "Time limit")).toHaveText("10 s");
   await expect(rows(page)).toHaveText([/Short/, /Long/]);
   await expect(rows(page).last().getByLabel("Solved")).toBeVisible();
-  await page.getByRole("link", { name: "Edit", exact: true }).click();
-  await expect(page.getByLabel("Title")).toHaveValue("Old draft");
+  await page.getByTestId("best-moves").click();
+  await expectGame(page, "RR", 0);
+  await visit(page, "Edit");
+  await page.getByLabel("My levels").selectOption("Old draft (7 × 4)");
+  await expect(page.getByLabel(/^Text/)).toHaveValue("       \n ##### \n #.$@# \n ##### ");
 }
 
-test("a database of version 1 opens", async ({ page }) => {
-  await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.goto("blank");
-  await page.evaluate(async (records) => {
-    const request = indexedDB.open("sokoscope", 1);
-    request.onupgradeneeded = () => {
-      const store = request.result.createObjectStore("records");
-      for (const [key, value] of Object.entries(records)) store.put(value, key);
-    };
-    await new Promise((resolve) => (request.onsuccess = resolve));
-  }, { ...RECORDS_1, "setting/speed": "{damaged" });
+for (const [name, backup] of Object.entries({ "backup-1": BACKUP_1, "release-1": RELEASE_1 })) {
+  const { records } = JSON.parse(backup);
+
+  test(`the database ${name} opens whole`, async ({ page }) => {
+    await page.route("**/blank", (route) => route.fulfill({ contentType: "text/html", body: "" }));
+    await page.goto("blank");
+    await page.evaluate(async (records) => {
+      const request = indexedDB.open("sokoscope", 1);
+      request.onupgradeneeded = () => {
+        const store = request.result.createObjectStore("records");
+        for (const [key, value] of Object.entries(records)) store.put(value, key);
+      };
+      await new Promise((resolve) => (request.onsuccess = resolve));
+    }, { ...records, "setting/speed": "{damaged" });
+    await page.goto("");
+    await expectOldWork(page);
+    expect(await stored(page)).toMatchObject(records);
+  });
+
+  test(`the backup ${name} is restored whole, and only once`, async ({ page }) => {
+    await page.goto("");
+    await chooseOptions(page, { Goal: "Fewest moves" });
+    for (let times = 0; times < 2; times++) {
+      await restore(page, backup);
+      await expect(page.getByTestId("confirmation")).toHaveText(`Restored ${Object.keys(records).length} items.`);
+      await page.reload();
+    }
+    expect(JSON.parse(await backUp(page))).toEqual({ format: "sokoscope-backup", version: 2, records });
+    await expectOldWork(page);
+  });
+}
+
+test("the backup release-2 is restored whole", async ({ page }) => {
   await page.goto("");
-  await expect(page.getByLabel("Goal", { exact: true }).locator(":checked")).toHaveText(/pushes/i);
-  await expectOldWork(page);
+  await restore(page, RELEASE_2);
+  await expect(page.getByTestId("confirmation")).toContainText("Restored");
+  expect(await stored(page)).toEqual(JSON.parse(RELEASE_2).records);
+  await page.reload();
+  await expect(page.locator(".title")).toHaveText("HallAnn");
+  await expect(page.getByTestId("game")).toHaveText([/The solver's solution/, /Nearly/]);
+  await press(page, "Undo Solve");
+  await expectGame(page, "rR", 1);
+  await page.getByTestId("solve-all").click();
+  await expect(page.getByTestId("batch-again")).toBeVisible();
+  await press(page, "Close");
+  await collections(page).selectOption("From links");
+  await expect(page.locator("h1")).toHaveText("Gift");
 });
 
-test("a backup of version 1 is restored whole, and a damaged one harms nothing", async ({ page }) => {
+test("a damaged backup harms nothing", async ({ page }) => {
   await page.goto("");
   const wrong = JSON.stringify({ ...JSON.parse(BACKUP_1), records: { [`solution/${HALL}`]: "l\nl" } });
   for (const [text, cause] of [
     [BACKUP_1.slice(0, 200), "not a Sokoscope backup"],
     ["[".repeat(100_000), "not a Sokoscope backup"],
     ['{"format":"sokoscope-backup","version":1,"records":{"a":1}}', "not a Sokoscope backup"],
-    ['{"format":"sokoscope-backup","version":2,"records":[]}', "later release"],
+    ['{"format":"sokoscope-backup","version":3,"records":[]}', "later release"],
     [wrong, "1 damaged item"],
   ]) {
     await restore(page, text);
     await expect(page.getByTestId("error")).toContainText(cause);
-    await page.getByRole("button", { name: "Dismiss" }).click();
+    await press(page, "Dismiss");
   }
   expect(await stored(page)).toEqual({});
-
-  await restore(page, BACKUP_1);
-  await expect(page.locator("html")).toHaveClass("dark");
-  await manage(page);
-  expect(JSON.parse(await saved(page, "Back up"))).toEqual(JSON.parse(BACKUP_1));
-  await page.reload();
-  await expectOldWork(page);
 });
 
-test("two tabs keep each other's work, and the better solution", async ({ page, context }) => {
-  const other = await context.newPage();
-  // This tab never hears of the first one's writes.
-  await other.addInitScript(() => delete globalThis.BroadcastChannel);
-  for (const tab of [page, other]) await tab.goto("");
-  await expect(collections(other)).toBeVisible();
-  await page.getByRole("button", { name: /^Theme/ }).click();
-  await openFile(page, "first.sok", `${HALL}\n\nrRR`);
-  await expect(rows(page)).toHaveCount(1);
-  await stored(page);
-  await openFile(other, "second.sok", `${HALL}\n\nrlrRR`);
-  await expect(rows(other)).toHaveCount(1);
-  expect(await stored(other)).toMatchObject({ [`solution/${HALL}`]: "rRR\nrRR", "setting/theme": '"Light"' });
+test("Restore says that it is done only once it is, and a second try saves everything", async ({ page }) => {
+  await page.addInitScript(unreliableStorage);
+  await page.goto("");
+  await untilKept(page);
+  await setStorage(page, { fails: true });
+  await restore(page, RELEASE_1);
+  await expect(page.getByTestId("error")).toContainText("could not be saved");
+  await expect(page.getByTestId("kept")).toHaveAttribute("data-state", "failed");
+  await expect(page.getByText("Restored")).toHaveCount(0);
 
-  await other.reload();
-  await expect(collections(other)).toContainText("first.soksecond.sok");
+  await setStorage(page, { fails: false, hangs: true });
+  await restore(page, RELEASE_1);
+  await expect(page.getByTestId("busy")).toHaveText("Restoring…");
+  await expect(page.getByText("Restored")).toHaveCount(0);
+  await setStorage(page, { hangs: false });
+  await expect(page.getByTestId("confirmation")).toContainText("Restored");
+  expect(await stored(page)).toEqual(JSON.parse(RELEASE_1).records);
+  await expect(page.getByTestId("warning")).toHaveCount(0);
+});
+
+test("moves that the database has not yet taken survive a reload", async ({ page }) => {
+  await page.addInitScript(unreliableStorage);
+  await page.goto("");
+  await untilKept(page);
+  await setStorage(page, { hangs: true });
+  await play(page, "dl");
+  await expect(page.getByTestId("kept")).toHaveAttribute("data-state", "saving");
+  await page.reload();
+  await expectGame(page, "dl");
+  await untilKept(page);
+  expect(await page.evaluate(() => localStorage.length)).toBe(0);
+});
+
+test("a closed connection is made again, and what cannot be read is reported", async ({ page }) => {
+  await page.addInitScript(unreliableStorage);
+  await page.goto("");
+  await openFile(page, "hall.xsb", HALL);
+  await expect(rows(page)).toHaveCount(1);
+  await untilKept(page);
+  await page.evaluate(() => globalThis.storage.close());
+  expect(Object.values(JSON.parse(await backUp(page)).records)).toContain(HALL);
+  await page.evaluate(() => globalThis.storage.close());
+  await play(page, "r");
+  await untilKept(page);
+
+  await setStorage(page, { unreadable: true });
+  await backUp(page);
+  await expect(page.getByTestId("error")).toContainText(/backup lacks .*“hall.xsb”/);
+  await expect(page.getByTestId("warning")).toContainText("cannot be read");
+  await setStorage(page, { unreadable: false });
+  await expect(page.getByTestId("warning")).toHaveCount(0);
+});
+
+test.describe("in Safari", () => {
+  test.use({ userAgent: "Mozilla/5.0 (Macintosh) AppleWebKit/605.1.15 (KHTML, like Gecko) Version/18.0 Safari/605.1.15" });
+
+  test("lasting storage is asked for once there is work, and eviction is explained once", async ({ page }) => {
+    await page.addInitScript(() => {
+      globalThis.asked = 0;
+      navigator.storage.persist = async () => !++globalThis.asked;
+    });
+    await page.goto("");
+    await rows(page).nth(1).click();
+    await untilKept(page);
+    expect(await page.evaluate(() => globalThis.asked)).toBe(0);
+    await play(page, "ul");
+    await expect(page.getByTestId("warning")).toContainText("seven days");
+    expect(await page.evaluate(() => globalThis.asked)).toBe(1);
+
+    await page.reload();
+    await play(page, "l");
+    await untilKept(page);
+    await expect(page.getByTestId("warning")).toHaveCount(0);
+    await press(page, "Manage");
+    await expect(page.getByRole("dialog")).toContainText("seven days");
+  });
+});
+
+test("two tabs keep each other's settings, collections and games, and each its own level", async ({ page, context }) => {
+  const deaf = await context.newPage();
+  await deaf.addInitScript(() => delete globalThis.BroadcastChannel);
+  for (const tab of [page, deaf]) await tab.goto("");
+  await expect(collections(deaf)).toBeVisible();
+  await chooseOptions(page, { "Time limit": "3 s" });
+  await openFile(page, "first.sok", HALL);
+  await expect(rows(page)).toHaveCount(1);
+  await play(page, "rR");
+  await untilKept(page);
+  await chooseOptions(deaf, { Goal: "Fewest moves" });
+  await openFile(deaf, "second.sok", `${HALL}\nTitle: Again`);
+  await expect(rows(deaf)).toHaveCount(1);
+  await play(deaf, "rlr");
+  await untilKept(deaf);
+
+  for (const [tab, name, lurd] of [[deaf, "second.sok", "rlr"], [page, "first.sok", "rR"]]) {
+    await tab.reload();
+    await expect(chosen(tab, "Collection")).toHaveText(name);
+    await expectGame(tab, lurd);
+    await expect(tab.getByTestId("game")).toHaveCount(2);
+    await expect(chosen(tab, "Time limit")).toHaveText("3 s");
+    await expect(chosen(tab, "Goal")).toHaveText("Fewest moves");
+  }
   const third = await context.newPage();
   await third.goto("");
-  await openFile(third, "third.sok", HALL);
-  await expect(collections(page)).toContainText("third.sok");
-
+  await expect(collections(third)).toContainText("first.soksecond.sok");
+  await chooseOptions(third, { "Time limit": "30 s" });
+  await expect(chosen(page, "Time limit")).toHaveText("30 s");
   page.on("dialog", (dialog) => dialog.accept());
-  await manage(page);
-  await page.getByRole("button", { name: "Remove" }).click();
+  await press(page, "Manage");
+  await press(page, "Remove");
   await expect(collections(third)).not.toContainText("first.sok");
 });
 
@@ -114,7 +229,6 @@ for (const [trouble, sabotage] of Object.entries({
     await expect(page.getByText("50 levels by")).toBeVisible();
     await collections(page).selectOption("hall.xsb");
     await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL);
-    await manage(page);
-    expect(Object.values(JSON.parse(await saved(page, "Back up")).records)).toContain(HALL);
+    expect(Object.values(JSON.parse(await backUp(page)).records)).toContain(HALL);
   });
 }

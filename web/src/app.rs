@@ -1,5 +1,6 @@
 //! The shell: the state that outlives a page, the header, and the page that the address names.
 
+use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 use crate::browser::{document, root, use_window_event};
@@ -8,24 +9,34 @@ use crate::library::LibraryProvider;
 use crate::notice::{self, Notices};
 use crate::pages;
 use crate::route::{Page, Route};
-use crate::settings::{SettingsHandle, Theme, setter, use_settings};
-use crate::store::{StoreProvider, use_stored_settings};
+use crate::settings::{SettingsHandle, Theme, setter, use_settings, use_stored_settings};
+use crate::store::StoreProvider;
 
 #[component]
 pub fn App() -> Html {
-    html! { <StoreProvider><Shell /></StoreProvider> }
-}
-
-#[component]
-fn Shell() -> Html {
     let route = use_state_eq(Route::current);
-    let settings = use_stored_settings();
     let set_route = route.setter();
     let on_navigate = move |_| {
         notice::clear_error();
         set_route.set(Route::current());
     };
     use_window_event("hashchange", on_navigate.into());
+    // An embedded board is another site's illustration: it neither shows the visitor's work nor
+    // adds to it.
+    let is_lasting = !route.is_embedded();
+    html! {
+        <ContextProvider<Route> context={(*route).clone()}>
+            <>
+                <StoreProvider key={is_lasting.to_string()} {is_lasting}><Shell /></StoreProvider>
+            </>
+        </ContextProvider<Route>>
+    }
+}
+
+#[component]
+fn Shell() -> Html {
+    let route = use_context::<Route>().unwrap_throw();
+    let settings = use_stored_settings();
     use_effect_with(route.page, |page| {
         document().set_title(&format!("{} · Sokoscope", page.title()));
     });
@@ -44,17 +55,13 @@ fn Shell() -> Html {
         Page::Tiles => html! { <pages::tiles::TilesPage /> },
     };
     html! {
-        <ContextProvider<Route> context={(*route).clone()}>
-            <ContextProvider<SettingsHandle> context={settings}>
-                <LibraryProvider>
-                    if !route.is_embedded() {
-                        <Header page={route.page} />
-                    }
-                    {page}
-                    <Notices />
-                </LibraryProvider>
-            </ContextProvider<SettingsHandle>>
-        </ContextProvider<Route>>
+        <ContextProvider<SettingsHandle> context={settings}>
+            if !route.is_embedded() {
+                <Header page={route.page} />
+            }
+            <Notices />
+            <LibraryProvider>{page}</LibraryProvider>
+        </ContextProvider<SettingsHandle>>
     }
 }
 

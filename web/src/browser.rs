@@ -25,6 +25,27 @@ pub fn root() -> web_sys::HtmlElement {
         .unchecked_into()
 }
 
+pub fn matches_media(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+pub fn local_storage() -> Option<web_sys::Storage> {
+    window().local_storage().ok()?
+}
+
+/// Eight hexadecimal digits that no other tab is likely to have.
+pub fn random_id() -> String {
+    format!(
+        "{:08x}",
+        (js_sys::Math::random() * f64::from(u32::MAX)) as u32
+    )
+}
+
+/// Whether the page is inside another.
+pub fn is_framed() -> bool {
+    matches!(window().top(), Ok(Some(top)) if top != window())
+}
+
 /// The address of a file from `static/`.
 pub fn asset_url(path: &str) -> String {
     thread_local! {
@@ -100,7 +121,11 @@ pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
 
 /// The text of a file from `static/`.
 pub async fn fetch_text(path: &str) -> Option<String> {
-    let request = window().fetch_with_str(&asset_url(path));
+    /// The texts are small, so this is a network that hangs, and not one that is slow.
+    const PATIENCE_MS: u32 = 15_000;
+    let options = web_sys::RequestInit::new();
+    options.set_signal(Some(&web_sys::AbortSignal::timeout_with_u32(PATIENCE_MS)));
+    let request = window().fetch_with_str_and_init(&asset_url(path), &options);
     let response: web_sys::Response = JsFuture::from(request).await.ok()?.unchecked_into();
     let text = response.ok().then(|| response.text())?.ok()?;
     JsFuture::from(text).await.ok()?.as_string()

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sokoscope_core::level::{Cell, Direction, Level, Moves, Position};
 use sokoscope_core::play::{Push, Router};
-use yew::{AttrValue, Reducible};
+use yew::AttrValue;
 
 /// Legal moves from the start of a level.
 #[derive(Debug, PartialEq, Eq)]
@@ -51,8 +51,6 @@ pub struct Game {
     /// How many of the line's moves are made. Undo and redo only change this.
     pub step: usize,
     pub position: Position,
-    /// The solution that the player left to try something else, and the step at which they did.
-    pub left: Option<(Rc<Line>, usize)>,
 }
 
 #[derive(Clone, Debug)]
@@ -65,8 +63,6 @@ pub enum Action {
     Seek(usize),
     /// Replaces the line, and goes to a step of the new one.
     Load(Moves, usize),
-    /// Goes back to the solution that was left.
-    Return,
 }
 
 impl Game {
@@ -83,7 +79,6 @@ impl Game {
             level,
             line: Rc::new(line),
             step: 0,
-            left: None,
         }
     }
 
@@ -125,12 +120,9 @@ impl Game {
             Action::Carry(from, to) => self.play(&router().carry(from, to)?)?,
             Action::Seek(step) => self.seek(step),
             Action::Load(moves, step) => {
-                self.follow(Line::new(&self.level, moves.directions())?, step);
-                self.left = None;
-            }
-            Action::Return => {
-                let (line, step) = self.left.take()?;
-                self.follow(line, step);
+                self.line = Line::new(&self.level, moves.directions())?;
+                (self.step, self.position) = (0, self.level.start().clone());
+                self.seek(step);
             }
         }
         Some(())
@@ -140,19 +132,10 @@ impl Game {
     fn play(&mut self, directions: &[Direction]) -> Option<()> {
         let ahead = self.line.moves.directions().skip(self.step);
         if !ahead.take(directions.len()).eq(directions.iter().copied()) {
-            let line = Line::new(&self.level, self.played().chain(directions.iter().copied()))?;
-            let old = std::mem::replace(&mut self.line, line);
-            if old.is_solution && !old.moves.is_empty() {
-                self.left = Some((old, self.step));
-            }
+            self.line = Line::new(&self.level, self.played().chain(directions.iter().copied()))?;
         }
         self.seek(self.step + directions.len());
         Some(())
-    }
-
-    fn follow(&mut self, line: Rc<Line>, step: usize) {
-        (self.line, self.step, self.position) = (line, 0, self.level.start().clone());
-        self.seek(step);
     }
 
     fn seek(&mut self, step: usize) {
@@ -168,19 +151,8 @@ impl Game {
     }
 }
 
-impl Reducible for Game {
-    type Action = Action;
-
-    fn reduce(self: Rc<Self>, action: Action) -> Rc<Self> {
-        let mut game = Self::clone(&self);
-        game.apply(action).map_or(self, |()| Rc::new(game))
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use sokoscope_core::format;
-
     use super::*;
 
     fn game() -> Game {
@@ -201,23 +173,5 @@ mod tests {
         assert_eq!(&game.position, game.level.start());
         game.apply(Action::Seek(99));
         assert_eq!((game.step, game.pushes(), game.is_solved()), (3, 2, true));
-    }
-
-    #[test]
-    fn a_solution_can_be_left_and_returned_to() {
-        let mut game = game();
-        game.apply(Action::Load(
-            format::replay(&game.level, "rRR").unwrap().moves,
-            0,
-        ));
-        game.apply(Action::Move(Direction::Right));
-        assert_eq!((game.line.lurd.as_str(), &game.left), ("rRR", &None));
-        let before = game.clone();
-
-        game.apply(Action::Move(Direction::Up));
-        game.apply(Action::Move(Direction::Right));
-        assert_eq!(game.line.lurd, "rur");
-        game.apply(Action::Return);
-        assert_eq!(game, before);
     }
 }

@@ -14,6 +14,7 @@ enum Kind {
     Error,
     Warning,
     Confirmation,
+    Busy,
 }
 
 #[derive(Default)]
@@ -65,6 +66,19 @@ pub fn warn(text: impl Into<AttrValue>) {
     });
 }
 
+/// Says that something is under way, until it is withdrawn.
+pub fn busy(text: &'static str) {
+    replace(Kind::Busy, Some(text.into()));
+}
+
+/// Takes away the messages with this `start`, which are no longer true. They may be raised again.
+pub fn withdraw(start: &str) {
+    change(|shelf| {
+        shelf.shown.retain(|(_, other)| !other.starts_with(start));
+        shelf.warned.retain(|other| !other.starts_with(start));
+    });
+}
+
 /// Says for a moment that something was done.
 pub fn confirm(text: impl Into<AttrValue>) {
     replace(Kind::Confirmation, Some(text.into()));
@@ -72,6 +86,7 @@ pub fn confirm(text: impl Into<AttrValue>) {
     SHELF.with_borrow_mut(|shelf| shelf.fading = Some(fading));
 }
 
+/// Errors and warnings take room of their own, so that they cover nothing.
 #[component]
 pub fn Notices() -> Html {
     let update = use_force_update();
@@ -80,12 +95,12 @@ pub fn Notices() -> Html {
         shelf.shown.clone()
     });
     let notices = shown.into_iter().map(|(kind, text)| {
-        let name = ["error", "warning", "confirmation"][kind as usize];
+        let name = ["error", "warning", "confirmation", "busy"][kind as usize];
         let own = text.clone();
         let onclick = move |()| change(|shelf| shelf.shown.retain(|(_, other)| *other != own));
         html! {
-            <div class={classes!("notice", name)}>
-                <p data-testid={name} role={(kind == Kind::Error).then_some("alert")}>{text}</p>
+            <div key={text.as_str()} class={classes!("notice", name)}>
+                <p data-testid={name} role={(kind == Kind::Error).then_some("alert")}>{&text}</p>
                 <IconButton icon="close" label="Dismiss" {onclick} />
             </div>
         }

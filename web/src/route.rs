@@ -90,6 +90,11 @@ impl Route {
         self.page == Page::Solve && self.parameter("embed").is_some_and(|value| value != "0")
     }
 
+    /// Whether it is, or is what is left of, a link to a level.
+    pub fn is_link(&self) -> bool {
+        self.page == Page::Solve && !self.parameters.is_empty()
+    }
+
     /// The fragment, for an `href`.
     pub fn href(&self) -> String {
         let pair =

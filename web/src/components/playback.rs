@@ -35,6 +35,12 @@ pub struct PlaybackProps {
     pub pushes: Option<Rc<[usize]>>,
     #[prop_or_default]
     pub stretches: Vec<Stretch>,
+    /// What the undo key does, if it may do more than step back.
+    #[prop_or_default]
+    pub on_undo: Option<Callback<()>>,
+    /// Playing stops whenever this count changes.
+    #[prop_or_default]
+    pub interruptions: u32,
 }
 
 /// Buttons, a timeline and a speed. It also takes the page's playback keys, so draw only one.
@@ -69,11 +75,12 @@ pub fn Playback(props: &PlaybackProps) -> Html {
     });
     // Playing ends at the end, and when the sequence is replaced.
     let set_playing = wants_play.setter();
-    let known = use_mut_ref(|| length);
-    use_effect_with((length, step == length), {
+    let sequence = (length, props.interruptions);
+    let known = use_mut_ref(|| sequence);
+    use_effect_with((sequence, step == length), {
         let set_playing = set_playing.clone();
         move |_| {
-            if known.replace(length) != length || step == length {
+            if known.replace(sequence) != sequence || step == length {
                 set_playing.set(false);
             }
         }
@@ -87,7 +94,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
         })
     };
     let toggle = {
-        let on_seek = props.on_seek.clone();
+        let (on_seek, set_playing) = (props.on_seek.clone(), set_playing.clone());
         Callback::from(move |()| {
             if step == length {
                 on_seek.emit(0);
@@ -106,9 +113,14 @@ pub fn Playback(props: &PlaybackProps) -> Html {
 
     use_shortcuts(Callback::from({
         let (seek, toggle) = (seek.clone(), toggle.clone());
+        let (undo, set_playing) = (props.on_undo.clone(), set_playing.clone());
         move |event: KeyboardEvent| {
             match (event.key().as_str(), event.ctrl_key() || event.meta_key()) {
                 (" ", false) => toggle.emit(()),
+                ("z", _) if undo.is_some() => {
+                    set_playing.set(false);
+                    undo.iter().for_each(|undo| undo.emit(()));
+                }
                 ("," | "Backspace", false) | ("z", _) => seek.emit(back),
                 (".", false) | ("y" | "Z", _) => seek.emit(forward),
                 ("[", false) => seek.emit(previous_push),

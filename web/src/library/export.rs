@@ -10,7 +10,7 @@ use yew::platform::time::sleep;
 use yew::prelude::*;
 
 use super::animation::Animation;
-use super::use_library;
+use super::{saved, use_library};
 use crate::browser::download;
 use crate::components::Button;
 use crate::notice;
@@ -89,14 +89,11 @@ pub fn export_level(level: &Level, title: &str, author: Option<&str>, moves: &Mo
     );
 }
 
-/// Saves `collection` as SOK, with the user's best solutions beside its own.
+/// Saves `collection` as SOK, with each level's games as the user has them.
 pub fn export_collection(collection: &Collection, store: &Store, name: &str) {
     let mut collection = collection.clone();
     for entry in collection.entries_mut() {
-        if let Some(best) = entry.level().ok().and_then(|level| store.best(&level)) {
-            entry.add_solution(&best.by_moves);
-            entry.add_solution(&best.by_pushes);
-        }
+        saved::write_games(entry, store);
     }
     download(&file_name(name, "sok"), collection.to_sok().as_bytes());
 }

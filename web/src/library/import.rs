@@ -1,13 +1,13 @@
 //! Taking in the user's files and pasted text.
 
 use js_sys::Uint8Array;
-use sokoscope_core::format::{Collection, FileError, MAX_FILE_BYTES, parse_moves};
+use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, parse_moves};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
-use super::{Library, LibraryHandle, Source, clip, sentence};
+use super::{FileGames, Library, LibraryHandle, Source, clip, fault_list, sentence};
 use crate::browser::{came_from, use_window_event};
 use crate::components::icon;
 use crate::notice;
@@ -23,47 +23,77 @@ pub struct Importer {
 }
 
 impl Importer {
-    /// Opens and keeps the collection in `text`. Nothing changes unless it has a valid level.
-    pub fn text(&self, text: &str, file_name: Option<&str>) -> Result<(), String> {
-        let collection = Collection::parse(text).map_err(|error| sentence(&error))?;
-        let library = Library::new(Source::Link, collection, 0)?;
-        let entries = library.collection.entries();
+    /// Opens and keeps the collection in `text`, and returns what is wrong with parts of it. Nothing
+    /// changes unless it has a valid level.
+    fn take(&self, text: &str, file_name: Option<&str>) -> Result<Vec<String>, Vec<String>> {
+        let collection = Collection::parse(text).map_err(|error| vec![sentence(&error)])?;
+        let faults = faults(&collection);
+        let Ok(library) = Library::new(Source::FIRST, (collection, Vec::new()), "") else {
+            return Err(faults);
+        };
         let pasted = format!("Pasted: {}", library.chosen.title);
         let name = library.collection.title().or(file_name).unwrap_or(&pasted);
         let source = Source::Imported(self.store.add_collection(clip(name), text.into()));
-        let fault = entries
-            .iter()
-            .take(CHECKED)
-            .find_map(|entry| entry.level().err());
         self.library.switch(Ok(Library { source, ..library }));
-        if let Some(fault) = fault {
-            notice::error(format!("{} The valid levels are open.", sentence(&fault)));
-        }
+        Ok(faults)
+    }
+
+    /// Imports pasted text. The error is for text of which nothing could be opened.
+    pub fn text(&self, text: &str) -> Result<(), String> {
+        let faults = self.take(text, None);
+        report(&faults.map_err(|faults| fault_list(&faults))?, true);
         Ok(())
     }
 
     pub fn files(&self, files: Vec<File>) {
         let importer = self.clone();
         spawn_local(async move {
-            let mut faults = Vec::new();
+            let (mut firsts, mut others, mut has_opened) = (Vec::new(), Vec::new(), false);
             for file in files {
                 let name = file.name();
                 let text = read(&file, MAX_FILE_BYTES, &sentence(&FileError::TooLarge)).await;
-                if let Err(error) = text.and_then(|text| importer.text(&text, Some(&name))) {
-                    faults.push(format!("{name}: {error}"));
-                }
+                let result = text
+                    .map_err(|error| vec![error])
+                    .and_then(|text| importer.take(&text, Some(&name)));
+                has_opened |= result.is_ok();
+                let (Ok(faults) | Err(faults)) = &result;
+                let mut named = faults.iter().map(|fault| format!("{name}: {fault}"));
+                // Each file has its say before any has a second.
+                firsts.extend(named.next());
+                others.extend(named);
             }
-            if !faults.is_empty() {
-                notice::error(faults.join(" "));
-            }
+            report(&[firsts, others].concat(), has_opened);
         });
     }
 
     fn loose_text(&self, text: &str) {
         // A move string is not for the library.
         if parse_moves(text).is_err() {
-            self.text(text, None).unwrap_or_else(notice::error);
+            self.text(text).unwrap_or_else(notice::error);
         }
+    }
+}
+
+/// The invalid levels and the wrong solutions among a collection's first levels.
+fn faults(collection: &Collection) -> Vec<String> {
+    let of_entry = |entry: &Entry| match entry.level() {
+        Err(error) => vec![sentence(&error)],
+        Ok(level) => (FileGames::glance(entry, &level).faults.iter())
+            .map(|fault| format!("Level {}: {fault}", entry.number()))
+            .collect(),
+    };
+    let checked = collection.entries().iter().take(CHECKED);
+    checked.flat_map(of_entry).collect()
+}
+
+fn report(faults: &[String], has_opened: bool) {
+    let rest = if has_opened {
+        "\nThe valid levels are open."
+    } else {
+        ""
+    };
+    if !faults.is_empty() {
+        notice::error(fault_list(faults) + rest);
     }
 }
 

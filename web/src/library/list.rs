@@ -8,21 +8,28 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
-use super::{clip, saved_solutions, title, use_library};
+use super::saved::FileGames;
+use super::{Source, clip, title, use_library};
 use crate::board::cell_path;
 use crate::browser::{came_from, document, root, value_of};
 use crate::components::icon;
-use crate::store::use_store;
+use crate::store::{KeptGame, Origin, use_store};
 use crate::text;
 
-/// In pixels. The style takes it from here.
+/// In pixels. The style takes it from here. A row with an error is as much taller as that needs.
 const ROW_HEIGHT: usize = 52;
 /// Rows drawn beyond each end of the view.
 const SPARE_ROWS: usize = 6;
 const PAGE_ROWS: isize = 10;
 
+#[derive(PartialEq, Properties)]
+pub struct ListProps {
+    /// A click on the invalid level at this index.
+    pub on_invalid: Callback<usize>,
+}
+
 #[component]
-pub fn LevelList() -> Html {
+pub fn LevelList(props: &ListProps) -> Html {
     let library = use_library();
     let query = use_state(String::new);
     let top_row = use_state_eq(|| 0);
@@ -35,7 +42,7 @@ pub fn LevelList() -> Html {
     let place = found.binary_search(&chosen).ok();
 
     let set_query = query.setter();
-    use_effect_with(library.source.clone(), move |_| {
+    use_effect_with(library.source.clone(), move |_: &Source| {
         set_query.set(String::new())
     });
     use_effect_with((list.clone(), place, found.len()), |(list, place, _)| {
@@ -83,9 +90,10 @@ pub fn LevelList() -> Html {
     let active = place
         .filter(|place| drawn.contains(place))
         .map(|_| row_id(chosen));
+    let above = drawn.start * ROW_HEIGHT;
     let rows = drawn.map(|place| {
         let (collection, index) = (library.collection.clone(), found[place]);
-        html! { <Row key={index} {collection} {index} {place} rows={found.len()} /> }
+        html! { <Row key={index} {collection} {index} {place} rows={found.len()} on_invalid={&props.on_invalid} /> }
     });
     html! {
         <>
@@ -96,7 +104,7 @@ pub fn LevelList() -> Html {
             } else {
                 <div class="levels" ref={list} role="listbox" aria-label="Levels" tabindex="0"
                     aria-activedescendant={active} {onscroll} {onkeydown} {onclick}>
-                    <div role="presentation" style={format!("--row:{ROW_HEIGHT}px;height:{}px", found.len() * ROW_HEIGHT)}>
+                    <div role="presentation" style={format!("--row:{ROW_HEIGHT}px;padding-top:{above}px;min-height:{}px", found.len() * ROW_HEIGHT)}>
                         {for rows}
                     </div>
                 </div>
@@ -154,8 +162,14 @@ fn target(
 
 /// Scrolls as little as brings the row at `place` into view.
 fn reveal(list: &Element, place: usize) {
-    let top = (place * ROW_HEIGHT) as i32;
-    let least = top + ROW_HEIGHT as i32 - list.client_height();
+    let (top, height) = match list.query_selector("[aria-selected=true]") {
+        Ok(Some(row)) => {
+            let row: HtmlElement = row.unchecked_into();
+            (row.offset_top(), row.offset_height())
+        }
+        _ => ((place * ROW_HEIGHT) as i32, ROW_HEIGHT as i32),
+    };
+    let least = top + height - list.client_height();
     list.set_scroll_top(list.scroll_top().max(least).min(top));
 }
 
@@ -177,6 +191,7 @@ struct RowProps {
     /// Where it is among the `rows` that the search found.
     place: usize,
     rows: usize,
+    on_invalid: Callback<usize>,
 }
 
 #[component]
@@ -188,33 +203,68 @@ fn Row(props: &RowProps) -> Html {
     let entry = &props.collection.entries()[index];
     let built = use_memo(entry.clone(), |entry| {
         entry.level().map(|level| {
-            let is_saved = saved_solutions(entry, &level).next().is_some();
-            (thumbnail(&level), is_saved, level)
+            let from_file = FileGames::glance(entry, &level).games;
+            (thumbnail(&level), store.games(Rc::new(level), from_file))
         })
     });
-    let (picture, detail, is_solved) = match &*built {
-        Ok((picture, is_saved, level)) => {
+    let (picture, detail, mark) = match &*built {
+        Ok((picture, games)) => {
+            let level = &games.level;
             let boxes = text::count(level.start().boxes().len(), "box");
             let detail = format!("{} × {} · {boxes}", level.width(), level.height());
-            (picture.clone(), detail, *is_saved || store.is_solved(level))
+            (picture.clone(), detail, progress(&games.list()))
         }
-        Err(error) => (icon("alert"), super::sentence(&error.cause), false),
+        Err(error) => (
+            icon("alert"),
+            super::sentence(&error.cause),
+            Html::default(),
+        ),
     };
     let (is_chosen, is_valid) = (library.chosen.index == index, built.is_ok());
-    let onclick = move |_| library.choose(index);
+    let on_invalid = props.on_invalid.clone();
+    let onclick = move |_| match is_valid {
+        true => library.choose(index),
+        false => on_invalid.emit(index),
+    };
     let title = title(entry);
     let number = (!title.ends_with(&format!(" {}", index + 1))).then(|| format!("{}. ", index + 1));
     html! {
         <div id={row_id(index)} class={classes!("level", (!is_valid).then_some("invalid"))} role="option"
             aria-selected={is_chosen.to_string()} aria-posinset={(place + 1).to_string()} aria-setsize={rows.to_string()}
-            style={format!("top:{}px", place * ROW_HEIGHT)} {onclick}>
+            {onclick}>
             <span class="thumbnail">{picture}</span>
             <span class="name"><span class="muted">{number}</span><bdi>{title}</bdi></span>
             <span class="detail muted small">{detail}</span>
-            if is_solved {
-                <span class="solved" role="img" aria-label="Solved" title="Solved">{icon("check")}</span>
-            }
+            {mark}
         </div>
+    }
+}
+
+/// How far the user has got with a level, and with whose help.
+fn progress(games: &[KeptGame]) -> Html {
+    let solvers = games.iter().filter(|game| game.is_solution);
+    let is_begun = games.iter().any(|game| game.origin <= Origin::Helped);
+    let (name, picture, label) = match solvers.map(|game| game.origin).min() {
+        Some(origin) => {
+            let (picture, label) = credit(origin);
+            (origin.name(), picture, label)
+        }
+        None if is_begun => ("begun", "begun", "Begun"),
+        None => return Html::default(),
+    };
+    html! { <span class="standing" role="img" aria-label={label} title={label} data-by={name}>{icon(picture)}</span> }
+}
+
+/// The icon of a solution from `origin`, and its meaning.
+pub const fn credit(origin: Origin) -> (&'static str, &'static str) {
+    match origin {
+        Origin::Player => ("check", "Solved by you"),
+        Origin::Helped => ("check-half", "Solved with help"),
+        Origin::Earlier => ("check", "Solved in an earlier release"),
+        Origin::Solver => ("chip", "Solved by the solver"),
+        Origin::File => ("open", "Solved in its file"),
+        Origin::Pasted => ("paste", "A solution was pasted"),
+        Origin::Link => ("link", "A solution came in a link"),
     }
 }
 

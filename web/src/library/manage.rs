@@ -6,25 +6,18 @@ use web_sys::{File, HtmlDialogElement};
 use yew::prelude::*;
 
 use super::import::{file_button, read};
-use super::{LibraryHandle, Source, export};
+use super::{LONGEST_NOTES, LibraryHandle, Source, export, fault_list, shorten};
 use crate::browser::{document, download, window};
 use crate::components::Button;
-use crate::settings::SettingsHandle;
-use crate::store::{Store, reload_settings};
+use crate::store::{Shelf, Store, eviction_warning};
 use crate::{notice, text};
 
 /// Half of what a JavaScript string can hold.
 const MAX_BACKUP_BYTES: usize = 256 << 20;
 const TOO_LARGE: &str = "The backup is too large: the limit is 256 MB.";
-/// How many characters of a collection's notes are shown.
-const LONGEST_NOTES: usize = 2000;
+const RESTORING: &str = "Restoring…";
 
-pub fn view(
-    library: &LibraryHandle,
-    store: &Store,
-    settings: SettingsHandle,
-    name: AttrValue,
-) -> Html {
+pub fn view(library: &LibraryHandle, store: &Store, name: AttrValue) -> Html {
     let act = |action: fn(&LibraryHandle, &Store, &str)| {
         let (library, store, name) = (library.clone(), store.clone(), name.clone());
         Callback::from(move |()| {
@@ -35,14 +28,9 @@ pub fn view(
     let restorer = store.clone();
     let on_files = move |files| {
         close();
-        spawn_local(restore(restorer.clone(), settings.clone(), files));
+        spawn_local(restore(restorer.clone(), files));
     };
-    let notes: String = library
-        .collection
-        .notes()
-        .chars()
-        .take(LONGEST_NOTES)
-        .collect();
+    let notes = shorten(library.collection.notes(), LONGEST_NOTES);
     html! {
         <div class="stack manage">
             <h3>{&name}</h3>
@@ -50,17 +38,20 @@ pub fn view(
                 <p class="muted notes">{notes}</p>
             }
             <div class="row">
-                <Button label="Export with solutions" icon="download" title="A SOK file, with your best solutions"
+                <Button label="Export with solutions" icon="download" title="A SOK file, with your games and solutions"
                     onclick={act(|library, store, name| export::export_collection(&library.collection, store, name))} />
-                if matches!(library.source, Source::Imported(_)) {
+                if matches!(library.source, Source::Imported(_) | Source::Shelf(Shelf::Linked)) {
                     <Button label="Remove" icon="trash" onclick={act(remove)} />
                 }
             </div>
             <h3>{"Backup"}</h3>
             <p class="muted">
-                {"Your collections, edited levels, best solutions, lesson progress and settings are kept in this \
-                  browser alone. Restoring a backup adds to them, and keeps the better of two solutions."}
+                {"Your collections, levels, games, solutions, lesson progress and settings are kept in this \
+                  browser alone. Restoring a backup adds to them, and undoes no later work."}
             </p>
+            if let Some(warning) = eviction_warning() {
+                <p class="callout tone-warning">{warning}</p>
+            }
             <div class="row">
                 <Button label="Back up" icon="download" onclick={act(|_, store, _| spawn_local(back_up(store.clone())))} />
                 {file_button("Restore", "restore-input", on_files.into())}
@@ -77,43 +68,58 @@ fn close() {
 }
 
 fn remove(library: &LibraryHandle, store: &Store, name: &str) {
-    let question = format!("Remove “{name}” from this browser? Your solutions are kept.");
-    if let Source::Imported(id) = &library.source
-        && window().confirm_with_message(&question) == Ok(true)
-    {
-        store.remove_collection(id);
-        library.open(Source::FIRST);
+    let question = format!("Remove “{name}” from this browser? Your games and solutions are kept.");
+    if window().confirm_with_message(&question) != Ok(true) {
+        return;
     }
+    match &library.source {
+        Source::Imported(id) => store.remove_collection(id),
+        _ => (library.ids.iter()).for_each(|id| store.remove_draft(Shelf::Linked, id)),
+    }
+    library.open(Source::FIRST, "");
 }
 
 async fn back_up(store: Store) {
-    match store
-        .backup()
-        .await
-        .filter(|json| json.len() <= MAX_BACKUP_BYTES)
-    {
-        Some(json) => download("sokoscope-backup.json", json.as_bytes()),
-        None => notice::error(format!(
+    let backup = store.backup().await;
+    let Some(json) = backup.json.filter(|json| json.len() <= MAX_BACKUP_BYTES) else {
+        return notice::error(format!(
             "{TOO_LARGE} Export and remove a large collection first."
-        )),
+        ));
+    };
+    if backup.lacks.is_empty() {
+        notice::clear_error();
+        return download("sokoscope-backup.json", json.as_bytes());
     }
+    download("sokoscope-partial-backup.json", json.as_bytes());
+    notice::error(format!(
+        "Storage could not be read, so this backup lacks {}. Keep your earlier backups.",
+        backup.lacks.join(", and ")
+    ));
 }
 
-async fn restore(store: Store, settings: SettingsHandle, files: Vec<File>) {
+async fn restore(store: Store, files: Vec<File>) {
+    let (mut restored, mut faults) = (None, Vec::new());
+    notice::clear_error();
+    notice::busy(RESTORING);
     for file in files {
-        let text = read(&file, MAX_BACKUP_BYTES, TOO_LARGE).await;
-        match text.and_then(|text| Ok(store.restore(text.trim_start_matches('\u{feff}'))?)) {
-            Ok((sound, 0)) => {
-                notice::clear_error();
-                notice::confirm(format!("Restored {}.", text::count(sound, "item")));
+        let result = match read(&file, MAX_BACKUP_BYTES, TOO_LARGE).await {
+            Ok(text) => {
+                (store.restore(text.trim_start_matches('\u{feff}')).await).map_err(Into::into)
             }
-            Ok((sound, damaged)) => notice::error(format!(
-                "Restored {}, and left out {}.",
-                text::count(sound, "item"),
-                text::count(damaged, "damaged item")
-            )),
-            Err(error) => return notice::error(error),
-        }
-        reload_settings(&store, &settings);
+            Err(error) => Err(error),
+        };
+        let fault = result.map_or_else(Some, |(sound, damaged)| {
+            *restored.get_or_insert(0) += sound;
+            (damaged > 0).then(|| format!("Left out {}.", text::count(damaged, "damaged item")))
+        });
+        faults.extend(fault.map(|fault| format!("{}: {fault}", file.name())));
+    }
+    notice::withdraw(RESTORING);
+    let done = restored.map(|count| format!("Restored {}.", text::count(count, "item")));
+    match (done, faults.is_empty()) {
+        (Some(done), true) => notice::confirm(done),
+        (Some(done), false) => notice::error(done + "\n" + &fault_list(&faults)),
+        (None, false) => notice::error(fault_list(&faults)),
+        (None, true) => {}
     }
 }

@@ -3,27 +3,35 @@
 mod animation;
 mod export;
 mod import;
+mod link;
 mod list;
 mod manage;
 mod panel;
 mod provider;
+mod saved;
 mod source;
 
 use std::rc::Rc;
 
-use sokoscope_core::format::{self, Collection, Entry};
-use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::format::{Collection, Entry};
+use sokoscope_core::level::Level;
 use yew::prelude::*;
 
+use crate::route::{Page, Route};
+use crate::store::Shelf;
 pub use export::{Export, export_level};
+pub use list::credit;
 pub use panel::LibraryPanel;
 pub use provider::{LibraryHandle, LibraryProvider, use_library};
+use saved::FileGames;
 pub use source::Source;
 
-/// How many of a level's saved solutions are tried. A file may hold millions.
-const MOST_SAVED: usize = 8;
 /// How many characters of a title or a name are shown.
 const LONGEST_LABEL: usize = 200;
+/// How many characters of notes are shown.
+const LONGEST_NOTES: usize = 10_000;
+/// How many faults one message names.
+const MOST_FAULTS: usize = 8;
 
 /// The level that the pages work on.
 #[derive(Debug, PartialEq, Eq)]
@@ -32,62 +40,73 @@ pub struct Chosen {
     pub index: usize,
     pub title: AttrValue,
     pub author: Option<AttrValue>,
+    pub notes: AttrValue,
     pub level: Rc<Level>,
-    /// The moves that came with it, and the step to show.
-    pub moves: Moves,
-    pub step: usize,
+    pub from_file: FileGames,
 }
 
 impl Chosen {
     fn new(entry: &Entry) -> Result<Self, String> {
         let level = entry.level().map_err(|error| sentence(&error))?;
-        let saved = saved_solutions(entry, &level).next();
         Ok(Self {
             index: entry.number() - 1,
             title: title(entry).into(),
             author: entry.author().map(|author| clip(author).to_owned().into()),
-            moves: saved.unwrap_or_default(),
-            step: 0,
+            notes: shorten(entry.notes(), LONGEST_NOTES).to_owned().into(),
+            from_file: FileGames::read(entry, &level),
             level: Rc::new(level),
         })
     }
 }
 
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Library {
     pub source: Source,
     pub collection: Rc<Collection>,
+    /// On a shelf, where levels come and go, the id of each.
+    ids: Rc<[String]>,
     pub chosen: Rc<Chosen>,
 }
 
 impl Library {
-    /// Chooses the level at `index`, or else the first valid one.
-    fn new(source: Source, collection: Collection, index: usize) -> Result<Self, String> {
+    /// Chooses `level`, which is an id on a shelf and otherwise an index, or else the first valid one.
+    fn new(
+        source: Source,
+        (collection, ids): (Collection, Vec<String>),
+        level: &str,
+    ) -> Result<Self, String> {
+        let index = ids.iter().position(|id| id == level);
         let entries = collection.entries();
-        let mut candidates = entries
-            .get(index)
-            .into_iter()
-            .chain(entries)
-            .map(Chosen::new);
+        let wanted = index.or(level.parse().ok()).and_then(|at| entries.get(at));
+        let mut candidates = wanted.into_iter().chain(entries).map(Chosen::new);
         let first = candidates.next().ok_or("There is no level here yet.")?;
         let chosen = first.or_else(|error| candidates.find_map(Result::ok).ok_or(error))?;
         Ok(Self {
             source,
             collection: Rc::new(collection),
+            ids: ids.into(),
             chosen: Rc::new(chosen),
         })
     }
-}
 
-/// The solutions saved with `entry` that do solve its `level`.
-fn saved_solutions(entry: &Entry, level: &Level) -> impl Iterator<Item = Moves> {
-    let replays = entry
-        .solutions()
-        .take(MOST_SAVED)
-        .flat_map(|saved| format::replay(level, saved));
-    replays
-        .filter(|replay| replay.solved)
-        .map(|replay| replay.moves)
+    /// What finds the chosen level again in its source: its id, or else its index.
+    pub fn level_key(&self) -> String {
+        let index = self.chosen.index;
+        self.ids.get(index).cloned().unwrap_or(index.to_string())
+    }
+
+    /// The editor with the level at `index`: the user's own as it is, and any other as a copy.
+    fn editor(&self, index: usize) -> Route {
+        let route = Route::new(Page::Edit, "");
+        if self.source == Source::Shelf(Shelf::Edited) {
+            return route.with("id", &self.ids[index]);
+        }
+        let entry = &self.collection.entries()[index];
+        route
+            .with("level", &entry.board_text().replace('\n', "|"))
+            .with("title", &title(entry))
+            .with("author", clip(entry.author().unwrap_or_default()))
+    }
 }
 
 /// What to call a level. Many files give it just its number.
@@ -99,8 +118,12 @@ fn title(entry: &Entry) -> String {
     }
 }
 
-fn clip(text: &str) -> &str {
-    let end = text.char_indices().nth(LONGEST_LABEL);
+pub fn clip(text: &str) -> &str {
+    shorten(text, LONGEST_LABEL)
+}
+
+fn shorten(text: &str, characters: usize) -> &str {
+    let end = text.char_indices().nth(characters);
     end.map_or(text, |(end, _)| &text[..end])
 }
 
@@ -112,6 +135,15 @@ pub fn sentence(message: &dyn ToString) -> String {
     }
     if !text.ends_with('.') {
         text.push('.');
+    }
+    text
+}
+
+/// Sentences, a line each, and a count of those that would make the message too long.
+pub fn fault_list(faults: &[String]) -> String {
+    let mut text = faults[..faults.len().min(MOST_FAULTS)].join("\n");
+    if let Some(more @ 1..) = faults.len().checked_sub(MOST_FAULTS) {
+        text += &format!("\nAnd {}.", crate::text::count(more, "other fault"));
     }
     text
 }

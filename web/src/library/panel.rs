@@ -5,10 +5,8 @@ use yew::prelude::*;
 
 use super::import::{Importer, file_button, use_drop_and_paste};
 use super::list::LevelList;
-use super::{Source, clip, manage, use_library};
+use super::{Library, Source, clip, manage, sentence, use_library};
 use crate::components::{Button, Dialog, Select, icon};
-use crate::route::{Page, Route};
-use crate::settings::use_settings;
 use crate::store::use_store;
 use crate::text;
 
@@ -17,11 +15,13 @@ enum Popup {
     /// With what was wrong with the last try.
     Paste(Option<String>),
     Manage,
+    /// The invalid level at this index.
+    Repair(usize),
 }
 
 #[component]
 pub fn LibraryPanel() -> Html {
-    let (library, store, settings) = (use_library(), use_store(), use_settings());
+    let (library, store) = (use_library(), use_store());
     let importer = Importer {
         library: library.clone(),
         store: store.clone(),
@@ -29,16 +29,17 @@ pub fn LibraryPanel() -> Html {
     use_drop_and_paste(&importer);
     let popup = use_state(|| None::<Popup>);
     let pasted = use_node_ref();
-    let set_popup = popup.setter();
-    let show = Callback::from(move |popup| set_popup.set(popup));
+    let show = use_callback(popup.setter(), |shown, popup| popup.set(shown));
+    let on_invalid = use_callback(show.clone(), |index, show| {
+        show.emit(Some(Popup::Repair(index)))
+    });
 
     let mut sources = Source::all(&store);
-    // A link, or a collection that another tab has removed.
+    // Another tab may have removed the open collection.
     if !sources.iter().any(|(source, _)| *source == library.source) {
-        let name = if library.source == Source::Link {
-            "From the link"
-        } else {
-            "Removed"
+        let name = match library.source {
+            Source::Spare => "A spare level",
+            _ => "Removed",
         };
         sources.push((library.source.clone(), name.into()));
     }
@@ -49,20 +50,23 @@ pub fn LibraryPanel() -> Html {
         .unwrap_or(0);
     let name = options[selected].clone();
     let opener = library.clone();
-    let onchange = move |index: usize| opener.open(sources[index].clone());
+    let onchange = move |index: usize| opener.open(sources[index].clone(), "");
 
     let collection = &library.collection;
     let credit = collection
         .author()
         .map(|author| format!(" by {}", clip(author)));
-    let edit = Route::new(Page::Edit, "").with_level(&library.chosen.level);
+    let edit = use_memo(library.clone(), |library| {
+        library.editor(library.chosen.index).href()
+    });
     let dialog = (*popup).clone().map(|popup| {
         let (title, body) = match popup {
             Popup::Paste(error) => ("Paste levels", paste(&importer, &pasted, error, &show)),
             Popup::Manage => (
                 "Collection and backup",
-                manage::view(&library, &store, settings, name),
+                manage::view(&library, &store, name),
             ),
+            Popup::Repair(index) => ("This level has a fault", repair(&library, index)),
         };
         html! { <Dialog {title} onclose={show.reform(|()| None)}>{body}</Dialog> }
     });
@@ -70,16 +74,26 @@ pub fn LibraryPanel() -> Html {
         <aside class="library panel" aria-label="Levels">
             <Select label="Collection" {options} {selected} {onchange} />
             <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
-            <LevelList />
+            <LevelList {on_invalid} />
             <div class="actions">
                 {file_button("Open", "file-input", (move |files| importer.files(files)).into())}
                 <Button label="Paste" icon="paste" onclick={show.reform(|()| Some(Popup::Paste(None)))} />
-                <a class="button" href={edit.href()} title="Open this level in the editor">{icon("pencil")}{"Edit level"}</a>
+                <a class="button" href={(*edit).clone()} title="Open this level in the editor">{icon("pencil")}{"Edit level"}</a>
                 <Button label="Manage" icon="archive" title="Export, remove, back up and restore"
                     onclick={show.reform(|()| Some(Popup::Manage))} />
             </div>
             {dialog}
         </aside>
+    }
+}
+
+fn repair(library: &Library, index: usize) -> Html {
+    let entry = library.collection.entries().get(index);
+    html! {
+        if let Some(Err(error)) = entry.map(|entry| entry.level()) {
+            <p class="callout tone-bad" data-testid="error">{sentence(&error)}</p>
+            <a class="button primary" href={library.editor(index).href()}>{icon("pencil")}{"Repair in the editor"}</a>
+        }
     }
 }
 
@@ -93,7 +107,7 @@ fn paste(
     let onclick = show.reform(move |()| {
         let text = source.cast::<HtmlTextAreaElement>()?.value();
         importer
-            .text(&text, None)
+            .text(&text)
             .err()
             .map(|error| Popup::Paste(Some(error)))
     });
@@ -102,7 +116,7 @@ fn paste(
             <p class="muted">{"One level or a whole collection, as XSB, SOK or SLC. You can also paste, or drop a file, anywhere on the page."}</p>
             <textarea ref={field} rows="12" wrap="off" spellcheck="false" autofocus=true aria-label="Level text" />
             if let Some(error) = error {
-                <p class="callout tone-bad" role="alert" data-testid="error">{error}</p>
+                <p class="callout faults tone-bad" role="alert" data-testid="error">{error}</p>
             }
             <Button label="Open levels" class="primary" {onclick} />
         </>

@@ -1,34 +1,40 @@
 //! The library as a context: what it starts with, and the ways to change it.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::ops::Deref;
 use std::rc::Rc;
 
-use sokoscope_core::format::{self, Collection};
 use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::{Chosen, Library, Source, clip, saved_solutions, sentence, source};
+use super::{Chosen, Library, Source, link, source};
+use crate::browser::is_framed;
 use crate::notice;
 use crate::route::{Page, Route};
-use crate::store::{Store, use_store};
+use crate::store::{Shelf, Store, use_store};
 
-/// The setting that holds the source's key and the level's index, with a space between.
-const PLACE: &str = "place";
-/// Shown if not even the first bundled collection can be fetched.
-const SPARE_LEVEL: &str = "7#|#.2-$@#|#-$3-#|#.4-#|7#";
+const NO_LEVEL: &str = "The address holds no level, and may be cut off.";
 
-thread_local! {
-    /// Counts the user's choices, so that a slow load cannot override a later one.
-    static CHOICES: Cell<u32> = const { Cell::new(0) };
+/// The library, or in a frame the reason why there is none.
+type Shown = Option<Result<Rc<Library>, String>>;
+
+/// What changes the library.
+struct Librarian {
+    store: Store,
+    show: UseStateSetter<Shown>,
+    /// The source and the key of the level that the user chose last. Another may be on show, as
+    /// while that one is half drawn.
+    wanted: RefCell<Option<(Source, String)>>,
+    /// Counts the choices, so that a slow load cannot override a later one.
+    choices: Cell<u32>,
+    links: Cell<u32>,
 }
 
 #[derive(Clone)]
 pub struct LibraryHandle {
     library: Rc<Library>,
-    set: UseStateSetter<Option<Rc<Library>>>,
-    store: Store,
+    librarian: Rc<Librarian>,
 }
 
 impl PartialEq for LibraryHandle {
@@ -48,21 +54,23 @@ impl Deref for LibraryHandle {
 impl LibraryHandle {
     /// Chooses the open collection's level at `index`.
     pub fn choose(&self, index: usize) {
-        if let Some(entry) = self.collection.entries().get(index) {
-            self.switch(Chosen::new(entry).map(|chosen| Library {
-                source: self.source.clone(),
-                collection: self.collection.clone(),
+        match self.collection.entries().get(index) {
+            Some(_) if index == self.chosen.index => self.librarian.note(self, true),
+            Some(entry) => self.switch(Chosen::new(entry).map(|chosen| Library {
                 chosen: Rc::new(chosen),
-            }));
+                ..Library::clone(self)
+            })),
+            None => {}
         }
     }
 
-    /// Opens another collection at its first level.
-    pub(super) fn open(&self, source: Source) {
-        let (handle, choice) = (self.clone(), next_choice());
+    /// Opens a collection at the level with this key, or else at its first.
+    pub fn open(&self, source: Source, level: &str) {
+        let (handle, level) = (self.clone(), level.to_owned());
+        let choice = self.librarian.next_choice();
         spawn_local(async move {
-            let library = load(source, 0, &handle.store).await;
-            if CHOICES.get() == choice {
+            let library = handle.librarian.load(source, &level).await;
+            if handle.librarian.choices.get() == choice {
                 handle.switch(library);
             }
         });
@@ -70,125 +78,178 @@ impl LibraryHandle {
 
     /// Switches to `library`, or says what is wrong and keeps the level that is there.
     pub(super) fn switch(&self, library: Result<Library, String>) {
-        next_choice();
-        let library = match library {
-            Ok(library) => library,
-            Err(error) => return notice::error(error),
-        };
-        let Chosen { index, level, .. } = &*library.chosen;
-        if let Some(key) = library.source.key() {
-            self.store.set_setting(PLACE, &format!("{key} {index}"));
-            if linked_board(&Route::current()).is_some() {
-                Route::default().replace();
+        match library {
+            Ok(library) => {
+                notice::clear_error();
+                if link::board(&Route::current()).is_some() {
+                    Route::default().replace();
+                }
+                self.librarian.note(&library, true);
+                self.librarian.show(library);
+            }
+            Err(error) => notice::error(error),
+        }
+    }
+
+    /// How many links have been followed. Each may have put another game on the board.
+    pub fn links(&self) -> u32 {
+        self.librarian.links.get()
+    }
+}
+
+impl Librarian {
+    fn next_choice(&self) -> u32 {
+        self.choices.update(|count| count + 1);
+        self.choices.get()
+    }
+
+    fn show(&self, library: Library) {
+        self.next_choice();
+        self.show.set(Some(Ok(Rc::new(library))));
+    }
+
+    fn note(&self, library: &Library, is_choice: bool) {
+        let (source, level) = (library.source.clone(), library.level_key());
+        self.store
+            .set_place(&format!("{} {level}", source.key()), is_choice);
+        self.wanted.replace(Some((source, level)));
+    }
+
+    async fn load(&self, source: Source, level: &str) -> Result<Library, String> {
+        let levels = source.load(&self.store).await?;
+        Library::new(source, levels, level)
+    }
+
+    fn shelf(&self, shelf: Shelf, id: &str) -> Result<Library, String> {
+        Library::new(
+            Source::Shelf(shelf),
+            source::shelved(&self.store, shelf),
+            id,
+        )
+    }
+
+    /// Shows the level of a link. Without one, a visit starts where the last one ended.
+    fn arrive(self: &Rc<Self>, route: &Route) {
+        let linked = link::board(route)
+            .map(|board| self.shelf(Shelf::Linked, &link::follow(board, route, &self.store)?));
+        // In another site's page, any other level would pass for the one that its author meant.
+        let is_bound = route.is_embedded() || is_framed() && route.is_link();
+        match linked {
+            Some(Ok(library)) => {
+                self.links.update(|count| count + 1);
+                self.note(&library, true);
+                return self.show(library);
+            }
+            Some(Err(error)) if is_bound => return self.show.set(Some(Err(error))),
+            None if is_bound => return self.show.set(Some(Err(NO_LEVEL.into()))),
+            Some(Err(error)) => notice::error(error),
+            None => {}
+        }
+        if self.wanted.borrow().is_none() {
+            let last = self.last_place();
+            if self.store.place().is_none() {
+                self.store
+                    .set_place(&format!("{} 0", Source::FIRST.key()), false);
+            }
+            self.wanted
+                .replace(last.clone().or(Some((Source::FIRST, String::new()))));
+            self.fall_back(last);
+        }
+    }
+
+    fn last_place(&self) -> Option<(Source, String)> {
+        let place = self.store.place()?;
+        let (key, level) = place.split_once(' ')?;
+        let mut sources = Source::all(&self.store).into_iter();
+        let (source, _) = sources.find(|(source, _)| source.key() == key)?;
+        self.store.set_place(&place, false);
+        Some((source, level.into()))
+    }
+
+    /// Shows `place` if it can be had, and else the first level of all.
+    fn fall_back(self: &Rc<Self>, place: Option<(Source, String)>) {
+        let (librarian, choice) = (self.clone(), self.next_choice());
+        spawn_local(async move {
+            let library = librarian.first_of(place).await;
+            if librarian.choices.get() == choice {
+                librarian.show(library);
+            }
+        });
+    }
+
+    async fn first_of(&self, place: Option<(Source, String)>) -> Library {
+        let is_bundled = matches!(place, Some((Source::FIRST, _)));
+        let first = (!is_bundled).then(|| (Source::FIRST, String::new()));
+        for (source, level) in place.into_iter().chain(first) {
+            match self.load(source.clone(), &level).await {
+                Ok(library) => return library,
+                Err(_) if matches!(source, Source::Shelf(_)) => {}
+                Err(error) => notice::error(error),
             }
         }
-        for moves in saved_solutions(&library.collection.entries()[*index], level) {
-            self.store.record(level, &moves);
+        self.load(Source::Spare, "").await.unwrap_throw()
+    }
+
+    /// Keeps up with the editor and with other tabs, if the wanted level is on a shelf.
+    fn review(self: &Rc<Self>, shown: &Library) {
+        let Some((Source::Shelf(shelf), id)) = self.wanted.borrow().clone() else {
+            return;
+        };
+        let library = self.shelf(shelf, &id);
+        let is_there = library
+            .as_ref()
+            .is_ok_and(|library| library.level_key() == id);
+        if let Some(Err(cause)) = self
+            .store
+            .draft(&id)
+            .filter(|_| !is_there)
+            .map(|draft| draft.level())
+        {
+            notice::error(format!(
+                "The level that you are editing cannot be played yet: {cause}. Another is on show."
+            ));
         }
-        notice::clear_error();
-        self.set.set(Some(Rc::new(library)));
-    }
-}
-
-fn next_choice() -> u32 {
-    CHOICES.set(CHOICES.get() + 1);
-    CHOICES.get()
-}
-
-async fn load(source: Source, index: usize, store: &Store) -> Result<Library, String> {
-    let collection = source.load(store).await?;
-    Library::new(source, collection, index)
-}
-
-fn linked_board(route: &Route) -> Option<&str> {
-    route
-        .parameter("level")
-        .filter(|_| route.page == Page::Solve)
-}
-
-/// The library of a link's level, played along `moves`.
-fn linked(board: &str, moves: Option<&str>, route: &Route) -> Result<Library, String> {
-    let collection = Collection::parse(board).map_err(|error| sentence(&error))?;
-    let mut library = Library::new(Source::Link, collection, 0)?;
-    let chosen = Rc::get_mut(&mut library.chosen).unwrap_throw();
-    if let Some(moves) = moves {
-        let replay = format::replay(&chosen.level, moves).map_err(|error| sentence(&error))?;
-        chosen.moves = replay.moves;
-    }
-    if let Some(title) = route.parameter("title").filter(|title| !title.is_empty()) {
-        chosen.title = clip(title).to_owned().into();
-    }
-    let step = route.parameter("step").and_then(|step| step.parse().ok());
-    chosen.step = step.unwrap_or(0).min(chosen.moves.len());
-    Ok(library)
-}
-
-/// What a visit starts with: the link's level, the last one chosen, or the first of all.
-async fn first(route: &Route, store: &Store) -> Library {
-    if let Some(board) = linked_board(route) {
-        // Bad moves are reported, but do not withhold the level.
-        let library = linked(board, route.parameter("moves"), route).or_else(|error| {
-            notice::error(error);
-            linked(board, None, route)
-        });
-        if let Ok(library) = library {
-            return library;
+        match library {
+            Ok(library) if library != *shown => self.show(library),
+            Err(_) if shown.source == Source::Shelf(shelf) => self.fall_back(None),
+            _ => {}
         }
     }
-    let last = store.setting(PLACE).and_then(|place| {
-        let (key, index) = place.split_once(' ')?;
-        let mut sources = Source::all(store).into_iter().map(|(source, _)| source);
-        Some((
-            sources.find(|source| source.key() == Some(key))?,
-            index.parse().ok()?,
-        ))
-    });
-    for (source, index) in last.into_iter().chain([(Source::FIRST, 0)]) {
-        if let Ok(library) = load(source, index, store).await {
-            return library;
-        }
-    }
-    notice::warn("The bundled levels could not be loaded.");
-    linked(SPARE_LEVEL, None, &Route::default()).unwrap_throw()
 }
 
 #[component]
 pub fn LibraryProvider(props: &html::ChildrenProps) -> Html {
     let route = use_context::<Route>().unwrap_throw();
     let store = use_store();
-    let state = use_state(|| None::<Rc<Library>>);
-    let handle = (*state).clone().map(|library| LibraryHandle {
-        library,
-        set: state.setter(),
+    let shown = use_state(|| None);
+    let librarian = use_memo((), |()| Librarian {
         store: store.clone(),
+        show: shown.setter(),
+        wanted: RefCell::default(),
+        choices: Cell::default(),
+        links: Cell::default(),
     });
-    let (current, set) = (handle.clone(), state.setter());
-    use_effect_with(route, move |route| match (current, linked_board(route)) {
-        (Some(handle), Some(board)) => {
-            handle.switch(linked(board, route.parameter("moves"), route))
-        }
-        // The editor may have changed them.
-        (Some(handle), None) if handle.source == Source::Edited && route.page == Page::Solve => {
-            let edited = source::edited(&store);
-            if edited != *handle.collection {
-                handle.switch(Library::new(Source::Edited, edited, 0));
-            }
-        }
-        (Some(_), None) => {}
-        (None, _) => {
-            let (route, choice) = (route.clone(), next_choice());
-            spawn_local(async move {
-                let library = first(&route, &store).await;
-                if CHOICES.get() == choice {
-                    set.set(Some(Rc::new(library)));
-                }
-            });
+    // The editor shows no library, and would have it rebuilt with every stroke.
+    let shelves = (route.page != Page::Edit)
+        .then(|| [Shelf::Edited, Shelf::Linked].map(|shelf| store.draft_records(shelf)));
+    let (reviewer, current) = (librarian.clone(), (*shown).clone());
+    use_effect_with(shelves, move |shelves| {
+        if let (Some(_), Some(Ok(library))) = (shelves, current) {
+            reviewer.review(&library);
         }
     });
-    html! {
-        if let Some(context) = handle {
-            <ContextProvider<LibraryHandle> {context}>{props.children.clone()}</ContextProvider<LibraryHandle>>
-        }
+    let receiver = librarian.clone();
+    use_effect_with(route, move |route| receiver.arrive(route));
+    match (*shown).clone() {
+        None => Html::default(),
+        Some(Ok(library)) => html! {
+            <ContextProvider<LibraryHandle> context={LibraryHandle { library, librarian }}>
+                {props.children.clone()}
+            </ContextProvider<LibraryHandle>>
+        },
+        Some(Err(error)) => html! {
+            <main class="page"><p class="callout tone-bad" role="alert" data-testid="error">{error}</p></main>
+        },
     }
 }
 

@@ -1,31 +1,70 @@
-//! The user's work: collections, edited levels, best solutions, lesson progress and settings.
+//! The only home of the user's work: collections, levels, games, lesson progress and settings.
 //!
 //! Components reach it through [`use_store`], and render again when it changes. Reads and writes
-//! are immediate; the database follows in the background.
+//! are immediate; the database follows in the background, and [`KeptSign`] says when it has.
 
 mod backup;
-mod cache;
 mod database;
+mod drafts;
+mod eviction;
+mod games;
+mod journal;
+mod ledger;
 mod provider;
 mod records;
+mod restore;
 mod settings;
+mod sync;
+mod tab;
+#[cfg(test)]
+mod testing;
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use js_sys::{Date, Math};
-use sokoscope_core::level::{Level, Moves};
+use yew::Callback;
 
-use cache::Cache;
-pub use provider::{StoreProvider, use_store};
-pub use records::Best;
-use records::{Kind, solution_key, solution_value};
-pub use settings::{reload_settings, use_stored_settings};
+pub use drafts::{Draft, History, Shelf};
+pub use eviction::warning as eviction_warning;
+pub use games::{Bookmark, Cause, KeptGame, Origin, Scorebook};
+use ledger::Ledger;
+pub use provider::{KeptSign, StoreProvider, use_store};
+pub use records::fingerprint;
+use records::{Change, Kind};
+use sync::Syncer;
+use tab::{PLACE, Tab};
+#[cfg(test)]
+pub use testing::Disk;
 
-/// A handle on the user's work. Two differ if the work changed in between.
+struct Shared {
+    ledger: Rc<RefCell<Ledger>>,
+    /// Without one, the work lasts as long as the page.
+    syncer: Option<Rc<Syncer>>,
+    /// Tells this load of the page from every other.
+    visit: String,
+    tab: Rc<Tab>,
+    /// Milliseconds since 1970.
+    clock: fn() -> u64,
+    on_change: Callback<()>,
+}
+
+impl Shared {
+    fn new(visit: String, clock: fn() -> u64, on_change: Callback<()>) -> Self {
+        Self {
+            ledger: Rc::default(),
+            syncer: None,
+            tab: Rc::default(),
+            visit,
+            clock,
+            on_change,
+        }
+    }
+}
+
+/// A handle on the user's work. Two differ if the work changed in between, but both read the latest.
 #[derive(Clone)]
 pub struct Store {
-    cache: Rc<Cache>,
+    shared: Rc<Shared>,
     revision: u32,
 }
 
@@ -37,22 +76,44 @@ impl PartialEq for Store {
 
 impl Store {
     fn get(&self, key: &str) -> Option<Rc<str>> {
-        self.cache.records.borrow().get(key).cloned()
+        self.shared.ledger.borrow().get(key)
     }
 
-    fn set(&self, key: String, value: Rc<str>) {
-        self.cache.write(vec![(key, Some(value))]);
-    }
-
-    /// The id and the value of each record of `kind`, in the order of the ids.
-    fn list(&self, kind: Kind) -> Vec<(String, Rc<str>)> {
-        let records = self.cache.records.borrow();
-        let from_first = records.range(kind.key("")..);
-        from_first
-            .map_while(|(key, value)| {
-                Some((key.strip_prefix(kind.prefix())?.into(), value.clone()))
-            })
+    /// The rest of the key, and the value, of each record whose key starts with `prefix`.
+    fn list(&self, prefix: &str) -> Vec<(String, Rc<str>)> {
+        let ledger = self.shared.ledger.borrow();
+        let found = ledger.under(prefix);
+        found
+            .map(|(key, value)| (key[prefix.len()..].into(), value.clone()))
             .collect()
+    }
+
+    /// Makes `changes` now, and saves them in the background.
+    fn write(&self, changes: Vec<Change>) {
+        let has_file = changes.iter().any(|(key, _)| Kind::Text.holds(key));
+        if self.shared.ledger.borrow_mut().write(changes) {
+            self.shared.on_change.emit(());
+            match &self.shared.syncer {
+                Some(syncer) if has_file => _ = syncer.insist(),
+                Some(syncer) => _ = syncer.sync(),
+                None => {}
+            }
+        }
+    }
+
+    fn set(&self, key: String, value: &str) {
+        self.write(vec![(key, Some(value.into()))]);
+    }
+
+    /// The changes that delete each record whose key starts with `prefix`.
+    fn deletions(&self, prefix: &str) -> Vec<Change> {
+        let ledger = self.shared.ledger.borrow();
+        let found = ledger.under(prefix);
+        found.map(|(key, _)| (key.clone(), None)).collect()
+    }
+
+    fn now(&self) -> u64 {
+        (self.shared.clock)()
     }
 
     /// A setting. Any release may have written it, so ignore a value that makes no sense.
@@ -61,7 +122,23 @@ impl Store {
     }
 
     pub fn set_setting(&self, name: &str, value: &str) {
-        self.set(Kind::Setting.key(name), value.into());
+        self.set(Kind::Setting.key(name), value);
+    }
+
+    /// Where this tab was, or else where the user was last.
+    pub fn place(&self) -> Option<String> {
+        self.shared
+            .tab
+            .recall(PLACE)
+            .or_else(|| Some(self.setting(PLACE)?.to_string()))
+    }
+
+    /// Notes where this tab is. If the user chose to go there, new tabs start there too.
+    pub fn set_place(&self, place: &str, is_choice: bool) {
+        self.shared.tab.remember(PLACE, place);
+        if is_choice {
+            self.set_setting(PLACE, place);
+        }
     }
 
     /// Whether the lesson, or the part of one, with this id is finished.
@@ -70,96 +147,51 @@ impl Store {
     }
 
     pub fn mark_done(&self, lesson: &str) {
-        self.set(Kind::Lesson.key(lesson), "done".into());
-    }
-
-    /// Whether a solution of `level` is kept. Unlike [`best`](Self::best) it replays nothing.
-    pub fn is_solved(&self, level: &Level) -> bool {
-        self.get(&solution_key(level)).is_some()
-    }
-
-    /// The best solutions of `level`, whichever collection it came from.
-    pub fn best(&self, level: &Level) -> Option<Best> {
-        Best::read(level, &self.get(&solution_key(level))?)
-    }
-
-    /// Keeps `moves` if they solve `level` and are the best so far by moves or by pushes.
-    pub fn record(&self, level: &Level, moves: &Moves) {
-        if let Some(replay) = level
-            .replay(moves.directions())
-            .ok()
-            .filter(|replay| replay.solved)
-        {
-            self.set(
-                solution_key(level),
-                solution_value(&replay.moves, &replay.moves),
-            );
-        }
+        self.set(Kind::Lesson.key(lesson), "done");
     }
 
     /// The id and the name of each imported collection.
     pub fn collections(&self) -> Vec<(String, Rc<str>)> {
-        self.list(Kind::Collection)
+        self.list(Kind::Collection.prefix())
     }
 
+    /// `None` if it cannot be read.
     pub async fn collection_text(&self, id: &str) -> Option<Rc<str>> {
-        self.cache.fetch(&Kind::Text.key(id)).await
+        let key = Kind::Text.key(id);
+        if let Some(unsaved) = self.get(&key) {
+            return Some(unsaved);
+        }
+        let syncer = self.shared.syncer.as_ref()?;
+        syncer.texts(key.clone()).await.ok()?.remove(&key)
     }
 
     /// Keeps a collection and returns its id. The same text is kept only once.
     pub fn add_collection(&self, name: &str, text: Rc<str>) -> String {
-        let mut hasher = DefaultHasher::new();
-        text.hash(&mut hasher);
-        let id = format!("{:016x}", hasher.finish());
-        self.cache.write(vec![
+        let id = fingerprint(&text);
+        self.write(vec![
             (Kind::Text.key(&id), Some(text)),
             (Kind::Collection.key(&id), Some(name.into())),
         ]);
         id
     }
 
-    /// Forgets a collection, but not the solutions of its levels.
+    /// Forgets a collection, but not the games of its levels.
     pub fn remove_collection(&self, id: &str) {
-        self.cache.write(
-            [Kind::Text, Kind::Collection]
-                .map(|kind| (kind.key(id), None))
-                .into(),
-        );
+        let mut changes = self.deletions(&Kind::Batch.key(&format!("{id}/")));
+        changes.extend([Kind::Text, Kind::Collection].map(|kind| (kind.key(id), None)));
+        self.write(changes);
     }
 
-    /// The id and the SOK text of each edited level, the most recently edited last.
-    pub fn levels(&self) -> Vec<(String, Rc<str>)> {
-        self.list(Kind::Level)
+    /// A page of a table of results. The table's name starts with its collection's id and a slash.
+    pub fn results(&self, table: &str, page: usize) -> Option<Rc<str>> {
+        self.get(&Kind::Batch.key(&format!("{table}/{page}")))
     }
 
-    /// Keeps an edited level in place of `previous`, and returns its id. The id is new each time,
-    /// so two tabs that edit the same level end with a level each.
-    pub fn save_level(&self, previous: Option<&str>, text: &str) -> String {
-        let id = format!(
-            "{:014}-{:08x}",
-            Date::now() as u64,
-            (Math::random() * f64::from(u32::MAX)) as u32
-        );
-        let mut changes = vec![(Kind::Level.key(&id), Some(text.into()))];
-        changes.extend(previous.map(|id| (Kind::Level.key(id), None)));
-        self.cache.write(changes);
-        id
+    pub fn set_results(&self, table: &str, page: usize, rows: &str) {
+        self.set(Kind::Batch.key(&format!("{table}/{page}")), rows);
     }
 
-    pub fn remove_level(&self, id: &str) {
-        self.cache.write(vec![(Kind::Level.key(id), None)]);
-    }
-
-    /// Everything, as the text of a backup file. `None` if that is too large for the browser.
-    pub async fn backup(&self) -> Option<String> {
-        backup::write(&self.cache.fetch_all().await)
-    }
-
-    /// Adds a backup's work to what is here. Returns how many records were sound, and how many not.
-    pub fn restore(&self, text: &str) -> Result<(usize, usize), &'static str> {
-        let (changes, damaged) = backup::read(text)?;
-        let sound = changes.len();
-        self.cache.write(changes);
-        Ok((sound, damaged))
+    pub fn clear_results(&self, table: &str) {
+        self.write(self.deletions(&Kind::Batch.key(&format!("{table}/"))));
     }
 }

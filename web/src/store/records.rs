@@ -1,16 +1,15 @@
 //! What is stored: text under text keys, the same in the database and in a backup.
 //!
 //! Later releases must read whatever this one writes. `docs/storage.md` describes the format, and
-//! `web/browser/fixtures` holds a sample.
+//! `web/browser/fixtures` holds samples.
 
 use std::collections::BTreeMap;
+use std::hash::Hasher;
 use std::rc::Rc;
 
-use sokoscope_core::format::{self, Collection};
-use sokoscope_core::level::{Level, Moves};
+use siphasher::sip::SipHasher13;
 
-/// The version of the database, and of backups.
-pub const VERSION: u32 = 1;
+use super::{drafts, games};
 
 pub type Records = BTreeMap<String, Rc<str>>;
 /// A key and its new value, or `None` to delete it.
@@ -19,39 +18,47 @@ pub type Change = (String, Option<Rc<str>>);
 /// What a record holds, which the start of its key tells.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
+    /// A page of the results of Solve all.
+    Batch,
+    /// Where a game was left, under the game's board and id.
+    Bookmark,
     /// The name of an imported collection, by its id.
     Collection,
+    /// A game or a solution, under its board and its id.
+    Game,
+    /// What the editor can undo and redo, by the level's id.
+    History,
     /// A finished part of a lesson.
     Lesson,
-    /// An edited level, finished or not, as SOK. Ids sort by the time of the last edit.
+    /// An edited level, finished or not.
     Level,
+    /// A level that came in a link.
+    Link,
     Setting,
-    /// Two lines, the best solutions by moves and by pushes, under the level's board.
+    /// The two best solutions that version 1 kept for a board.
     Solution,
     /// The file of an imported collection. These are large, so they sort after all other keys and
     /// are read only when needed.
     Text,
 }
 
-impl Kind {
-    const ALL: [Self; 6] = [
-        Self::Collection,
-        Self::Lesson,
-        Self::Level,
-        Self::Setting,
-        Self::Solution,
-        Self::Text,
-    ];
+const PREFIXES: [(Kind, &str); 11] = [
+    (Kind::Batch, "batch/"),
+    (Kind::Bookmark, "bookmark/"),
+    (Kind::Collection, "collection/"),
+    (Kind::Game, "game/"),
+    (Kind::History, "history/"),
+    (Kind::Lesson, "lesson/"),
+    (Kind::Level, "level/"),
+    (Kind::Link, "link/"),
+    (Kind::Setting, "setting/"),
+    (Kind::Solution, "solution/"),
+    (Kind::Text, "text/"),
+];
 
+impl Kind {
     pub const fn prefix(self) -> &'static str {
-        [
-            "collection/",
-            "lesson/",
-            "level/",
-            "setting/",
-            "solution/",
-            "text/",
-        ][self as usize]
+        PREFIXES[self as usize].1
     }
 
     pub fn key(self, id: &str) -> String {
@@ -60,68 +67,49 @@ impl Kind {
 
     /// The kind and the id that `key` names.
     pub fn of(key: &str) -> Option<(Self, &str)> {
-        let split = |kind: Self| Some((kind, key.strip_prefix(kind.prefix())?));
-        Self::ALL.into_iter().find_map(split)
+        let split = |(kind, prefix)| Some((kind, key.strip_prefix(prefix)?));
+        PREFIXES.into_iter().find_map(split)
+    }
+
+    pub fn holds(self, key: &str) -> bool {
+        key.starts_with(self.prefix())
     }
 }
 
-/// The best solutions known for a level. They may be the same one.
-#[derive(Clone, PartialEq)]
-pub struct Best {
-    pub by_moves: Moves,
-    pub by_pushes: Moves,
+/// An id that follows from `text` alone, in every release: the same as version 1 gave a collection.
+pub fn fingerprint(text: &str) -> String {
+    let mut hasher = SipHasher13::new();
+    hasher.write(text.as_bytes());
+    hasher.write(&[0xff]);
+    format!("{:016x}", hasher.finish())
 }
 
-impl Best {
-    /// Replays a solution record. `None` unless both of its lines solve `level`.
-    pub fn read(level: &Level, value: &str) -> Option<Self> {
-        let replay = |line| {
-            format::replay(level, line)
-                .ok()
-                .filter(|replay| replay.solved)
-        };
-        let (by_moves, by_pushes) = value.split_once('\n')?;
-        Some(Self {
-            by_moves: replay(by_moves)?.moves,
-            by_pushes: replay(by_pushes)?.moves,
-        })
-    }
+/// Whether a write to `key` must look at what is there, which [`merged`] then does.
+pub fn is_merged(key: &str) -> bool {
+    Kind::Level.holds(key) || Kind::Solution.holds(key)
 }
 
-pub fn solution_key(level: &Level) -> String {
-    Kind::Solution.key(&level.xsb(level.start()))
-}
-
-pub fn solution_value(by_moves: &Moves, by_pushes: &Moves) -> Rc<str> {
-    format!("{by_moves}\n{by_pushes}").into()
-}
-
-/// What to keep when `new` arrives for a key that holds `old`: no better solution is ever lost.
-pub fn merge(key: &str, old: Option<&str>, new: Rc<str>) -> Rc<str> {
-    let (Some(old), Some((Kind::Solution, _))) = (old, Kind::of(key)) else {
-        return new;
-    };
-    let pushes = |line: &str| line.bytes().filter(u8::is_ascii_uppercase).count();
-    let lines = || old.split('\n').chain(new.split('\n'));
-    let by_moves = lines().min_by_key(|line| (line.len(), pushes(line)));
-    let by_pushes = lines().min_by_key(|line| (pushes(line), line.len()));
-    [by_moves, Some("\n"), by_pushes]
-        .into_iter()
-        .flatten()
-        .collect::<String>()
-        .into()
-}
-
-/// A record from a backup in the form in which it is stored, or `None` if it is damaged.
-pub fn verified(key: &str, value: &str) -> Option<Rc<str>> {
-    match Kind::of(key)? {
-        (Kind::Solution, board) => {
-            let level = Level::from_rows(board.split('\n')).ok()?;
-            let best = Best::read(&level, value)?;
-            Some(solution_value(&best.by_moves, &best.by_pushes))
+/// What to write when `change` meets the value `old`, so that the work in neither is lost.
+pub fn merged(change: Change, old: Option<&str>) -> Vec<Change> {
+    match (Kind::of(&change.0), old, &change.1) {
+        (Some((Kind::Level, id)), Some(old), Some(new)) => drafts::merged(id, old, new),
+        (Some((Kind::Solution, _)), Some(old), Some(new)) => {
+            vec![(change.0.clone(), Some(games::best_lines(old, new)))]
         }
-        (Kind::Text, _) => Collection::parse(value).is_ok().then(|| value.into()),
-        _ => Some(value.into()),
+        _ => vec![change],
+    }
+}
+
+/// The starts of the keys to read again when `key` has changed. A board's games are read together,
+/// since a move replaces one of them by another.
+pub fn affected(key: &str) -> Vec<String> {
+    match Kind::of(key) {
+        Some((Kind::Text, _)) => Vec::new(),
+        Some((Kind::Game | Kind::Bookmark, id)) => {
+            let board = id.split_inclusive('/').next().unwrap_or_default();
+            vec![Kind::Game.key(board), Kind::Bookmark.key(board)]
+        }
+        _ => vec![key.into()],
     }
 }
 
@@ -129,57 +117,18 @@ pub fn verified(key: &str, value: &str) -> Option<Rc<str>> {
 mod tests {
     use super::*;
 
-    const KEY: &str = "solution/######\n#@ $.#\n######";
-
     #[test]
-    fn merging_keeps_the_best_by_each_count() {
-        assert_eq!(
-            &*merge(KEY, Some("RRR\nRRR"), "lllR\nlllR".into()),
-            "RRR\nlllR"
-        );
-        assert_eq!(
-            &*merge(KEY, Some("RRR\nlllR"), "lRR\nlRR".into()),
-            "lRR\nlllR"
-        );
-        assert_eq!(&*merge("setting/a", Some("1"), "22".into()), "22");
-    }
-
-    #[test]
-    fn only_real_solutions_are_restored() {
-        assert_eq!(verified(KEY, "2r\nRR").as_deref(), Some("rR\nrR"));
-        for (key, value) in [
-            (KEY, "r\nr"),
-            (KEY, "rR"),
-            ("solution/#", "\n"),
-            ("text/1", ""),
-            ("x", ""),
-        ] {
-            assert_eq!(verified(key, value), None);
+    fn each_kind_has_its_prefix_and_texts_sort_last() {
+        for (kind, prefix) in PREFIXES {
+            assert_eq!(kind.prefix(), prefix);
+            assert!(prefix <= Kind::Text.prefix());
         }
     }
 
     #[test]
-    fn a_damaged_solution_is_refused_or_still_solves() {
-        let mut random = fastrand::Rng::with_seed(1);
-        let mut damage = |text: &str| -> String {
-            let symbols = "#@$.*+ \nlurdR9()é".chars().collect::<Vec<_>>();
-            let mut slip = |symbol| {
-                if random.u8(..20) == 0 {
-                    symbols[random.usize(..symbols.len())]
-                } else {
-                    symbol
-                }
-            };
-            text.chars().map(&mut slip).collect()
-        };
-        for _ in 0..20_000 {
-            let (key, value) = (damage(KEY), damage("rlrR\nrR"));
-            if let (Some(value), Some((Kind::Solution, board))) =
-                (verified(&key, &value), Kind::of(&key))
-            {
-                let level = Level::from_rows(board.split('\n')).unwrap();
-                assert!(Best::read(&level, &merge(&key, Some(&value), value.clone())).is_some());
-            }
-        }
+    fn a_collection_has_the_id_that_version_1_gave_it() {
+        let backup = include_str!("../../browser/fixtures/release-1.json");
+        let id = fingerprint("Short\n5#|#@$.#|5#\n\nLong\n6#|#@$-.#|6#\n");
+        assert!(backup.contains(&Kind::Text.key(&id)));
     }
 }

@@ -1,13 +1,13 @@
 //! The workers: started when needed, reused while small, and replaced when they crash or hang.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use sokoscope_worker::protocol::{ToPage, ToWorker, decode, encode};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use web_sys::{Event, MessageEvent, WorkerOptions, WorkerType};
+use web_sys::{Event, MessageEvent, Url, WorkerOptions, WorkerType};
 
 use super::Update;
 use crate::{browser, notice};
@@ -17,6 +17,8 @@ const MOST_IDLE_BYTES: usize = 96 << 20;
 const MOST_IDLE_WORKERS: usize = 8;
 /// How long a cancelled job may take to end before its worker is stopped by force.
 const GRACE_MS: u32 = 1000;
+/// How long a worker may take to load. It doubles after each that took longer, for a slow network.
+const FIRST_START_PATIENCE_MS: u32 = 15_000;
 const CRASHED: &str = "A background worker crashed or could not start, perhaps for lack of memory. \
     A new one takes its place, so you can try again.";
 
@@ -36,21 +38,38 @@ struct Worker {
     state: RefCell<State>,
     /// The messages held back until the worker is ready for them.
     backlog: RefCell<Option<Vec<ToWorker>>>,
+    _start_deadline: Timeout,
     _listeners: [EventListener; 2],
 }
 
 thread_local! {
     /// The only owner of each worker.
     static WORKERS: RefCell<Vec<Rc<Worker>>> = RefCell::default();
+    static START_PATIENCE_MS: Cell<u32> = const { Cell::new(FIRST_START_PATIENCE_MS) };
 }
 
 impl Worker {
-    fn spawn() -> Rc<Self> {
+    fn spawn() -> Result<Rc<Self>, JsValue> {
+        let page = browser::window().location().href()?;
+        let release = Url::new_with_base(&browser::asset_url(""), &page)?.href();
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let script = browser::asset_url("js/start-worker.js");
-        let thread = web_sys::Worker::new_with_options(&script, &options).unwrap_throw();
-        Rc::new_cyclic(|weak: &Weak<Self>| {
+        options.set_name(&release);
+        let mut script = release + "js/start-worker.js";
+        // To a sandboxed frame every script is foreign, and a worker may only import such a one.
+        if browser::window().origin() == "null" {
+            let source = js_sys::encode_uri_component(&format!("import {script:?}"));
+            script = format!("data:text/javascript,{}", String::from(source));
+        }
+        let thread = web_sys::Worker::new_with_options(&script, &options)?;
+        Ok(Rc::new_cyclic(|weak: &Weak<Self>| {
+            let (starter, patience) = (weak.clone(), START_PATIENCE_MS.get());
+            let _start_deadline = Timeout::new(patience, move || {
+                if let Some(worker) = starter.upgrade().filter(|worker| worker.is_loading()) {
+                    START_PATIENCE_MS.set(patience.saturating_mul(2));
+                    worker.fail();
+                }
+            });
             let listen = |name, handle: fn(&Self, &Event)| {
                 let (weak, options) =
                     (weak.clone(), EventListenerOptions::enable_prevent_default());
@@ -68,8 +87,13 @@ impl Worker {
                 thread: thread.clone(),
                 state: RefCell::new(State::Idle),
                 backlog: RefCell::new(Some(Vec::new())),
+                _start_deadline,
             }
-        })
+        }))
+    }
+
+    fn is_loading(&self) -> bool {
+        self.backlog.borrow().is_some()
     }
 
     fn is_idle(&self) -> bool {
@@ -103,6 +127,7 @@ impl Worker {
                 }
             }
             ToPage::Warning(text) => notice::warn(text),
+            ToPage::Withdrawal(start) => notice::withdraw(&start),
             ToPage::Ended(error, bytes) => {
                 let idle = WORKERS.with_borrow(|all| all.iter().filter(|w| w.is_idle()).count());
                 if bytes > MOST_IDLE_BYTES || idle >= MOST_IDLE_WORKERS {
@@ -115,6 +140,10 @@ impl Worker {
 
     fn crash(&self, event: &Event) {
         event.prevent_default();
+        self.fail();
+    }
+
+    fn fail(&self) {
         self.retire();
         self.finish(Some(CRASHED.into()));
     }
@@ -139,24 +168,28 @@ impl Worker {
 pub(super) struct Lease {
     worker: Weak<Worker>,
     listener: Listener,
+    /// Reports a worker that the browser refused, once the caller holds the lease.
+    _refusal: Option<Timeout>,
 }
 
 impl Lease {
     pub(super) fn new(listener: Listener) -> Self {
         let worker = WORKERS.with_borrow_mut(|all| {
-            all.iter()
-                .find(|worker| worker.is_idle())
-                .cloned()
-                .unwrap_or_else(|| {
-                    let worker = Worker::spawn();
-                    all.push(worker.clone());
-                    worker
-                })
+            let idle = all.iter().find(|worker| worker.is_idle()).cloned();
+            idle.or_else(|| Worker::spawn().ok().inspect(|new| all.push(new.clone())))
         });
-        worker.state.replace(State::Busy(listener.clone()));
+        if let Some(worker) = &worker {
+            worker.state.replace(State::Busy(listener.clone()));
+        }
+        let refused = listener.clone();
+        let refuse = move || {
+            notice::error(CRASHED);
+            refused(Update::Failed);
+        };
         Self {
-            worker: Rc::downgrade(&worker),
+            worker: worker.as_ref().map(Rc::downgrade).unwrap_or_default(),
             listener,
+            _refusal: worker.is_none().then(|| Timeout::new(0, refuse)),
         }
     }
 

@@ -23,6 +23,8 @@ pub enum ToPage {
     Report(#[serde(with = "preserve")] JsValue),
     /// Something went wrong that the job can do without.
     Warning(String),
+    /// The warnings that start with this no longer hold.
+    Withdrawal(String),
     /// The error if the job failed, and the bytes that the worker now holds for good.
     Ended(Option<String>, usize),
 }

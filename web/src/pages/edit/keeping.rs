@@ -1,96 +1,160 @@
-//! Which level the editor opens, and saving it as it changes.
+//! Which level the editor has open. The address names it, and the store holds it.
 
-use std::cell::RefCell;
+use std::cell::Cell;
 use std::rc::Rc;
 
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
-use super::draft::{Action, Draft, Editor};
+use super::draft::{Action, Editor};
+use crate::library::clip;
 use crate::notice;
 use crate::route::{Page, Route};
-use crate::store::{Store, use_store};
+use crate::store::{Draft, Shelf, Store, use_store};
 
-/// A draft, and its id if it is in the store.
-pub type Kept = (Option<String>, Draft);
-
-#[derive(Clone)]
-pub struct Keeper {
-    pub editor: UseReducerHandle<Editor>,
-    pub store: Store,
-    /// The draft as it was opened or last saved.
-    kept: Rc<RefCell<Kept>>,
+/// The level that an address names.
+struct Opened {
+    id: String,
+    /// What a new level starts as. It is stored with its first change.
+    template: Option<Draft>,
+    is_mid_stroke: Cell<bool>,
 }
 
-impl Keeper {
-    pub fn id(&self) -> Option<String> {
-        self.kept.borrow().0.clone()
-    }
-
-    pub fn open(&self, kept: Kept) {
-        let draft = kept.1.clone();
-        *self.kept.borrow_mut() = kept;
-        self.editor.dispatch(Action::Open(draft));
-    }
-
-    /// Opens the level edited last, or an empty room.
-    pub fn open_latest(&self) {
-        self.open(latest(&self.store));
-    }
-
-    fn save(&self, draft: &Draft) {
-        if self.kept.borrow().1 != *draft {
-            let id = self
-                .store
-                .save_level(self.id().as_deref(), &draft.to_stored());
-            *self.kept.borrow_mut() = (Some(id), draft.clone());
+impl Opened {
+    /// `?id=` is a stored level, `?level=` a copy, `?new` an empty room, and else the latest.
+    fn new(route: &Route, store: &Store) -> Self {
+        let own = match route.parameter("id") {
+            Some(id) => Some(id.to_owned()),
+            None if route
+                .parameter("level")
+                .or(route.parameter("new"))
+                .is_some() =>
+            {
+                None
+            }
+            None => latest(store),
+        };
+        Self {
+            template: own
+                .is_none()
+                .then(|| copy(route).unwrap_or_else(Draft::empty_room)),
+            id: own.unwrap_or_else(|| store.new_draft_id()),
+            is_mid_stroke: Cell::default(),
         }
     }
 }
 
-/// The stored drafts, the latest first.
-pub fn drafts(store: &Store) -> impl Iterator<Item = Kept> + use<> {
-    let levels = store.levels().into_iter().rev();
-    levels.map(|(id, stored)| (Some(id), Draft::from_stored(&stored)))
+fn latest(store: &Store) -> Option<String> {
+    Some(store.drafts(Shelf::Edited).into_iter().next()?.0)
 }
 
-fn latest(store: &Store) -> Kept {
-    drafts(store).next().unwrap_or_default()
+/// The level in the address, valid or not.
+fn copy(route: &Route) -> Option<Draft> {
+    let rows = route.parameter("level")?;
+    let mut draft = Draft::import(rows).unwrap_or_else(|| Draft {
+        text: rows.replace('|', "\n").into(),
+        ..Draft::default()
+    });
+    for (name, field) in [("title", &mut draft.title), ("author", &mut draft.author)] {
+        if let Some(text) = route.parameter(name) {
+            *field = clip(text).into();
+        }
+    }
+    Some(draft)
 }
 
-/// The level in the address: the user's own draft of it if there is one, or else a copy.
-fn linked(route: &Route, store: &Store) -> Option<Kept> {
-    let copy = Draft::import(route.parameter("level")?)?;
-    let level = copy.cropped_level();
-    let own = drafts(store).find(|(_, draft)| draft.cropped_level() == level);
-    Some(own.unwrap_or((None, copy)))
+pub fn address(id: &str) -> Route {
+    Route::new(Page::Edit, "").with("id", id)
+}
+
+#[derive(Clone)]
+pub struct Keeper {
+    pub store: Store,
+    opened: Rc<Opened>,
+}
+
+impl Keeper {
+    pub fn id(&self) -> &str {
+        &self.opened.id
+    }
+
+    pub fn is_stored(&self) -> bool {
+        self.store.draft(self.id()).is_some()
+    }
+
+    /// The level as it is now, whichever tab changed it last.
+    pub fn editor(&self) -> Editor {
+        let draft = self.store.draft(self.id());
+        Editor {
+            draft: draft.or(self.opened.template.clone()).unwrap_or_default(),
+            history: self.store.history(self.id()),
+            is_mid_stroke: self.opened.is_mid_stroke.get(),
+        }
+    }
+
+    pub fn act(&self, action: Action) {
+        let mut editor = self.editor();
+        let before = editor.draft.clone();
+        editor.apply(action);
+        self.opened.is_mid_stroke.set(editor.is_mid_stroke);
+        if editor.draft != before {
+            self.store
+                .save_draft(self.id(), &editor.draft, &editor.history);
+        }
+    }
+
+    /// Stores the level even if it has not been changed.
+    pub fn keep(&self) {
+        if !self.is_stored() {
+            let Editor { draft, history, .. } = self.editor();
+            self.store.save_draft(self.id(), &draft, &history);
+        }
+    }
+
+    pub fn delete(&self) {
+        self.store.remove_draft(Shelf::Edited, self.id());
+        self.open_latest();
+    }
+
+    fn open_latest(&self) {
+        let latest = latest(&self.store).map(|id| address(&id));
+        latest.unwrap_or(Route::new(Page::Edit, "")).replace();
+    }
 }
 
 #[hook]
 pub fn use_keeper() -> Keeper {
     let route = use_context::<Route>().unwrap_throw();
     let store = use_store();
-    let kept = use_mut_ref(|| latest(&store));
-    let editor = use_reducer(|| Editor::from(kept.borrow().1.clone()));
-    let keeper = Keeper {
-        editor,
-        store,
-        kept,
+    let last = use_mut_ref(|| None::<(Route, Rc<Opened>)>);
+    let opened = match last.take() {
+        Some((old, opened)) if old == route => opened,
+        // The address has only caught up with the level, perhaps in the middle of a stroke.
+        Some((_, opened)) if route == address(&opened.id) => Rc::new(Opened {
+            is_mid_stroke: opened.is_mid_stroke.clone(),
+            ..Opened::new(&route, &store)
+        }),
+        _ => Rc::new(Opened::new(&route, &store)),
     };
+    last.replace(Some((route.clone(), opened.clone())));
+    let keeper = Keeper { store, opened };
 
-    let saver = keeper.clone();
-    use_effect_with(keeper.editor.draft.clone(), move |draft| saver.save(draft));
-    let opener = keeper.clone();
-    use_effect_with(route, move |route| {
-        if route.parameter("level").is_none() {
-            return;
-        }
-        // So that a reload opens the edits, and not the original again.
-        Route::new(Page::Edit, "").replace();
-        match linked(route, &opener.store) {
-            Some(kept) => opener.open(kept),
-            None => notice::error("The link holds no valid level."),
-        }
-    });
+    // A reload and Back must lead to the stored level, and never to one that is gone.
+    let (id, opener) = (keeper.id().to_owned(), keeper.clone());
+    let is_gone = keeper.opened.template.is_none() && !keeper.is_stored();
+    use_effect_with(
+        (route, keeper.is_stored(), is_gone),
+        move |(route, is_stored, _)| {
+            if Route::current() != *route {
+                return;
+            }
+            if is_gone {
+                opener.open_latest();
+                notice::error("That level has been deleted, or is kept in another browser.");
+            } else if *is_stored && *route != address(&id) {
+                address(&id).replace();
+            }
+        },
+    );
     keeper
 }

@@ -7,29 +7,33 @@ mod keeping;
 
 use std::rc::Rc;
 
-use sokoscope_core::level::{Level, MAX_SIDE, Moves};
+use sokoscope_core::level::{MAX_SIDE, Moves};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
 use crate::board::Board;
 use crate::browser::{use_shortcuts, value_of, window};
 use crate::components::{Button, IconButton, Select, icon};
-use crate::library::export_level;
+use crate::library::{LibraryHandle, Source, export_level, use_library};
 use crate::route::{Page, Route};
+use crate::store::{Draft, History, KeptSign, Shelf};
 use analysis::use_analysis;
 use canvas::{Canvas, Tool};
 use draft::{Action, Editor};
-use keeping::{Keeper, Kept, drafts, use_keeper};
+use keeping::{Keeper, address, use_keeper};
 
 const UNTITLED: &str = "Untitled";
 
 #[component]
 pub fn EditPage() -> Html {
-    let keeper = use_keeper();
-    let draft = &keeper.editor.draft;
-    let dispatcher = keeper.editor.dispatcher();
-    let act = Callback::from(move |action| dispatcher.dispatch(action));
-    use_shortcuts(shortcuts(act.clone()));
+    let (keeper, library) = (use_keeper(), use_library());
+    let Editor { draft, history, .. } = keeper.editor();
+    let actor = keeper.clone();
+    let act = Callback::from(move |action| actor.act(action));
+    let picked = use_state_eq(Tool::default);
+    let tool = *picked;
+    let pick = Callback::from(move |tool| picked.set(tool));
+    use_shortcuts(shortcuts(act.clone(), pick.clone()));
 
     let canvas = draft.canvas();
     let level = draft.level().map(Rc::new);
@@ -39,20 +43,27 @@ pub fn EditPage() -> Html {
         <main class="edit">
             <h1 class="unseen">{"Level editor"}</h1>
             <section class="stage" aria-label="Drawing">
-                <div class="toolbar">{tools(keeper.editor.tool, &act)}{commands(&keeper.editor, &act)}</div>
+                <div class="toolbar">{tools(tool, &pick)}{commands(&history, &act)}</div>
                 <div class="frame">
                     <Board xsb={canvas.to_string()} marks={analysis.marks(fault)} grid=true
-                        on_paint={act.reform(Action::Paint)} />
+                        on_paint={act.reform(move |stroke| Action::Paint(stroke, tool))} />
                 </div>
                 {analysis.view(fault)}
             </section>
             <section class="panel" aria-label="Level">
-                {shelf(&keeper)}
-                <label class="field">
-                    <span>{"Title"}</span>
-                    <input type="text" placeholder={UNTITLED} value={draft.title.clone()}
-                        oninput={act.reform(|event: InputEvent| Action::Rename(value_of(&event)))} />
-                </label>
+                {shelf(&keeper, &draft)}
+                <div class="fields">
+                    <label class="field">
+                        <span>{"Title"}</span>
+                        <input type="text" placeholder={UNTITLED} value={draft.title.clone()}
+                            oninput={act.reform(|event: InputEvent| Action::Rename(value_of(&event)))} />
+                    </label>
+                    <label class="field">
+                        <span>{"Author"}</span>
+                        <input type="text" value={draft.author.clone()}
+                            oninput={act.reform(|event: InputEvent| Action::Credit(value_of(&event)))} />
+                    </label>
+                </div>
                 {size(&canvas, &act)}
                 <label class="field text">
                     <span>{"Text: # wall, $ box, . goal, @ player, * and + on a goal"}</span>
@@ -62,13 +73,13 @@ pub fn EditPage() -> Html {
                 <p class="muted small">
                     {"Changes are saved under My levels. A box pushed onto a striped square can never reach a goal."}
                 </p>
-                {exits(draft.cropped_level(), &draft.title)}
+                {exits(&keeper, &draft, library)}
             </section>
         </main>
     }
 }
 
-fn shortcuts(act: Callback<Action>) -> Callback<KeyboardEvent, bool> {
+fn shortcuts(act: Callback<Action>, pick: Callback<Tool>) -> Callback<KeyboardEvent, bool> {
     Callback::from(move |event: KeyboardEvent| {
         let key = event.key().to_ascii_lowercase();
         let tool = key
@@ -78,14 +89,14 @@ fn shortcuts(act: Callback<Action>) -> Callback<KeyboardEvent, bool> {
         match (event.ctrl_key() || event.meta_key(), key.as_str(), tool) {
             (true, "z", _) if !event.shift_key() => act.emit(Action::Undo),
             (true, "z" | "y", _) => act.emit(Action::Redo),
-            (false, _, Some(&tool)) => act.emit(Action::Pick(tool)),
+            (false, _, Some(&tool)) => pick.emit(tool),
             _ => return false,
         }
         true
     })
 }
 
-fn tools(current: Tool, act: &Callback<Action>) -> Html {
+fn tools(current: Tool, pick: &Callback<Tool>) -> Html {
     let buttons = Tool::ALL.map(|tool| {
         let sprite = |shape| html! { <svg class="sprite" viewBox="0 0 1 1" aria-hidden="true">{shape}</svg> };
         let picture = match tool {
@@ -95,7 +106,7 @@ fn tools(current: Tool, act: &Callback<Action>) -> Html {
         };
         html! {
             <button type="button" aria-pressed={(tool == current).to_string()}
-                title={format!("{} (key {})", tool.name(), tool as usize + 1)} onclick={act.reform(move |_| Action::Pick(tool))}>
+                title={format!("{} (key {})", tool.name(), tool as usize + 1)} onclick={pick.reform(move |_| tool)}>
                 {picture}{tool.name()}
             </button>
         }
@@ -103,14 +114,14 @@ fn tools(current: Tool, act: &Callback<Action>) -> Html {
     html! { <div class="tools" role="group" aria-label="Tools">{for buttons}</div> }
 }
 
-fn commands(editor: &Editor, act: &Callback<Action>) -> Html {
+fn commands(history: &History, act: &Callback<Action>) -> Html {
     let transform = |icon, label: &'static str, transform: fn(&Canvas) -> Canvas| {
         html! { <IconButton {icon} {label} onclick={act.reform(move |()| Action::Transform(transform))} /> }
     };
     html! {
         <div class="row">
-            <IconButton icon="undo" label="Undo" disabled={editor.past.is_empty()} onclick={act.reform(|()| Action::Undo)} />
-            <IconButton icon="redo" label="Redo" disabled={editor.future.is_empty()} onclick={act.reform(|()| Action::Redo)} />
+            <IconButton icon="undo" label="Undo" disabled={history.past.is_empty()} onclick={act.reform(|()| Action::Undo)} />
+            <IconButton icon="redo" label="Redo" disabled={history.future.is_empty()} onclick={act.reform(|()| Action::Redo)} />
             {transform("rotate", "Rotate", Canvas::rotated)}
             {transform("mirror", "Mirror", Canvas::mirrored)}
             {transform("expand", "Add a margin", Canvas::padded)}
@@ -121,7 +132,7 @@ fn commands(editor: &Editor, act: &Callback<Action>) -> Html {
 
 fn size(&Canvas { width, height, .. }: &Canvas, act: &Callback<Action>) -> Html {
     html! {
-        <div class="size">
+        <div class="fields">
             <Side label="Width" cells={width} onchange={act.reform(|width| Action::Resize(width, None))} />
             <Side label="Height" cells={height} onchange={act.reform(|height| Action::Resize(None, height))} />
         </div>
@@ -156,16 +167,12 @@ fn Side(props: &SideProps) -> Html {
 }
 
 /// The menu of the user's levels, with New and Delete.
-fn shelf(keeper: &Keeper) -> Html {
-    let id = keeper.id();
-    let mut all: Vec<Kept> = drafts(&keeper.store).collect();
-    let selected = all
-        .iter()
-        .position(|(other, _)| *other == id)
-        .unwrap_or_else(|| {
-            all.insert(0, (id.clone(), keeper.editor.draft.clone()));
-            0
-        });
+fn shelf(keeper: &Keeper, draft: &Draft) -> Html {
+    let mut all = keeper.store.drafts(Shelf::Edited);
+    let stored = all.iter().position(|(id, _)| id == keeper.id());
+    if stored.is_none() {
+        all.insert(0, (keeper.id().into(), draft.clone()));
+    }
     let options: Vec<AttrValue> = all
         .iter()
         .map(|(_, draft)| {
@@ -173,36 +180,46 @@ fn shelf(keeper: &Keeper) -> Html {
             format!("{} ({width} × {height})", name(&draft.title)).into()
         })
         .collect();
-    let [chooser, starter, deleter] = [(); 3].map(|()| keeper.clone());
+    let (deleter, question) = (keeper.clone(), format!("Delete “{}”?", name(&draft.title)));
     let delete = move |()| {
-        let question = format!("Delete “{}”?", name(&deleter.editor.draft.title));
         if window().confirm_with_message(&question) == Ok(true) {
-            deleter.id().inspect(|id| deleter.store.remove_level(id));
-            deleter.open_latest();
+            deleter.delete();
         }
     };
     html! {
         <div class="shelf">
-            <Select label="My levels" {options} {selected} onchange={move |index: usize| chooser.open(all[index].clone())} />
-            <Button label="New" icon="plus" onclick={move |()| starter.open(Kept::default())} />
-            <IconButton label="Delete this level" icon="trash" disabled={id.is_none()} onclick={delete} />
+            <Select label="My levels" {options} selected={stored.unwrap_or(0)}
+                onchange={move |index: usize| address(&all[index].0).replace()} />
+            <Button label="New" icon="plus" onclick={|()| Route::new(Page::Edit, "").with("new", "1").replace()} />
+            <IconButton label="Delete this level" icon="trash" disabled={stored.is_none()} onclick={delete} />
         </div>
     }
 }
 
 /// The ways to take a finished level elsewhere.
-fn exits(level: Option<Level>, title: &str) -> Html {
+fn exits(keeper: &Keeper, draft: &Draft, library: LibraryHandle) -> Html {
+    let level = draft.cropped_level();
     let disabled = level.is_none();
-    let exit = |action: fn(&Level, &str)| {
-        let (level, title) = (level.clone(), name(title).to_owned());
-        move |()| level.iter().for_each(|level| action(level, &title))
+    let player = keeper.clone();
+    let play = move |()| {
+        player.keep();
+        address(player.id()).replace();
+        library.open(Source::Shelf(Shelf::Edited), player.id());
+        Route::default().visit();
+    };
+    let Draft { title, author, .. } = draft.clone();
+    let export = move |()| {
+        if let Some(level) = &level {
+            export_level(level, name(&title), Some(&author), &Moves::default());
+        }
     };
     html! {
         <div class="row">
-            <Button label="Play or solve" class="primary" icon="play" {disabled}
-                onclick={exit(|level, title| Route::new(Page::Solve, "").with_level(level).with("title", title).visit())} />
-            <Button label="Export as SOK" icon="download" {disabled}
-                onclick={exit(|level, title| export_level(level, title, None, &Moves::default()))} />
+            <Button label="Play or solve" class="primary" icon="play" {disabled} onclick={play} />
+            <Button label="Export as SOK" icon="download" {disabled} onclick={export} />
+            if keeper.is_stored() {
+                <KeptSign />
+            }
         </div>
     }
 }

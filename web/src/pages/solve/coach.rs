@@ -7,7 +7,7 @@ use sokoscope_worker::jobs::coach::Advice;
 use yew::prelude::*;
 
 use super::Desk;
-use super::run::{Order, Run};
+use super::state::{Event, Order, Run, Searcher};
 use crate::board::{Mark, Tone};
 use crate::components::{Button, Checkbox, Stretch};
 use crate::game::Action;
@@ -19,19 +19,13 @@ const BY_SEARCH: &str =
     "No detector sees why, but a search of all that can follow found no solution.";
 
 pub fn view(desk: &Desk) -> Html {
-    let Desk {
-        game,
-        settings,
-        counsel,
-        runner,
-        ..
-    } = desk;
+    let (game, settings, running) = (desk.game(), &desk.settings, desk.state.running());
     // A search that lasts needs the room for its statistics; a brief one should not shake the page.
-    let is_long = |run: &Run| run.is_running() && run.progress.seconds > BRIEF_SECONDS;
-    if runner.run.borrow().as_ref().is_some_and(is_long) {
+    let is_long = |run: &Run| run.is_watched && run.progress.seconds > BRIEF_SECONDS;
+    if running.is_some_and(is_long) {
         return Html::default();
     }
-    let is_over = game.is_solved() || runner.is_running();
+    let is_over = game.is_solved() || running.is_some();
     html! {
         <section class="panel coach" aria-label="Coach">
             <div class="heading">
@@ -41,11 +35,8 @@ pub fn view(desk: &Desk) -> Html {
             {judgement(desk)}
             {review(desk)}
             <div class="row">
-                <Button label="Hint" icon="hint" title="Show the next push (H)" testid="hint" disabled={is_over} onclick={&counsel.on_hint} />
-                <Button label="Solve from here" testid="solve-from-here" disabled={is_over} onclick={runner.on(Order::SolveFromHere)} />
-                if game.left.is_some() {
-                    <Button label="Return to the solution" icon="redo" testid="return" onclick={desk.on(Action::Return)} />
-                }
+                <Button label="Hint" icon="hint" title="Show the next push (H)" testid="hint" disabled={is_over} onclick={desk.on(Event::Hint)} />
+                <Button label="Solve from here" testid="solve-from-here" disabled={is_over} onclick={desk.starts(Order::SolveFromHere)} />
             </div>
             <div class="row switches">
                 <Checkbox label="Show every push" checked={settings.every_push} onchange={setter(settings, |all, is_on| all.every_push = is_on)} />
@@ -58,12 +49,7 @@ pub fn view(desk: &Desk) -> Html {
 
 /// The verdict on the position on show. Screen readers announce it as it changes.
 pub fn judgement(desk: &Desk) -> Html {
-    let Desk {
-        game,
-        counsel,
-        settings,
-        ..
-    } = desk;
+    let (game, counsel, settings) = (desk.game(), &desk.counsel, &desk.settings);
     let say = |fate: &'static str, tone: Tone, title: &'static str, rest: String| {
         html! {
             <p class={classes!("callout", tone.class())} data-testid="fate" data-fate={fate}>
@@ -105,12 +91,17 @@ pub fn judgement(desk: &Desk) -> Html {
             "Not known.",
             "Solve from here searches for longer.".into(),
         ),
-        _ if counsel.is_asked => say(
-            "unknown",
-            Tone::Neutral,
-            "Not known yet.",
-            "Searching…".into(),
-        ),
+        _ if counsel.searcher.is_some() => {
+            let (title, rest) = match counsel.searcher.unwrap_or_default() {
+                Searcher::Starting => ("Not known yet.", "The coach is starting…"),
+                Searcher::Working => ("Not known yet.", "Searching…"),
+                Searcher::Failed => (
+                    "Not known.",
+                    "The coach is not running. Hint starts it again.",
+                ),
+            };
+            say("unknown", Tone::Neutral, title, rest.into())
+        }
         _ if settings.coach => say(
             "unknown",
             Tone::Neutral,
@@ -129,14 +120,14 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
         is_settled,
         ..
     } = desk.counsel.review;
-    let line = &desk.game.line;
+    let line = &desk.game().line;
     let kind = verdict.map_or("search", |verdict| verdict.kind.name());
     // Just before the push that is not proved safe, the player stands where they can try another.
     let way_back = safe_until
         .and_then(|safe| Some(line.pushes.get(safe)? - 1))
         .filter(|_| is_settled);
     let rescue = match way_back {
-        _ if dead_from == Some(0) || desk.game.pushes() == 0 => {
+        _ if dead_from == Some(0) || desk.game().pushes() == 0 => {
             html! { <p>{"The level is dead from its start."}</p> }
         }
         None if is_settled => html! { <p>{"No earlier position is proved solvable yet."}</p> },
@@ -146,7 +137,7 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
                 icon="undo"
                 testid="way-back"
                 disabled={way_back.is_none()}
-                onclick={desk.on(Action::Seek(way_back.unwrap_or(0)))}
+                onclick={desk.plays(move |()| Action::Seek(way_back.unwrap_or(0)))}
             />
         },
     };
@@ -171,13 +162,13 @@ fn review(desk: &Desk) -> Html {
     else {
         return Html::default();
     };
-    let line = &desk.game.line;
+    let line = &desk.game().line;
     let first_doubt = desk.counsel.review.first_doubt();
     let mark = |testid: &'static str, tone: Tone, name: &str, pushes| {
         let step = line.step_after(pushes);
         html! {
             <button type="button" class={classes!("quiet", tone.class())} data-testid={testid}
-                data-step={step.to_string()} onclick={desk.on(Action::Seek(step)).reform(drop)}>
+                data-step={step.to_string()} onclick={desk.plays(move |_| Action::Seek(step))}>
                 {format!("{name}: move {}", text::number(step as u64))}
             </button>
         }
@@ -205,7 +196,7 @@ pub fn stretches(desk: &Desk) -> Vec<Stretch> {
         detected,
         ..
     } = desk.counsel.review;
-    let line = &desk.game.line;
+    let line = &desk.game().line;
     if line.is_solution || safe_until.or(dead_from).is_none() {
         return Vec::new();
     }

@@ -8,13 +8,13 @@ use yew::prelude::*;
 
 use super::Desk;
 use super::batch::SolveAll;
+use super::state::Event;
 use crate::browser::{copy, value_of};
 use crate::components::{Button, Dialog};
-use crate::game::Action;
 use crate::library::Export;
 use crate::route::Route;
 
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 11] = [
     ("Move", "Arrow keys, W A S D, or a swipe"),
     ("Walk somewhere", "Click the square"),
     (
@@ -26,6 +26,7 @@ const KEYS: [(&str, &str); 10] = [
     ("Back or forward a push", "[ and ]"),
     ("To the start or the end", "Home and End"),
     ("Play or pause", "Space"),
+    ("Restart", "R"),
     ("Hint", "H"),
     ("This list", "?"),
 ];
@@ -44,14 +45,14 @@ impl Popup {
         let (title, body) = match self {
             Self::Share => ("Share", share(desk)),
             Self::Paste => {
-                let (act, onclose) = (desk.act.clone(), onclose.clone());
+                let (send, onclose) = (desk.send.clone(), onclose.clone());
                 let on_load = move |moves| {
-                    act.emit(Action::Load(moves, 0));
+                    send.emit(Event::Paste(moves));
                     onclose.emit(());
                 };
                 (
                     "Paste moves",
-                    html! { <Paste level={desk.game.level.clone()} {on_load} /> },
+                    html! { <Paste level={desk.game().level.clone()} {on_load} /> },
                 )
             }
             Self::SolveAll => ("Solve all", html! { <SolveAll /> }),
@@ -61,11 +62,13 @@ impl Popup {
     }
 }
 
-/// The route to this level, these moves and this step.
-pub fn link(Desk { chosen, game, .. }: &Desk) -> Route {
-    let mut route = Route::default()
-        .with_level(&game.level)
-        .with("title", &chosen.title);
+/// `route`, leading on to this level, these moves and this step.
+pub fn link(desk: &Desk, route: Route) -> Route {
+    let (chosen, game) = (&desk.chosen, desk.game());
+    let mut route = route.with_level(&game.level).with("title", &chosen.title);
+    if let Some(author) = &chosen.author {
+        route = route.with("author", author);
+    }
     if !game.line.moves.is_empty() {
         route = route.with("moves", &game.line.lurd);
     }
@@ -76,10 +79,12 @@ pub fn link(Desk { chosen, game, .. }: &Desk) -> Route {
 }
 
 fn share(desk: &Desk) -> Html {
-    let route = link(desk);
-    let source = route.clone().with("embed", "1").url().replace('&', "&amp;");
+    let route = link(desk, Route::default());
+    // First in the address, so that one that is cut off still means an embed.
+    let embed = link(desk, Route::default().with("embed", "1"));
+    let source = embed.url().replace('&', "&amp;");
     let frame = format!(
-        r#"<iframe src="{source}" title="Sokoban level" width="560" height="520"></iframe>"#
+        r#"<iframe src="{source}" title="Sokoban level" width="560" height="520" style="max-width:100%;box-sizing:border-box"></iframe>"#
     );
     let field = |label: &'static str, what, testid: &'static str, text: String| {
         let text = AttrValue::from(text);
@@ -98,7 +103,7 @@ fn share(desk: &Desk) -> Html {
         <>
             {field("A link to this level, these moves and this step", "the link", "share-link", route.url())}
             {field("The board alone, to embed in a page", "the HTML", "share-embed", frame)}
-            <Export level={desk.game.level.clone()} title={&desk.chosen.title} moves={Rc::new(desk.game.line.moves.clone())} />
+            <Export level={desk.game().level.clone()} title={&desk.chosen.title} moves={Rc::new(desk.game().line.moves.clone())} />
         </>
     }
 }
@@ -125,6 +130,9 @@ fn Paste(PasteProps { level, on_load }: &PasteProps) -> Html {
         move |()| {
             let replay = format::replay(&level, &text.borrow());
             match replay {
+                Ok(replay) if replay.moves.is_empty() => {
+                    error.set(Some("There are no moves here yet.".into()));
+                }
                 Ok(replay) => on_load.emit(replay.moves),
                 Err(cause) => error.set(Some(format!("These moves cannot be played: {cause}."))),
             }

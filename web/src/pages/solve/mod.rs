@@ -1,18 +1,19 @@
 //! The Solve page: a level to play, a solver to watch, and a coach between the two.
 
-mod advice;
+mod advisers;
 mod batch;
 mod coach;
 mod controls;
 mod dialogs;
+mod games;
 mod outcome;
-mod run;
+mod runner;
 mod stage;
+mod state;
 mod statistics;
 mod strip;
 mod teams;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use wasm_bindgen::UnwrapThrowExt;
@@ -22,22 +23,23 @@ use crate::game::{Action, Game};
 use crate::library::{Chosen, LibraryPanel, use_library};
 use crate::route::Route;
 use crate::settings::{SettingsHandle, use_settings};
-use crate::store::{Best, use_store};
-use advice::{Counsel, use_counsel};
+use crate::store::{KeptGame, use_store};
 use dialogs::Popup;
-use run::{Runner, use_runner};
-
-thread_local! {
-    /// The game as it was left, for the way back from another page.
-    static PARKED: RefCell<Option<(Rc<Chosen>, Game)>> = RefCell::default();
-}
+use state::{Counsel, Event, Order, Plan, State};
 
 #[component]
 pub fn SolvePage() -> Html {
-    let chosen = use_library().chosen.clone();
+    let library = use_library();
+    let chosen = library.chosen.clone();
     let is_embedded = use_context::<Route>().unwrap_throw().is_embedded();
-    // A new choice gets a new desk, which ends whatever the old one was running.
-    let desk = html! { <DeskView key={Rc::as_ptr(&chosen).addr()} chosen={chosen.clone()} {is_embedded} /> };
+    // Another level, or a link, gets a new desk, which ends whatever the old one was running.
+    let (source, board) = (library.source.key(), chosen.level.xsb(chosen.level.start()));
+    let key = format!(
+        "{source} {} {} {board}",
+        library.level_key(),
+        library.links()
+    );
+    let desk = html! { <DeskView {key} {chosen} {is_embedded} /> };
     html! {
         <main class={if is_embedded { "embedded" } else { "solve" }}>
             <>{desk}</>
@@ -51,20 +53,41 @@ pub fn SolvePage() -> Html {
 /// What the parts of the page draw from and act on.
 struct Desk {
     chosen: Rc<Chosen>,
-    game: UseReducerHandle<Game>,
-    act: Callback<Action>,
+    state: UseReducerHandle<State>,
+    send: Callback<Event>,
     settings: SettingsHandle,
-    runner: Runner,
     counsel: Counsel,
-    /// The best solutions that the user has kept.
-    best: Rc<Option<Best>>,
+    /// The level's games and solutions.
+    kept: Vec<KeptGame>,
     show: Callback<Option<Popup>>,
 }
 
 impl Desk {
-    /// A callback that does `action`.
-    fn on(&self, action: Action) -> Callback<()> {
-        self.act.reform(move |()| action.clone())
+    fn game(&self) -> &Game {
+        &self.state.sitting.game
+    }
+
+    /// A callback that sends `event`.
+    fn on(&self, event: Event) -> Callback<()> {
+        self.send.reform(move |()| event.clone())
+    }
+
+    /// A callback that acts on the game.
+    fn plays<T: 'static>(&self, action: impl Fn(T) -> Action + 'static) -> Callback<T> {
+        self.send.reform(move |input| Event::Play(action(input)))
+    }
+
+    /// A callback that starts a run under the present settings.
+    fn starts(&self, order: Order) -> Callback<()> {
+        let workers = match order {
+            Order::Optimize(_) => 1,
+            _ => teams::count(&self.settings),
+        };
+        self.on(Event::Start(Plan {
+            order,
+            config: self.settings.search,
+            workers,
+        }))
     }
 
     /// A callback that opens `popup`.
@@ -86,39 +109,34 @@ fn DeskView(
         is_embedded,
     }: &DeskProps,
 ) -> Html {
-    let game = use_reducer(|| match PARKED.take() {
-        Some((parked, game)) if Rc::ptr_eq(&parked, chosen) => game,
-        _ => {
-            let mut game = Game::new(chosen.level.clone());
-            game.apply(Action::Load(chosen.moves.clone(), chosen.step));
-            game
-        }
-    });
-    PARKED.set(Some((chosen.clone(), Game::clone(&game))));
-    let act = use_callback(game.dispatcher(), |action, game| game.dispatch(action));
+    let (store, settings) = (use_store(), use_settings());
+    let games = || store.games(chosen.level.clone(), chosen.from_file.games.clone());
+    let state = use_reducer(|| State::new(games()));
+    let send = use_callback(state.dispatcher(), |event, state| state.dispatch(event));
     let popup = use_state_eq(|| None);
-    let settings = use_settings();
-    let runner = use_runner(&game, &settings, &act);
-    let store = use_store();
-    let best = use_memo(store.clone(), |store| store.best(&game.level));
-    use_effect_with(game.line.clone(), {
-        let level = game.level.clone();
-        move |line| {
-            if line.is_solution {
-                store.record(&level, &line.moves);
-            }
+    let sitting = &state.sitting;
+    let gone = sitting.is_gone().then(|| sitting.id.clone());
+    use_effect_with((gone, send.clone()), |(gone, send)| {
+        if gone.is_some() {
+            send.emit(Event::Stored);
         }
     });
-    let is_busy = runner.is_running() || *popup == Some(Popup::SolveAll);
+    let counsel = state.counsel(&settings, *popup == Some(Popup::SolveAll));
+    runner::use_runner(&state, &send);
+    advisers::use_advisers(
+        &sitting.game,
+        &counsel,
+        &settings,
+        send.reform(Event::Heard),
+    );
     let desk = Desk {
-        counsel: use_counsel(&game, &settings, is_busy),
         chosen: chosen.clone(),
+        kept: sitting.games.list(),
         show: use_callback(popup.setter(), |shown, popup| popup.set(shown)),
-        game,
-        act,
+        state: state.clone(),
+        send,
         settings,
-        runner,
-        best,
+        counsel,
     };
     crate::browser::use_shortcuts(stage::shortcuts(&desk));
 
@@ -131,6 +149,7 @@ fn DeskView(
             <div class="analysis">
                 {controls::view(&desk)}
                 {coach::view(&desk)}
+                {games::view(&desk)}
                 {statistics::view(&desk)}
             </div>
             if let Some(popup) = *popup {

@@ -4,7 +4,7 @@ use sokoscope_core::solve::{Insight, Progress};
 use yew::prelude::*;
 
 use super::Desk;
-use super::run::Run;
+use super::state::Run;
 use crate::board::{Board, Mark};
 use crate::components::{Bars, Chart, Series, stat};
 use crate::text;
@@ -13,23 +13,20 @@ use crate::text;
 const GRID_SIDE: usize = 40;
 
 pub fn view(desk: &Desk) -> Html {
-    let run = desk.runner.run.borrow();
+    let run = desk.state.run.as_deref();
     let idle = Progress::default();
     let Progress {
         counts,
         seconds,
         bytes,
         ..
-    } = run.as_ref().map_or(&idle, |run| &run.progress);
+    } = run.map_or(&idle, |run| &run.progress);
     let rate = if *seconds > 0.0 {
         counts.expanded as f64 / seconds
     } else {
         0.0
     };
-    let workers = run
-        .as_ref()
-        .filter(|run| run.is_running())
-        .map(Run::workers);
+    let workers = desk.state.running().map(|run| run.plan.workers);
     html! {
         <section class="panel statistics" aria-label="Statistics">
             <div class="heading">
@@ -44,7 +41,7 @@ pub fn view(desk: &Desk) -> Html {
                 {stat("Time", (seconds * 1000.0) as u64, Some(text::duration(*seconds)))}
                 {stat("Memory", *bytes as u64, Some(text::megabytes(*bytes)))}
             </dl>
-            if let Some(run) = &*run {
+            if let Some(run) = run {
                 {chart(run)}
                 {insight(run)}
                 {pruning(run)}
@@ -75,6 +72,7 @@ fn chart(run: &Run) -> Html {
 
 fn pruning(run: &Run) -> Html {
     let rows: Vec<_> = run
+        .plan
         .config
         .detectors
         .iter()

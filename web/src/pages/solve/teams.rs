@@ -5,36 +5,40 @@ use std::rc::Rc;
 
 use sokoscope_core::level::Level;
 use sokoscope_core::solve::{Goal, Progress, Status};
-use sokoscope_worker::jobs::solve::Solve;
+use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::Callback;
 
 use crate::browser::window;
 use crate::settings::Settings;
 use crate::work::{Task, Update};
 
-/// Starts as many teams as are of use. `on_progress` hears of them together; after a final status
-/// it hears no more, and the tasks should be dropped.
-pub fn start(
-    level: &Rc<Level>,
-    settings: &Settings,
-    known: Option<String>,
-    on_progress: Callback<Progress>,
-) -> Vec<Task<Solve>> {
+/// How many workers a search under `settings` can keep busy.
+pub fn count(settings: &Settings) -> usize {
     let threads = match settings.workers {
         0 => window().navigator().hardware_concurrency() as usize,
         workers => workers as usize,
     };
-    let teams = settings.search.options().useful_teams(threads);
-    let reports = Rc::new(RefCell::new(Teams::new(settings.search.goal, teams)));
-    let start = |team| {
-        let (level, known) = (level.clone(), known.clone());
+    settings.search.options().useful_teams(threads)
+}
+
+/// Starts each of `teams` teams as it is taken. `on_progress` hears of them together; after a final
+/// status it hears no more, and the tasks should be dropped.
+pub fn start(
+    level: Rc<Level>,
+    config: Config,
+    teams: usize,
+    known: Option<String>,
+    on_progress: Callback<Progress>,
+) -> impl Iterator<Item = Task<Solve>> {
+    let reports = Rc::new(RefCell::new(Teams::new(config.goal, teams)));
+    (0..teams).map(move |team| {
         let (reports, on_progress) = (reports.clone(), on_progress.clone());
         let job = Solve {
-            level,
-            config: settings.search,
+            level: level.clone(),
+            config,
             team,
             teams,
-            known,
+            known: known.clone(),
         };
         Task::start(&job, move |update| {
             let news = reports.borrow_mut().hear(team, update);
@@ -42,8 +46,7 @@ pub fn start(
                 on_progress.emit(progress);
             }
         })
-    };
-    (0..teams).map(start).collect()
+    })
 }
 
 /// The latest report of each team.

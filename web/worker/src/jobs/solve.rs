@@ -50,7 +50,9 @@ impl Config {
     pub async fn load(&self) -> Options {
         let mut options = self.options();
         if self.detectors.contains(Detector::Pattern) {
-            options.patterns = tables::patterns().await;
+            // The wait counts against the time limit, and must leave time to search.
+            let patience = tables::PATIENCE_SECONDS.min(f64::from(self.seconds) / 2.0);
+            options.patterns = tables::patterns_within(patience).await;
         }
         options
     }
@@ -88,8 +90,7 @@ impl Job for Solve {
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let mut options = self.config.load().await;
         (options.team, options.teams) = (self.team, self.teams);
-        let start = link.seconds();
-        let deadline = start + f64::from(self.config.seconds);
+        let deadline = f64::from(self.config.seconds);
         let mut solver = Solver::new(&self.level, &options);
         if let Some(Ok(known)) = self.known.map(|lurd| format::replay(&self.level, &lurd)) {
             solver.offer(&known.moves);
@@ -97,7 +98,7 @@ impl Job for Solve {
         loop {
             let step = |work| solver.step(work) == Status::Running;
             let is_late = link.burst(deadline, step).await && link.seconds() >= deadline;
-            let mut progress = solver.progress(link.seconds() - start);
+            let mut progress = solver.progress(link.seconds());
             if is_late {
                 progress.status = Status::OutOfTime;
             }

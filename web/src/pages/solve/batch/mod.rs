@@ -1,0 +1,144 @@
+//! Solve all: the open collection's levels in turn, and a table of how each went.
+
+mod sweep;
+mod table;
+
+use sokoscope_core::format::Entry;
+use sokoscope_core::solve::{Progress, Status};
+use yew::prelude::*;
+
+use super::outcome::{goal_name, headline};
+use crate::board::Tone;
+use crate::components::{Button, Select};
+use crate::library::use_library;
+use crate::settings::use_settings;
+use crate::store::use_store;
+use crate::text;
+use sweep::Sweep;
+use table::{PAGE, Row, Table};
+
+#[component]
+pub fn SolveAll() -> Html {
+    let (library, settings, store) = (use_library(), *use_settings(), use_store());
+    let collection = library.collection.clone();
+    let redraw = use_force_update();
+    let sweep = use_memo(collection.clone(), |collection| {
+        let table = Table::open(&store, &library, settings.search.goal);
+        let redraw = Callback::from(move |()| redraw.force_update());
+        let sweep = Sweep::new(store, collection.clone(), settings, table, redraw);
+        // The results of an earlier time wait for the user's word.
+        if sweep.borrow().table.rows.is_empty() {
+            sweep.borrow_mut().go_on();
+        }
+        sweep
+    });
+    use_effect_with(collection.clone(), {
+        let sweep = sweep.clone();
+        |_| move || sweep.borrow_mut().stop()
+    });
+    let chosen_page = use_state(|| None);
+    let on = |act: fn(&mut Sweep)| {
+        let sweep = sweep.clone();
+        move |()| {
+            let sweep = &mut sweep.borrow_mut();
+            act(sweep);
+            sweep.publish();
+        }
+    };
+
+    let sweep = sweep.borrow();
+    let (rows, search, is_running) = (
+        sweep.table.shown(),
+        sweep.settings.search,
+        sweep.is_running(),
+    );
+    let total = collection.entries().len();
+    let done = rows.len().min(total);
+    let solved = rows.iter().filter(|row| row.lengths.is_some()).count();
+    let seconds = rows.iter().map(|row| row.seconds).sum::<f64>();
+    let pages = done.div_ceil(PAGE).max(1);
+    let page = chosen_page.unwrap_or(pages).min(pages - 1);
+    let shown = rows
+        .iter()
+        .zip(collection.entries())
+        .skip(page * PAGE)
+        .take(PAGE);
+    let ranges = (0..pages)
+        .map(|page| format!("{}–{}", page * PAGE + 1, total.min((page + 1) * PAGE)).into());
+    let live = &sweep.live;
+    let best = (live.solution.as_ref()).map(|moves| {
+        format!(
+            "Best so far: {}. ",
+            text::length(moves.len(), moves.pushes())
+        )
+    });
+    html! {
+        <>
+            <div class="row batch" data-testid="batch" data-done={done.to_string()} data-solved={solved.to_string()}>
+                <p>
+                    <strong>{format!("{solved} solved")}</strong>
+                    {format!(" of {done} tried, in {}", text::duration(seconds))}
+                </p>
+                if is_running {
+                    <Button label="Skip" onclick={on(Sweep::skip)} />
+                } else {
+                    <Button label="Start again" testid="batch-again" onclick={on(Sweep::start_again)} />
+                }
+                <Button
+                    label={if is_running { "Stop" } else { "Go on" }}
+                    testid="batch-stop"
+                    disabled={done == total}
+                    onclick={on(if is_running { Sweep::stop } else { Sweep::go_on })}
+                />
+            </div>
+            <progress aria-label="Levels tried" max={total.to_string()} value={done.to_string()} />
+            <p class="muted small" data-testid="batch-live">
+                if is_running {
+                    {format!("Level {} of {total}: {}, {}. ", sweep.table.rows.len() + 1, headline(live).0.to_ascii_lowercase(), text::duration(live.seconds))}
+                    {best.unwrap_or_default()}
+                }
+                {goal_name(search.goal)}
+                {if is_running { format!(", at most {} s a level.", search.seconds) } else { ".".into() }}
+            </p>
+            <div class="results" role="group" aria-label="Results" tabindex="0">
+                <table>
+                    <thead><tr>{for ["Level", "Result", "Moves", "Pushes", "Time"].map(|name| html! { <th>{name}</th> })}</tr></thead>
+                    <tbody>{for shown.map(|(row, entry)| view_row(row, entry))}</tbody>
+                </table>
+            </div>
+            if pages > 1 {
+                <Select label="Levels shown" options={ranges.collect::<Vec<_>>()} selected={page} onchange={move |page| chosen_page.set(Some(page))} />
+            }
+        </>
+    }
+}
+
+fn view_row(row: &Row, entry: &Entry) -> Html {
+    let (verdict, tone) = match row.status {
+        None => {
+            let cause = entry.level().err().map(|error| error.cause.to_string());
+            (cause.unwrap_or_default(), Tone::Bad)
+        }
+        Some(status) if status != Status::Solved && row.lengths.is_some() => {
+            ("Solved, not proved shortest".into(), Tone::Good)
+        }
+        Some(status) => {
+            let (verdict, tone) = headline(&Progress {
+                status,
+                ..Progress::default()
+            });
+            (verdict.into(), tone)
+        }
+    };
+    let (moves, pushes) = row.lengths.unzip();
+    let number = |count: Option<usize>| count.map(|count| text::number(count as u64));
+    html! {
+        <tr data-testid="result" data-status={row.status_name()}>
+            <td><span class="muted">{entry.number()}</span>{" "}{entry.title()}</td>
+            <td class={tone.class()}>{verdict}</td>
+            <td>{number(moves)}</td>
+            <td>{number(pushes)}</td>
+            <td>{text::duration(row.seconds)}</td>
+        </tr>
+    }
+}

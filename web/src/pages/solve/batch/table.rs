@@ -1,0 +1,158 @@
+//! The results of Solve all for one collection and goal, which the store keeps a page at a time.
+
+use sokoscope_core::solve::{Goal, Progress, Status};
+
+use super::super::outcome::lengths;
+use crate::library::{Library, Source};
+use crate::store::{Store, fingerprint};
+
+/// The rows in one record, and on show at a time.
+pub const PAGE: usize = 200;
+const INVALID: &str = "invalid";
+const ENDINGS: [Status; 6] = [
+    Status::Solved,
+    Status::Unsolvable,
+    Status::Exhausted,
+    Status::OutOfMemory,
+    Status::OutOfTime,
+    Status::Stopped,
+];
+
+/// How one level ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Row {
+    /// `None` for an invalid level.
+    pub status: Option<Status>,
+    /// The moves and pushes of its solution. A search that was cut short may have one too.
+    pub lengths: Option<(usize, usize)>,
+    pub seconds: f64,
+}
+
+impl Row {
+    pub fn new(progress: &Progress) -> Self {
+        Self {
+            status: Some(progress.status),
+            lengths: progress.solution.as_ref().map(lengths),
+            seconds: progress.seconds,
+        }
+    }
+
+    pub fn status_name(&self) -> &'static str {
+        self.status.map_or(INVALID, Status::name)
+    }
+
+    fn read(line: &str) -> Option<Self> {
+        let mut words = line.split(' ');
+        let (name, microseconds) = (words.next()?, words.next()?.parse::<u64>().ok()?);
+        let mut count = || words.next()?.parse().ok();
+        Some(Self {
+            status: ENDINGS.into_iter().find(|status| status.name() == name),
+            lengths: count().zip(count()),
+            seconds: microseconds as f64 / 1e6,
+        })
+    }
+
+    fn line(&self) -> String {
+        let lengths = (self.lengths).map(|(moves, pushes)| format!(" {moves} {pushes}"));
+        let microseconds = (self.seconds * 1e6) as u64;
+        format!(
+            "\n{} {microseconds}{}",
+            self.status_name(),
+            lengths.unwrap_or_default()
+        )
+    }
+}
+
+pub struct Table {
+    store: Store,
+    name: String,
+    /// Heads each page, since rows say nothing of a shelf whose levels have changed.
+    edition: String,
+    pub rows: Vec<Row>,
+    saved: usize,
+}
+
+impl Table {
+    pub fn open(store: &Store, library: &Library, goal: Goal) -> Self {
+        let edition = match library.source {
+            Source::Shelf(_) => fingerprint(&library.collection.to_sok()),
+            _ => String::new(),
+        };
+        Self::read(
+            store,
+            format!("{}/{}", library.source.key(), goal.name()),
+            edition,
+        )
+    }
+
+    fn read(store: &Store, name: String, edition: String) -> Self {
+        let mut rows = Vec::new();
+        for page in 0.. {
+            let text = store.results(&name, page).unwrap_or_default();
+            let mut lines = text.split('\n');
+            if lines.next() == Some(&edition) {
+                rows.extend(lines.map_while(Row::read).take(PAGE));
+            }
+            if rows.len() < (page + 1) * PAGE {
+                break;
+            }
+        }
+        Self {
+            store: store.clone(),
+            name,
+            edition,
+            saved: rows.len(),
+            rows,
+        }
+    }
+
+    /// Stores the rows that have been added.
+    pub fn save(&mut self) {
+        if self.saved == self.rows.len() {
+            return;
+        }
+        for (page, rows) in self.rows.chunks(PAGE).enumerate().skip(self.saved / PAGE) {
+            let lines: String = rows.iter().map(Row::line).collect();
+            (self.store).set_results(&self.name, page, &[&*self.edition, &lines].concat());
+        }
+        self.saved = self.rows.len();
+    }
+
+    /// The rows that are stored, which alone are shown.
+    pub fn shown(&self) -> &[Row] {
+        &self.rows[..self.saved]
+    }
+
+    pub fn clear(&mut self) {
+        self.store.clear_results(&self.name);
+        (self.rows, self.saved) = (Vec::new(), 0);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::store::Disk;
+
+    #[test]
+    fn rows_come_back_until_the_levels_change() {
+        let store = Disk::default().open("a");
+        let read = |edition: &str| Table::read(&store, "edited/any".into(), edition.into());
+        let mut table = read("first");
+        for count in 0..2 * PAGE + 3 {
+            table.rows.push(Row {
+                status: ENDINGS.get(count % 7).copied(),
+                lengths: (count % 2 == 0).then_some((count, 1)),
+                seconds: 0.25,
+            });
+            if count % 150 == 0 {
+                table.save();
+            }
+        }
+        table.save();
+        assert_eq!(read("first").rows, table.rows);
+        assert_eq!(read("second").rows, []);
+        table.clear();
+        assert_eq!(read("first").rows, []);
+    }
+}

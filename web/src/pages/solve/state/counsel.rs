@@ -1,0 +1,131 @@
+//! What the coach's two workers have said, and which of it holds for the position on the board.
+
+use std::rc::Rc;
+
+use sokoscope_core::deadlock::Verdict;
+use sokoscope_core::level::Cell;
+use sokoscope_core::play::{Push, Review};
+use sokoscope_worker::jobs::coach::Advice;
+
+use super::State;
+use crate::game::Game;
+use crate::settings::Settings;
+
+/// A position, as far as its fate goes: a line's pushes and how many of them are made.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Place {
+    pub route: Rc<[Push]>,
+    pub made: usize,
+}
+
+impl Place {
+    pub fn of(game: &Game) -> Self {
+        Self {
+            route: game.line.route.clone(),
+            made: game.pushes(),
+        }
+    }
+
+    pub fn pushes(&self) -> &[Push] {
+        &self.route[..self.made]
+    }
+}
+
+/// How the worker of the background search is doing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Searcher {
+    #[default]
+    Starting,
+    Working,
+    Failed,
+}
+
+#[derive(Clone)]
+pub enum Heard {
+    DeadSquares(Vec<Cell>),
+    /// What the detectors say of a place.
+    Verdict(Place, Option<Verdict>),
+    /// What the background search says of a place.
+    Advice(Place, Advice),
+    Searcher(Searcher),
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Notebook {
+    dead_squares: Rc<[Cell]>,
+    verdict: Option<Rc<(Place, Verdict)>>,
+    advice: Option<Rc<(Place, Advice)>>,
+    searcher: Searcher,
+    hinted: Option<Place>,
+    hints: u32,
+}
+
+impl Notebook {
+    pub fn ask_for_hint(&mut self, game: &Game) {
+        self.hinted = Some(Place::of(game));
+        self.hints += 1;
+    }
+
+    pub fn hear(&mut self, heard: Heard) {
+        match heard {
+            Heard::DeadSquares(cells) => self.dead_squares = cells.into(),
+            Heard::Verdict(place, verdict) => {
+                self.verdict = verdict.map(|verdict| Rc::new((place, verdict)));
+            }
+            Heard::Advice(place, advice) => {
+                (self.advice, self.searcher) = (Some(Rc::new((place, advice))), Searcher::Working);
+            }
+            Heard::Searcher(searcher) => self.searcher = searcher,
+        }
+    }
+}
+
+/// All that is known about the position on the board.
+pub struct Counsel {
+    pub place: Place,
+    pub dead_squares: Vec<Cell>,
+    pub verdict: Option<Verdict>,
+    /// What the background search says, once it has said anything.
+    pub advice: Option<Advice>,
+    pub review: Review,
+    /// How the background search is doing, if it is wanted here.
+    pub searcher: Option<Searcher>,
+    pub wants_hint: bool,
+    /// How many hints have been asked for. Each is a reason to try a failed worker again.
+    pub hints: u32,
+}
+
+impl State {
+    /// While `is_busy`, and during a run, the cores are left to the user's own search.
+    pub fn counsel(&self, settings: &Settings, is_busy: bool) -> Counsel {
+        let (game, notebook) = (&self.sitting.game, &self.notebook);
+        let place = Place::of(game);
+        let wants_hint = notebook.hinted.as_ref() == Some(&place);
+        let is_open_game = settings.coach && !game.line.is_solution;
+        let is_wanted =
+            wants_hint || settings.every_push || is_open_game && !place.route.is_empty();
+        let is_asked = is_wanted && !is_busy && self.running().is_none();
+        let advice = notebook.advice.as_deref().filter(|_| is_asked);
+        // Whatever follows a dead position is dead, so its verdict stands until the next one comes.
+        let verdict = (notebook.verdict.as_deref())
+            .filter(|(dead, _)| is_open_game && place.pushes().starts_with(dead.pushes()));
+        Counsel {
+            dead_squares: match settings.dead_squares {
+                true => notebook.dead_squares.to_vec(),
+                false => Vec::new(),
+            },
+            verdict: verdict.map(|(_, verdict)| verdict.clone()),
+            advice: advice
+                .filter(|(about, _)| *about == place)
+                .map(|(_, advice)| advice.clone()),
+            review: advice
+                .filter(|(about, _)| about.route == place.route)
+                .map(|(_, advice)| advice.review)
+                .unwrap_or_default(),
+            searcher: is_asked.then_some(notebook.searcher),
+            wants_hint,
+            hints: notebook.hints,
+            place,
+        }
+    }
+}

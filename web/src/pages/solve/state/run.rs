@@ -1,0 +1,158 @@
+//! A search or an optimisation: what it is about, and what it has found.
+
+use std::rc::Rc;
+
+use sokoscope_core::level::Moves;
+use sokoscope_core::optimize::Prefer;
+use sokoscope_core::solve::{Method, Progress, Status};
+use sokoscope_worker::jobs::solve::Config;
+
+use super::{Place, Sitting};
+use crate::game::{Game, Line};
+use crate::store::{Cause, KeptGame};
+
+/// The most points that the chart keeps. Past that, every other one is dropped.
+const MOST_SAMPLES: usize = 240;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    Solve,
+    SolveFromHere,
+    Optimize(Prefer),
+}
+
+/// What the user asked for.
+#[derive(Clone, Copy)]
+pub struct Plan {
+    pub order: Order,
+    pub config: Config,
+    pub workers: usize,
+}
+
+#[derive(Clone)]
+pub struct Run {
+    /// Tells its reports from those of earlier runs.
+    pub serial: u32,
+    pub plan: Plan,
+    /// The game when the run began.
+    pub before: Game,
+    pub progress: Progress,
+    /// Seconds, and the nodes expanded, generated and duplicated by then.
+    pub samples: Vec<(f64, [u64; 3])>,
+    pub is_paused: bool,
+    /// Whether the board shows the position being searched.
+    pub is_watched: bool,
+    /// Its best solution, from the start of the level, as it is kept.
+    pub solution: Option<KeptGame>,
+    finds: Vec<KeptGame>,
+    /// The line on the board when the run ended.
+    ended_on: Option<Rc<Line>>,
+}
+
+impl Run {
+    pub(super) fn new(serial: u32, plan: Plan, sitting: &Sitting) -> Self {
+        Self {
+            serial,
+            plan,
+            before: sitting.game.clone(),
+            progress: Progress::default(),
+            samples: vec![(0.0, [0; 3])],
+            is_paused: false,
+            is_watched: true,
+            solution: None,
+            finds: Vec::new(),
+            ended_on: None,
+        }
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.progress.status == Status::Running
+    }
+
+    /// How many moves of the game lead to the position that is searched.
+    pub fn step(&self) -> usize {
+        match self.plan.order {
+            Order::SolveFromHere => self.before.step,
+            _ => 0,
+        }
+    }
+
+    /// Whether the length that matters most is in moves and not in pushes.
+    pub fn counts_moves(&self) -> bool {
+        let Plan { order, config, .. } = self.plan;
+        match order {
+            Order::Optimize(prefer) => prefer == Prefer::Moves,
+            _ => config.method == Method::Classic || config.goal.counts_moves_first(),
+        }
+    }
+
+    /// Whether its solution is the line of `game`.
+    pub fn is_shown_in(&self, game: &Game) -> bool {
+        (self.solution.as_ref()).is_some_and(|solution| *solution.lurd == *game.line.lurd)
+    }
+
+    /// Whether its status belongs beside `game`.
+    pub(super) fn speaks_of(&self, game: &Game) -> bool {
+        let (searched, shown) = (Place::of(&self.before), Place::of(game));
+        match self.progress.status {
+            Status::Running => true,
+            _ if self.solution.is_some() => {
+                self.is_shown_in(game) || self.ended_on.as_ref() == Some(&game.line)
+            }
+            _ if self.step() == 0 => true,
+            // Whatever follows a dead position is dead.
+            Status::Unsolvable => shown.pushes().starts_with(searched.pushes()),
+            _ => shown.pushes() == searched.pushes(),
+        }
+    }
+
+    /// Takes in a report, and keeps its solution. At the end the solution goes on the board, unless
+    /// the user is busy with the game that is there.
+    pub(super) fn hear(&mut self, mut progress: Progress, sitting: &mut Sitting) {
+        if self.samples.len() >= MOST_SAMPLES {
+            self.samples = self.samples.iter().copied().step_by(2).collect();
+        }
+        let counts = &progress.counts;
+        self.samples.push((
+            progress.seconds,
+            [counts.expanded, counts.generated, counts.duplicated],
+        ));
+        // The solver has nothing to show while it changes strategy, and the page should not blink.
+        if progress.insight.best.is_none() {
+            progress.insight = std::mem::take(&mut self.progress.insight);
+        }
+        let is_last = progress.status != Status::Running;
+        if let Some(rest) = &progress.solution
+            && (is_last || progress.solution != self.progress.solution)
+        {
+            self.solution = self.keep(rest, sitting);
+        }
+        self.progress = progress;
+        if !is_last {
+            return;
+        }
+        self.is_paused = false;
+        if let Some(solution) = self
+            .solution
+            .as_ref()
+            .filter(|_| sitting.game == self.before)
+        {
+            let cause = match self.plan.order {
+                Order::Optimize(_) => Cause::Optimize,
+                _ => Cause::Solve,
+            };
+            sitting.replace(solution, cause, self.step());
+        }
+        self.ended_on = Some(sitting.game.line.clone());
+    }
+
+    fn keep(&mut self, rest: &Moves, sitting: &Sitting) -> Option<KeptGame> {
+        let start = self.before.line.moves.directions().take(self.step());
+        let whole = self
+            .before
+            .level
+            .replay(start.chain(rest.directions()))
+            .ok()?;
+        sitting.games.keep_find(&whole.moves, &mut self.finds)
+    }
+}
