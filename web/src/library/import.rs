@@ -1,7 +1,7 @@
 //! Taking in the user's files and pasted text.
 
 use js_sys::Uint8Array;
-use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, parse_moves};
+use sokoscope_core::format::{Collection, FileError, MAX_FILE_BYTES, parse_moves};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, File, FileList, HtmlInputElement};
@@ -15,6 +15,8 @@ use crate::store::Store;
 
 /// How many of a new collection's levels are checked at once. The list marks the rest as it scrolls.
 const CHECKED: usize = 500;
+/// And how many moves of their solutions, which run lengths can make a thousand times their text.
+const CHECKED_MOVES: usize = 2_000_000;
 
 #[derive(Clone)]
 pub struct Importer {
@@ -76,14 +78,20 @@ impl Importer {
 
 /// The invalid levels and the wrong solutions among a collection's first levels.
 fn faults(collection: &Collection) -> Vec<String> {
-    let of_entry = |entry: &Entry| match entry.level() {
-        Err(error) => vec![sentence(&error)],
-        Ok(level) => (FileGames::glance(entry, &level).faults.iter())
-            .map(|fault| format!("Level {}: {fault}", entry.number()))
-            .collect(),
-    };
-    let checked = collection.entries().iter().take(CHECKED);
-    checked.flat_map(of_entry).collect()
+    let (mut faults, mut moves) = (Vec::new(), 0);
+    for entry in collection.entries().iter().take(CHECKED) {
+        match entry.level() {
+            Err(error) => faults.push(sentence(&error)),
+            Ok(_) if moves > CHECKED_MOVES => {}
+            Ok(level) => {
+                let games = FileGames::glance(entry, &level);
+                let named = |fault| format!("Level {}: {fault}", entry.number());
+                faults.extend(games.faults.iter().map(named));
+                moves += games.moves;
+            }
+        }
+    }
+    faults
 }
 
 fn report(faults: &[String], has_opened: bool) {

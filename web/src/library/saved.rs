@@ -25,6 +25,8 @@ pub struct FileGames {
     pub faults: Vec<String>,
     /// How many were not looked at.
     pub unread: usize,
+    /// How many moves the others have in all.
+    pub moves: usize,
 }
 
 impl FileGames {
@@ -37,9 +39,9 @@ impl FileGames {
     }
 
     fn within(entry: &Entry, level: &Level, (most_games, most_moves): (usize, usize)) -> Self {
-        let (mut all, mut games, mut moves) = (Self::default(), Vec::new(), 0);
+        let (mut all, mut games) = (Self::default(), Vec::new());
         for (place, saved) in entry.games().enumerate() {
-            if place >= most_games || moves > most_moves {
+            if place >= most_games || all.moves > most_moves {
                 all.unread += 1;
                 continue;
             }
@@ -47,14 +49,13 @@ impl FileGames {
             let replay = match format::replay(level, saved.moves()) {
                 Ok(replay) => replay,
                 Err(error) => {
-                    // How far it got is not known, so it counts as a long one.
-                    moves += most_moves / most_games;
+                    all.moves += format::parse_moves(saved.moves()).map_or(0, |all| all.len());
                     all.faults
                         .push(format!("“{name}” cannot be played: {error}."));
                     continue;
                 }
             };
-            moves += replay.moves.len();
+            all.moves += replay.moves.len();
             let mut game = KeptGame::new(Origin::File, &replay.moves.to_string(), replay.solved);
             if !replay.solved && claims_to_solve(&saved) {
                 all.faults
