@@ -148,7 +148,7 @@ impl Connection {
             let store = transaction.object_store(STORE)?;
             for change in changes {
                 let mut old = None;
-                if is_merged(&change.0) {
+                if is_merged(change) {
                     let request = store.get(&JsValue::from(&change.0))?;
                     answered(&request, TRANSACTION_PATIENCE_MS).await?;
                     old = request.result()?.as_string();

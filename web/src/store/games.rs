@@ -15,6 +15,8 @@ use super::tab::GAME;
 
 /// Stands in for a game that the user has deleted from a file or from version 1's solutions.
 pub(super) const HIDDEN: &str = "hidden";
+/// Written to a game that has been played on. It deletes the game, unless another tab has named it.
+pub(super) const SUPERSEDED: &str = "superseded";
 
 /// Who made a game. The closer it is to the player's own work, the earlier it sorts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -326,6 +328,14 @@ impl Scorebook {
                 self.key(Kind::Game, id),
                 is_inherited.then(|| HIDDEN.into()),
             ),
+            (self.key(Kind::Bookmark, id), None),
+        ]);
+    }
+
+    /// Deletes a scratch game that another has taken over from.
+    pub fn supersede(&self, id: &str) {
+        self.store.write(vec![
+            (self.key(Kind::Game, id), Some(SUPERSEDED.into())),
             (self.key(Kind::Bookmark, id), None),
         ]);
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Bound;
 use std::rc::Rc;
 
-use super::records::{Change, Kind, Records, merged};
+use super::records::{Change, Kind, Records, merged, supersedes};
 
 #[derive(Default)]
 pub struct Ledger {
@@ -30,6 +30,7 @@ impl Ledger {
         let mut is_news = false;
         for change in changes {
             let old = self.get(&change.0);
+            let condition = change.1.clone().filter(|_| supersedes(&change));
             for (key, value) in merged(change, old.as_deref()) {
                 let old = match value.clone() {
                     Some(value) => self.records.insert(key.clone(), value),
@@ -37,7 +38,7 @@ impl Ledger {
                 };
                 // The database may hold what this tab has not read, so every deletion goes there.
                 if value.is_none() || value != old {
-                    self.unsaved.insert(key, value);
+                    self.unsaved.insert(key, condition.clone().or(value));
                     is_news = true;
                 }
             }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use siphasher::sip::SipHasher13;
 
-use super::{drafts, games};
+use super::{KeptGame, drafts, games};
 
 pub type Records = BTreeMap<String, Rc<str>>;
 /// A key and its new value, or `None` to delete it.
@@ -84,9 +84,14 @@ pub fn fingerprint(text: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
-/// Whether a write to `key` must look at what is there, which [`merged`] then does.
-pub fn is_merged(key: &str) -> bool {
-    Kind::Level.holds(key) || Kind::Solution.holds(key)
+/// Whether `change` must look at what is there, which [`merged`] then does.
+pub fn is_merged(change: &Change) -> bool {
+    Kind::Level.holds(&change.0) || Kind::Solution.holds(&change.0) || supersedes(change)
+}
+
+/// Whether `change` is no value, but a deletion on a condition that the database must check too.
+pub fn supersedes((key, value): &Change) -> bool {
+    Kind::Game.holds(key) && value.as_deref() == Some(games::SUPERSEDED)
 }
 
 /// What to write when `change` meets the value `old`, so that the work in neither is lost.
@@ -95,6 +100,13 @@ pub fn merged(change: Change, old: Option<&str>) -> Vec<Change> {
         (Some((Kind::Level, id)), Some(old), Some(new)) => drafts::merged(id, old, new),
         (Some((Kind::Solution, _)), Some(old), Some(new)) => {
             vec![(change.0.clone(), Some(games::best_lines(old, new)))]
+        }
+        (Some((_, id)), old, _) if supersedes(&change) => {
+            let old = old.and_then(|old| KeptGame::read(id, old));
+            Vec::from_iter(
+                old.is_none_or(|old| old.is_scratch())
+                    .then(|| (change.0.clone(), None)),
+            )
         }
         _ => vec![change],
     }

@@ -178,8 +178,10 @@ impl Syncer {
         }
         self.ledger.borrow_mut().saved(batch);
         let keys = batch.iter().map(|(key, _)| key);
-        let merged = keys.clone().filter(|key| is_merged(key));
-        self.stale.borrow_mut().extend(merged.cloned());
+        let merged = batch.iter().filter(|change| is_merged(change));
+        self.stale
+            .borrow_mut()
+            .extend(merged.map(|(key, _)| key.clone()));
         if let Some((channel, _)) = self.other_tabs.get() {
             let told = keys.filter(|key| !Kind::Text.holds(key));
             _ = channel.post_message(&told.map(JsValue::from).collect::<Array>());

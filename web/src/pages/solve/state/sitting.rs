@@ -114,7 +114,7 @@ impl Sitting {
         .id;
         match cause {
             Some(cause) => self.replaced = Some((cause, old.id)),
-            None if old.is_scratch() && old.id != self.id => self.games.delete(&old.id),
+            None if old.is_scratch() && old.id != self.id => self.games.supersede(&old.id),
             None => {}
         }
     }

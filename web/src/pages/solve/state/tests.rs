@@ -290,6 +290,21 @@ fn a_tab_follows_its_game_when_another_plays_it_on_and_keeps_one_of_its_own() {
     assert_eq!(open(&disk.open("b")).shown(), ("rRRd", 4));
 }
 
+#[test]
+fn a_game_named_in_one_tab_outlasts_being_played_on_in_another_that_has_not_heard() {
+    let mut disk = Disk::default();
+    let here = disk.open("a");
+    let mut first = open(&here);
+    let id = first.keys("rR").sitting.id.clone();
+    disk.save(&here);
+    let there = disk.open("b");
+    open(&there).send(Event::Rename(id, "Idea".into()));
+    disk.save(&there);
+    first.seek(1).keys("u");
+    disk.save(&here);
+    assert_eq!(open(&disk.open("c")).listed(), ["player ru", "player rR"]);
+}
+
 /// Two tabs act at random, save and hear of each other when they happen to, and reload.
 #[test]
 fn no_order_of_events_loses_a_solution_or_the_game_on_the_board() {
