@@ -54,7 +54,9 @@ async function download(url) {
 async function keep(release, html) {
   const cache = await caches.open(HOME + release);
   if (await cache.match(HOME)) return;
-  const files = /data-files="([^"]*)"/.exec(html)?.[1].split(" ") ?? [];
+  const files = /data-files="([^"]*)"/.exec(html)?.[1].split(" ");
+  // The first release's page does not list its files, and leaves them to its own service worker.
+  if (!files) return;
   const store = async (/** @type {string} */ url) =>
     (await cache.match(url, { ignoreVary: true })) ?? cache.put(url, await download(url));
   await Promise.all(files.map((file) => store(`${HOME}${release}/${file}`)));

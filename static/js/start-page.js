@@ -6,6 +6,8 @@ try {
   const bindings = await import(new URL("page.js", import.meta.url).href);
   await bindings.default();
   root.dataset.started = "true";
+  // The watchdog has given up just too early, and two releases must not share a page.
+  if (!root.isConnected) location.reload();
 } catch (error) {
   console.error(error);
   dispatchEvent(new Event("sokoscope-failed"));
