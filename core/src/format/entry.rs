@@ -77,6 +77,12 @@ impl Entry {
         self.title.as_deref()
     }
 
+    /// Gives the level another title.
+    #[doc(hidden)]
+    pub fn set_title(&mut self, title: &str) {
+        self.title = label(title);
+    }
+
     /// The level's own author, or else the collection's.
     pub fn author(&self) -> Option<&str> {
         self.author.as_deref()

@@ -10,7 +10,7 @@ use yew::platform::time::sleep;
 use yew::prelude::*;
 
 use super::animation::Animation;
-use super::{saved, use_library};
+use super::{Library, saved, use_library};
 use crate::browser::download;
 use crate::components::Button;
 use crate::notice;
@@ -30,11 +30,11 @@ pub struct ExportProps {
 /// Buttons that save the chosen level, with and without `moves`.
 #[component]
 pub fn Export(props: &ExportProps) -> Html {
-    let author = use_library().chosen.author.clone();
+    let library = use_library();
     let is_drawing = use_state(|| false);
     let save_sok = |moves: Rc<Moves>| {
-        let (level, title, author) = (props.level.clone(), props.title.clone(), author.clone());
-        move |()| export_level(&level, &title, author.as_deref(), &moves)
+        let library = library.clone();
+        move |()| export_chosen(&library, &moves)
     };
     let save_gif = {
         let (level, title, moves) = (
@@ -79,10 +79,28 @@ async fn animate(level: &Level, moves: &Moves) -> Result<Vec<u8>, gif::EncodingE
     animation.finish()
 }
 
-/// Saves `level` as SOK, with `moves` if there are any.
-pub fn export_level(level: &Level, title: &str, author: Option<&str>, moves: &Moves) {
-    let mut entry = Entry::new(level, Some(title), author);
-    entry.add_solution(moves);
+/// Saves the chosen level as SOK, with its notes and its collection's. With `moves` go the games
+/// of its file too.
+fn export_chosen(library: &Library, moves: &Moves) {
+    let (mut collection, title) = (
+        Collection::clone(&library.collection),
+        &library.chosen.title,
+    );
+    collection.retain(|entry| entry.number() == library.chosen.index + 1);
+    for entry in collection.entries_mut() {
+        // Alone, it can no longer be known by its place.
+        if entry.title().is_none() {
+            entry.set_title(title);
+        }
+        entry.retain_games(|_| !moves.is_empty());
+        entry.add_solution(moves);
+    }
+    download(&file_name(title, "sok"), collection.to_sok().as_bytes());
+}
+
+/// Saves a level of the editor as SOK.
+pub fn export_level(level: &Level, title: &str, author: Option<&str>) {
+    let entry = Entry::new(level, Some(title), author);
     download(
         &file_name(title, "sok"),
         Collection::new(None, [entry]).to_sok().as_bytes(),

@@ -1,12 +1,15 @@
 //! Taking in the user's files and pasted text.
 
+use std::rc::Rc;
+
 use js_sys::Uint8Array;
-use sokoscope_core::format::{Collection, FileError, MAX_FILE_BYTES, parse_moves};
+use sokoscope_core::format::{Collection, FileError, MAX_FILE_BYTES, MovesError, parse_moves};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, File, FileList, HtmlInputElement};
 use yew::prelude::*;
 
+use super::charset::{self, Charset, UTF_8, Undeclared};
 use super::{FileGames, Library, LibraryHandle, Source, clip, fault_list, sentence};
 use crate::browser::{came_from, use_window_event};
 use crate::components::icon;
@@ -22,28 +25,82 @@ const CHECKED_MOVES: usize = 2_000_000;
 pub struct Importer {
     pub library: LibraryHandle,
     pub store: Store,
+    /// Told of each file whose encoding the user may have to name.
+    pub on_undeclared: Callback<Undeclared>,
+}
+
+/// What came of a text.
+struct Taken {
+    /// The collection that it is kept as. Nothing is kept unless it has a valid level.
+    id: Option<String>,
+    faults: Vec<String>,
+}
+
+impl From<String> for Taken {
+    fn from(fault: String) -> Self {
+        let faults = vec![fault];
+        Self { id: None, faults }
+    }
 }
 
 impl Importer {
-    /// Opens and keeps the collection in `text`, and returns what is wrong with parts of it. Nothing
-    /// changes unless it has a valid level.
-    fn take(&self, text: &str, file_name: Option<&str>) -> Result<Vec<String>, Vec<String>> {
-        let collection = Collection::parse(text).map_err(|error| vec![sentence(&error)])?;
+    /// Opens and keeps the collection in `text`.
+    fn take(&self, text: &str, file_name: Option<&str>) -> Taken {
+        let collection = match Collection::parse(text) {
+            Ok(collection) => collection,
+            Err(error) => return sentence(&error).into(),
+        };
         let faults = faults(&collection);
         let Ok(library) = Library::new(Source::FIRST, (collection, Vec::new()), "") else {
-            return Err(faults);
+            return Taken { id: None, faults };
         };
         let pasted = format!("Pasted: {}", library.chosen.title);
         let name = library.collection.title().or(file_name).unwrap_or(&pasted);
-        let source = Source::Imported(self.store.add_collection(clip(name), text.into()));
+        let id = self.store.add_collection(clip(name), text.into());
+        let source = Source::Imported(id.clone());
         self.library.switch(Ok(Library { source, ..library }));
-        Ok(faults)
+        Taken {
+            id: Some(id),
+            faults,
+        }
+    }
+
+    /// The same for a file.
+    fn take_file(&self, name: &str, bytes: Rc<[u8]>, named: Option<Charset>) -> Taken {
+        let charset = named.unwrap_or(UTF_8);
+        let decoded = charset::decode(&bytes, charset);
+        let mut taken = self.take(&decoded.text, Some(name));
+        // Unmarked UTF-16 is valid UTF-8, with a NUL in every other place.
+        let may_be_wide = taken.id.is_none() && decoded.text.contains("#\0#");
+        let is_lossy = decoded.is_lossy && taken.id.is_some();
+        match decoded.declared {
+            Some(label) if is_lossy => taken.faults.push(format!(
+                "It declares the encoding {label}, but is in another, so some characters became �."
+            )),
+            None if is_lossy || may_be_wide || named.is_some() => {
+                if may_be_wide {
+                    taken
+                        .faults
+                        .push("If it is UTF-16, choose that text encoding.".into());
+                }
+                self.on_undeclared.emit(Undeclared {
+                    name: name.into(),
+                    bytes,
+                    charset,
+                    is_lossy,
+                    id: taken.id.clone(),
+                });
+            }
+            _ => {}
+        }
+        taken
     }
 
     /// Imports pasted text. The error is for text of which nothing could be opened.
     pub fn text(&self, text: &str) -> Result<(), String> {
-        let faults = self.take(text, None);
-        report(&faults.map_err(|faults| fault_list(&faults))?, true);
+        let Taken { id, faults } = self.take(text, None);
+        id.ok_or_else(|| fault_list(&faults))?;
+        report(&faults, true);
         Ok(())
     }
 
@@ -53,13 +110,13 @@ impl Importer {
             let (mut firsts, mut others, mut has_opened) = (Vec::new(), Vec::new(), false);
             for file in files {
                 let name = file.name();
-                let text = read(&file, MAX_FILE_BYTES, &sentence(&FileError::TooLarge)).await;
-                let result = text
-                    .map_err(|error| vec![error])
-                    .and_then(|text| importer.take(&text, Some(&name)));
-                has_opened |= result.is_ok();
-                let (Ok(faults) | Err(faults)) = &result;
-                let mut named = faults.iter().map(|fault| format!("{name}: {fault}"));
+                let taken = match read(&file, MAX_FILE_BYTES, &sentence(&FileError::TooLarge)).await
+                {
+                    Ok(bytes) => importer.take_file(&name, bytes.into(), None),
+                    Err(error) => error.into(),
+                };
+                has_opened |= taken.id.is_some();
+                let mut named = taken.faults.iter().map(|fault| format!("{name}: {fault}"));
                 // Each file has its say before any has a second.
                 firsts.extend(named.next());
                 others.extend(named);
@@ -68,9 +125,20 @@ impl Importer {
         });
     }
 
+    /// Reads `file` again in another encoding, in the place of its earlier reading.
+    pub fn reread(&self, file: &Undeclared, charset: Charset) {
+        let taken = self.take_file(&file.name, file.bytes.clone(), Some(charset));
+        if let (Some(old), Some(new)) = (&file.id, &taken.id)
+            && old != new
+        {
+            self.store.remove_collection(old);
+        }
+        report(&taken.faults, taken.id.is_some());
+    }
+
     fn loose_text(&self, text: &str) {
         // A move string is not for the library.
-        if parse_moves(text).is_err() {
+        if !matches!(parse_moves(text), Ok(_) | Err(MovesError::Reverse)) {
             self.text(text).unwrap_or_else(notice::error);
         }
     }
@@ -105,14 +173,13 @@ fn report(faults: &[String], has_opened: bool) {
     }
 }
 
-/// The text of `file`, which is refused unread if it has more than `limit` bytes.
-pub async fn read(file: &File, limit: usize, too_large: &str) -> Result<String, String> {
+/// The bytes of `file`, which is refused unread if it has more than `limit` bytes.
+pub async fn read(file: &File, limit: usize, too_large: &str) -> Result<Vec<u8>, String> {
     if file.size() > limit as f64 {
         return Err(too_large.into());
     }
     let buffer = JsFuture::from(file.array_buffer()).await;
-    let bytes = Uint8Array::new(&buffer.map_err(|_| "The file could not be read.")?).to_vec();
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(Uint8Array::new(&buffer.map_err(|_| "The file could not be read.")?).to_vec())
 }
 
 fn files(list: Option<FileList>) -> Vec<File> {

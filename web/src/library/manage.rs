@@ -5,6 +5,7 @@ use wasm_bindgen_futures::spawn_local;
 use web_sys::{File, HtmlDialogElement};
 use yew::prelude::*;
 
+use super::charset::{UTF_8, decode};
 use super::import::{file_button, read};
 use super::{LONGEST_NOTES, LibraryHandle, Source, export, fault_list, shorten};
 use crate::browser::{document, download, window};
@@ -103,9 +104,7 @@ async fn restore(store: Store, files: Vec<File>) {
     notice::busy(RESTORING);
     for file in files {
         let result = match read(&file, MAX_BACKUP_BYTES, TOO_LARGE).await {
-            Ok(text) => {
-                (store.restore(text.trim_start_matches('\u{feff}')).await).map_err(Into::into)
-            }
+            Ok(bytes) => (store.restore(&decode(&bytes, UTF_8).text).await).map_err(Into::into),
             Err(error) => Err(error),
         };
         let fault = result.map_or_else(Some, |(sound, damaged)| {

@@ -1,6 +1,7 @@
 //! The open collection, and which of its levels is chosen.
 
 mod animation;
+mod charset;
 mod export;
 mod import;
 mod link;

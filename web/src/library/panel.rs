@@ -3,6 +3,7 @@
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
+use super::charset::{CharsetMenu, UndeclaredFiles};
 use super::import::{Importer, file_button, use_drop_and_paste};
 use super::list::LevelList;
 use super::{Library, Source, clip, manage, sentence, use_library};
@@ -22,9 +23,12 @@ enum Popup {
 #[component]
 pub fn LibraryPanel() -> Html {
     let (library, store) = (use_library(), use_store());
+    let undeclared = use_reducer(UndeclaredFiles::default);
+    let (dispatcher, open) = (undeclared.dispatcher(), library.source.key().to_owned());
     let importer = Importer {
         library: library.clone(),
         store: store.clone(),
+        on_undeclared: (move |file| dispatcher.dispatch((open.clone(), file))).into(),
     };
     use_drop_and_paste(&importer);
     let popup = use_state(|| None::<Popup>);
@@ -59,6 +63,10 @@ pub fn LibraryPanel() -> Html {
     let edit = use_memo(library.clone(), |library| {
         library.editor(library.chosen.index).href()
     });
+    let charset_menu = undeclared.beside(library.source.key()).cloned().map(|file| {
+        let (importer, chosen) = (importer.clone(), file.clone());
+        html! { <CharsetMenu {file} onchange={move |charset| importer.reread(&chosen, charset)} /> }
+    });
     let dialog = (*popup).clone().map(|popup| {
         let (title, body) = match popup {
             Popup::Paste(error) => ("Paste levels", paste(&importer, &pasted, error, &show)),
@@ -74,6 +82,7 @@ pub fn LibraryPanel() -> Html {
         <aside class="library panel" aria-label="Levels">
             <Select label="Collection" {options} {selected} {onchange} />
             <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
+            {charset_menu.unwrap_or_default()}
             <LevelList {on_invalid} />
             <div class="actions">
                 {file_button("Open", "file-input", (move |files| importer.files(files)).into())}

@@ -7,7 +7,7 @@ mod keeping;
 
 use std::rc::Rc;
 
-use sokoscope_core::level::{MAX_SIDE, Moves};
+use sokoscope_core::level::MAX_SIDE;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
@@ -210,7 +210,7 @@ fn exits(keeper: &Keeper, draft: &Draft, library: LibraryHandle) -> Html {
     let Draft { title, author, .. } = draft.clone();
     let export = move |()| {
         if let Some(level) = &level {
-            export_level(level, name(&title), Some(&author), &Moves::default());
+            export_level(level, name(&title), Some(&author));
         }
     };
     html! {
