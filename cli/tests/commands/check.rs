@@ -72,3 +72,58 @@ fn moves_come_from_files_too() {
         true
     );
 }
+
+/// Pushing the left box down blocks both doors.
+const DOORS: &str = "7#|#-@3-#|#-$2.-#|2#-#$2#|#5-#|7#";
+
+#[test]
+fn a_proof_is_about_the_first_dead_position() {
+    let run = sokoban("check - --json --proof --moves Dur", DOORS);
+    let found = &run.json()[0];
+    assert_eq!(
+        (run.code, &found["deadlock"]["kind"]),
+        (1, &json!("corral"))
+    );
+    let first = json!({
+        "boxes": [[3, 2], [3, 4]], "player": [2, 2], "rule": null, "empty_goal": null,
+        "cases": [
+            {"box": [3, 2], "push": "D", "step": 1},
+            {"box": [3, 4], "push": "D", "step": 2},
+        ],
+        "why": "The boxes at C4 and E4 block the doors to the area around C5. Two pushes are left, and both fail.",
+    });
+    assert_eq!(found["proof"][0], first);
+    assert_eq!(found["proof"][1]["rule"], "dead-square");
+
+    let text = sokoban("check - --proof --moves D", DOORS).stdout;
+    assert!(
+        text.contains("  Step 0\n      ABCDEFG\n    1 #######\n"),
+        "{text}"
+    );
+    assert!(
+        text.contains("    E4 down: dead-square, step 2\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn what_only_the_proof_shows_is_dead_by_search() {
+    let run = sokoban("check - --json --proof --deadlocks none --moves Du", DOORS);
+    let deadlock = &run.json()[0]["deadlock"];
+    assert_eq!(
+        (
+            run.code,
+            &deadlock["kind"],
+            &deadlock["at_move"],
+            &deadlock["boxes"]
+        ),
+        (1, &json!("search"), &json!(2), &json!([[3, 2], [3, 4]]))
+    );
+
+    let alive = sokoban("check - --json --proof", DOORS);
+    assert_eq!(
+        (alive.code, alive.json()[0].get("proof")),
+        (0, Some(&json!(null)))
+    );
+    assert_eq!(sokoban("check - --time 1", DOORS).code, 2);
+}

@@ -3,6 +3,7 @@
 
 use std::{env, sync::Arc};
 
+use sokoscope_core::deadlock::proof::Prover;
 use sokoscope_core::deadlock::{Detector, DetectorSet, Judge, LocalPatterns};
 use sokoscope_core::format;
 
@@ -81,4 +82,34 @@ fn all_detectors_spare_classic_search_most_dead_positions() {
         assert_eq!(before["moves"], after["moves"]);
         assert!(percent >= least_percent);
     }
+}
+
+/// The sizes of the proofs for one in `step` of a labelled file's positions.
+fn proof_sizes(file: &str, step: usize) -> Vec<usize> {
+    let size = |entry: &format::Entry| {
+        let level = entry.level().unwrap();
+        let mut prover = Prover::new(&level, level.start(), 1 << 30);
+        prover.step(u64::MAX);
+        Some(prover.finish()?.size())
+    };
+    let positions = collection(&corpus(file));
+    positions
+        .entries()
+        .iter()
+        .step_by(step)
+        .filter_map(size)
+        .collect()
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn every_dead_position_has_a_short_proof_and_no_live_one_has_any() {
+    assert_eq!(proof_sizes("deadlocks/live.xsb", 4), [0; 0]);
+    let sizes = proof_sizes("deadlocks/dead.xsb", 1);
+    let within = [0, 1, 5, 20, 100].map(|most| sizes.iter().filter(|&&size| size <= most).count());
+    println!(
+        "{} proved; in at most 0, 1, 5, 20 and 100 steps: {within:?}",
+        sizes.len()
+    );
+    assert!(sizes.len() == 600 && within[2] >= 520 && within[3] >= 564);
 }

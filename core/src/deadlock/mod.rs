@@ -16,6 +16,7 @@ mod matching;
 mod nearby;
 mod peel;
 mod phrases;
+pub mod proof;
 mod pull;
 mod routes;
 mod sets;

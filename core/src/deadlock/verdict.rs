@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec, vec::Vec};
 use super::phrases::{Fence, boxes_at, cells, goals_at, list, one_or_more};
 use super::witness::{Reason, Witness};
 use super::{Detector, DetectorSet};
-use crate::geometry::{Board, FAR, Motion, Square, Trips};
+use crate::geometry::{Board, FAR, LoneBox, Motion, Square};
 use crate::level::{Cell, Direction, Level};
 
 /// Why a position cannot be solved. Each list is in reading order.
@@ -36,11 +36,11 @@ impl Verdict {
         player: Square,
     ) -> Self {
         if witness.reason == Reason::DeadSquare {
-            let mut trips = Trips::new(board);
-            trips.spread(board, Motion::Push, &witness.boxes);
+            let mut lone_box = LoneBox::new(board);
+            lone_box.spread(board, Motion::Push, &witness.boxes);
             witness.area = board
                 .squares()
-                .filter(|&square| (1..FAR).contains(&trips.distance(square)))
+                .filter(|&square| (1..FAR).contains(&lone_box.distance(square)))
                 .collect();
         }
         let (boxes, area) = (cells(board, &witness.boxes), cells(board, &witness.area));
@@ -103,7 +103,9 @@ fn sentence(witness: &Witness, board: &Board, player: Square) -> String {
     let (boxes, area) = (boxes_at(&guilty), list(&cells(board, &witness.area)));
     let fence = || Fence::new(board, &witness.boxes, &witness.area, player);
     match (witness.reason, guilty.len()) {
-        (Reason::Corner, _) => "This box is in a corner that is not a goal, and a box in a corner can never be pushed again.".into(),
+        (Reason::Corner, _) => format!(
+            "The {boxes} is in a corner that is not a goal, and a box in a corner can never be pushed again."
+        ),
         (Reason::DeadSquare, _) => format!(
             "Wherever the {boxes} is pushed, it can never reach a goal, even with no other box in the way."
         ),

@@ -1,15 +1,20 @@
 //! `sokoban check`.
 
+mod proof;
+
+use std::time::{Duration, Instant};
 use std::{fmt, path::PathBuf};
 
 use anyhow::Result;
 use serde::Serialize;
-use sokoscope_core::deadlock::{DetectorSet, Judge};
+use sokoscope_core::deadlock::Judge;
 use sokoscope_core::format::{self, Entry, SavedGame};
+use sokoscope_core::level::Cell;
 
-use crate::args::{Detectors, MoveString};
+use crate::args::{self, Detectors, MoveString};
 use crate::input::{self, Levels};
 use crate::{Exit, patterns, record, stop, terminal};
+use proof::Proved;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -17,8 +22,9 @@ Examples:
   sokoban check levels.sok                           is any level dead from the start?
   sokoban check levels.sok --level 3 --moves rrUU    do these moves solve it, or ruin it?
   sokoban check levels.sok --saved                   replay the solutions in the file
+  sokoban check levels.sok --level 3 --proof         why exactly is it dead?
 
-Only the detectors run, so \"no deadlock found\" does not mean solvable.")]
+Without --proof only the detectors run. Either way, \"no deadlock found\" does not mean solvable.")]
 pub struct Args {
     /// An XSB, SOK or SLC file, or - for standard input
     file: PathBuf,
@@ -32,6 +38,12 @@ pub struct Args {
     saved: bool,
     #[command(flatten)]
     detectors: Detectors,
+    /// Search for a proof that the position is dead, and print its steps
+    #[arg(long)]
+    proof: bool,
+    /// Seconds a level for --proof
+    #[arg(long, value_name = "S", default_value = "10", value_parser = args::seconds, requires = "proof")]
+    time: Duration,
     /// Print one JSON object a line, a level each
     #[arg(long)]
     json: bool,
@@ -50,14 +62,16 @@ struct Finding {
     pushes: Option<usize>,
     error: Option<String>,
     deadlock: Option<Deadlock>,
+    /// Absent unless it was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proof: Option<Option<Proved>>,
 }
 
 #[derive(Serialize)]
 struct Deadlock {
     kind: &'static str,
     at_move: usize,
-    /// Row and column, from 0.
-    boxes: Vec<[u8; 2]>,
+    boxes: Vec<Cell>,
     why: String,
 }
 
@@ -81,13 +95,14 @@ pub fn run(args: &Args) -> Result<Exit> {
     let mut exit = Exit::Success;
     for (entry, game) in plays.into_iter().take_while(|_| stop::may_go_on()) {
         let moves = game.map(|game| game.moves()).or(moves.as_deref());
-        let finding = check(entry, moves.unwrap_or(""), args.detectors.deadlocks);
+        let finding = check(entry, moves.unwrap_or(""), args);
         let mut finding = finding.unwrap_or_else(|error| {
             terminal::error(&error);
             exit = Exit::BadInput;
             Finding {
                 level: entry.number(),
                 error: Some(error),
+                proof: args.proof.then_some(None),
                 ..Finding::default()
             }
         });
@@ -109,24 +124,39 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-fn check(entry: &Entry, moves: &str, detectors: DetectorSet) -> Result<Finding, String> {
+fn check(entry: &Entry, moves: &str, args: &Args) -> Result<Finding, String> {
+    let begun = Instant::now();
     let level = entry.level().map_err(|error| error.to_string())?;
     let replay = format::replay(&level, moves)
         .map_err(|error| format!("level {}: {error}", entry.number()))?;
     // No position on the way to a solution is dead.
-    let deadlock = (!replay.solved)
-        .then(|| Judge::new(&level, detectors, patterns::table()))
+    let mut deadlock = (!replay.solved)
+        .then(|| Judge::new(&level, args.detectors.deadlocks, patterns::table()))
         .and_then(|mut judge| judge.first_deadlock(&replay.moves))
         .map(|(at_move, verdict)| Deadlock {
             kind: verdict.kind.name(),
             at_move,
-            boxes: verdict
-                .boxes
-                .iter()
-                .map(|cell| [cell.row, cell.column])
-                .collect(),
+            boxes: verdict.boxes,
             why: verdict.why,
         });
+    let proof = args.proof.then(|| {
+        let at_move = deadlock
+            .as_ref()
+            .map_or(replay.moves.len(), |found| found.at_move);
+        let mut position = level.start().clone();
+        replay.moves.as_slice()[..at_move]
+            .iter()
+            .for_each(|&step| position.apply(step));
+        let proved = Proved::find(&level, &position, args.time.saturating_sub(begun.elapsed()))?;
+        let first = &proved.proof.steps[0];
+        deadlock.get_or_insert_with(|| Deadlock {
+            kind: "search",
+            at_move,
+            boxes: first.boxes.clone(),
+            why: first.why.clone(),
+        });
+        Some(proved)
+    });
     Ok(Finding {
         level: entry.number(),
         name: None,
@@ -137,6 +167,7 @@ fn check(entry: &Entry, moves: &str, detectors: DetectorSet) -> Result<Finding, 
         pushes: Some(replay.moves.pushes()),
         error: None,
         deadlock,
+        proof,
     })
 }
 
@@ -147,7 +178,14 @@ impl fmt::Display for Finding {
         };
         let length = record::length(moves, pushes);
         match &self.deadlock {
-            Some(deadlock) => deadlock.fmt(f),
+            Some(deadlock) => match &self.proof {
+                None => deadlock.fmt(f),
+                Some(None) => write!(
+                    f,
+                    "{deadlock}\n  No proof was found. A longer --time may help."
+                ),
+                Some(Some(proved)) => write!(f, "{deadlock}\n\n{proved}"),
+            },
             None if self.solved => write!(f, "solved in {length}"),
             None if moves == 0 => f.write_str("no deadlock found"),
             None => write!(f, "not solved after {length}; no deadlock found"),
@@ -168,6 +206,6 @@ impl fmt::Display for Deadlock {
         )?;
         self.boxes
             .iter()
-            .try_for_each(|cell| write!(f, " {cell:?}"))
+            .try_for_each(|cell| write!(f, " [{}, {}]", cell.row, cell.column))
     }
 }

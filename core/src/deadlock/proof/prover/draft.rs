@@ -1,0 +1,67 @@
+//! Makes a proof greedily.
+//!
+//! Every push that no rule refutes leads to a dead node, which needs a step that covers it. An
+//! earlier step is used if one does. Otherwise the node is cut down to boxes that cannot be spared.
+
+use alloc::{collections::VecDeque, vec::Vec};
+
+use super::covers::Covers;
+use super::graph::{Graph, Id};
+use super::search::is_dead;
+use crate::geometry::Square;
+
+/// The steps with cases of a proof that begins with `first`, unless they are more than `most`.
+/// When the search must end, this goes on without cutting nodes down.
+pub(super) async fn draft(graph: &mut Graph, first: Id, most: usize) -> Option<Vec<Id>> {
+    let (mut steps, mut covers) = (Vec::new(), Covers::default());
+    let (mut step, mut needs) = (first, VecDeque::new());
+    while steps.len() < most {
+        graph.open(step)?;
+        steps.push(step);
+        covers.add(step, &graph[step]);
+        needs.extend(graph[step].edges().iter().map(|edge| edge.to));
+        let mut work = 0;
+        let mut left = core::iter::from_fn(|| needs.pop_front());
+        let need = left.find(|&need| covers.of(graph, need, &mut work).next().is_none());
+        graph.pace.work += work;
+        let Some(need) = need else {
+            return Some(steps);
+        };
+        step = cut_down(graph, need).await;
+    }
+    None
+}
+
+/// Takes boxes from a dead node for as long as it stays dead, and keeps the rest as a lemma.
+pub(super) async fn cut_down(graph: &mut Graph, mut id: Id) -> Id {
+    let mut needed: Vec<Square> = Vec::new();
+    'smaller: loop {
+        id = graph.cause(id).unwrap_or(id);
+        if !graph.breathe().await || graph[id].is_lemma {
+            return id;
+        }
+        let mut parts = Vec::new();
+        for square in graph[id].boxes.clone() {
+            if !needed.contains(&square) {
+                parts.push((graph.without(id, square), Some(square)));
+                for goal in graph.empty_goals(id) {
+                    let part = graph.part(id, Some(goal), |other| other != square);
+                    parts.extend(graph[part].goal.and(Some((part, Some(square)))));
+                }
+            }
+        }
+        if graph[id].goal.is_some() {
+            parts.push((graph.part(id, None, |_| true), None));
+        }
+        // The fewer pushes a step leaves open, the fewer steps follow it.
+        parts.sort_by_cached_key(|&(part, _)| (graph.expand(part), graph[part].goal.is_some()));
+        for (part, square) in parts {
+            if is_dead(graph, part).await {
+                id = part;
+                continue 'smaller;
+            }
+            needed.extend(square.filter(|_| !graph.is_whole(id)));
+        }
+        graph.learn(id);
+    }
+}

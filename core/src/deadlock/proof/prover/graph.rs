@@ -1,0 +1,309 @@
+//! Every position that the prover has met, with any subset of the boxes, and what it knows of each.
+
+use alloc::{boxed::Box, vec, vec::Vec};
+use core::ops::{Index, IndexMut};
+
+use super::RULES;
+use super::covers::Covers;
+use super::pace::Pace;
+use crate::deadlock::{Detectors, Effort};
+use crate::geometry::{Board, Layout, LoneBox, Motion, Push, Reach, Square, SquareMap};
+use crate::kit::{bits, budget::Budget, index::HashIndex};
+use crate::level::{Cell, Direction};
+use crate::work;
+
+/// What the allocator and the index add to a node.
+const OVERHEAD: usize = 80;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Id(u32);
+
+/// A push, and where it leads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Edge {
+    pub(super) push: Push,
+    pub(super) to: Id,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Known {
+    Nothing,
+    /// The short searches that test a step for spare boxes could not decide it.
+    TooHard,
+    /// Its boxes can all be put on goals, starting with this push if any is needed.
+    Alive(Option<Edge>),
+    /// This node covers it, and may be itself. All of that node's edges lead to dead nodes.
+    Dead(Id),
+}
+
+#[derive(Debug)]
+pub(super) struct Node {
+    /// Lowest first.
+    pub(super) boxes: Box<[Square]>,
+    pub(super) player: Square,
+    /// A goal outside the region that is known to be empty. A node with all the boxes needs none.
+    pub(super) goal: Option<Square>,
+    pub(super) known: Known,
+    /// Whether it is dead and has no box to spare.
+    pub(super) is_lemma: bool,
+    /// The number of the last search that met it.
+    pub(super) search: u32,
+    region: Box<[u32]>,
+    edges: Option<Box<[Edge]>>,
+}
+
+impl Node {
+    pub(super) fn has_box(&self, square: Square) -> bool {
+        self.boxes.binary_search(&square).is_ok()
+    }
+
+    pub(super) fn reaches(&self, square: Square) -> bool {
+        bits::contains(&self.region, square.index())
+    }
+
+    /// Whether `square` is floor that its boxes shut the player off from.
+    pub(super) fn shuts_off(&self, square: Square) -> bool {
+        !square.is_wall() && !self.reaches(square) && !self.has_box(square)
+    }
+
+    /// The pushes that no rule refutes, once [`Graph::expand`] has found them.
+    pub(super) fn edges(&self) -> &[Edge] {
+        self.edges.as_deref().unwrap_or_default()
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Graph {
+    pub(super) board: Board,
+    /// The pushes from each square to the nearest goal.
+    pub(super) distances: SquareMap<u16>,
+    pub(super) pace: Pace,
+    pub(super) searches: u32,
+    nodes: Vec<Node>,
+    lemmas: Covers,
+    index: HashIndex,
+    /// The bytes that the nodes take, and the most that searches may let them.
+    bytes: usize,
+    most_bytes: usize,
+    detectors: Detectors,
+    layout: Layout,
+    reach: Reach,
+}
+
+impl Graph {
+    pub(super) fn new(board: Board, memory: usize, pace: Pace) -> Self {
+        let mut lone_box = LoneBox::new(&board);
+        lone_box.spread(&board, Motion::Pull, board.goals());
+        let budget = Budget::new(memory / 4);
+        Self {
+            distances: lone_box.distances(&board),
+            lemmas: Covers::default(),
+            pace,
+            searches: 0,
+            nodes: Vec::new(),
+            index: HashIndex::new(&budget),
+            bytes: 0,
+            most_bytes: memory / 2,
+            detectors: Detectors::new(&board, RULES, None, Effort::THOROUGH, &budget),
+            layout: Layout::new(&board),
+            reach: Reach::new(&board),
+            board,
+        }
+    }
+
+    /// Pauses if that is due, and tells whether there is time and memory to go on searching.
+    pub(super) async fn breathe(&mut self) -> bool {
+        self.pace.breathe().await && self.bytes < self.most_bytes
+    }
+
+    /// Whether the node has all of the level's boxes, and so knows every empty goal.
+    pub(super) fn is_whole(&self, id: Id) -> bool {
+        self[id].boxes.len() == self.board.goals().len()
+    }
+
+    /// The dead node that covers `id`, if one is on record.
+    pub(super) fn cause(&self, id: Id) -> Option<Id> {
+        match self[id].known {
+            Known::Dead(cause) => Some(cause),
+            _ => None,
+        }
+    }
+
+    /// Records that `id` is dead because the dead node `cover` covers it.
+    pub(super) fn blame(&mut self, id: Id, cover: Id) {
+        if self.cause(id).is_none() {
+            self[id].known = self[cover].known;
+        }
+    }
+
+    /// From now on, looks for the dead node `id` in other nodes.
+    pub(super) fn learn(&mut self, id: Id) {
+        self[id].is_lemma = true;
+        self.lemmas.add(id, &self.nodes[id.0 as usize]);
+    }
+
+    /// Whether the node is on record as dead, or holds a lemma.
+    pub(super) fn is_known_dead(&mut self, id: Id) -> bool {
+        if let Known::Nothing | Known::TooHard = self[id].known {
+            let mut work = 0;
+            let lemma = self.lemmas.of(self, id, &mut work).next();
+            lemma.into_iter().for_each(|lemma| self.blame(id, lemma));
+            self.pace.work += work;
+        }
+        self.cause(id).is_some()
+    }
+
+    /// Readies a dead node to be a step, by recording why each of its edges is dead: the push either
+    /// leaves the node's cause as it is, or is one of the cause's own.
+    pub(super) fn open(&mut self, id: Id) -> Option<()> {
+        let cause = self.cause(id)?;
+        for index in 0..self.expand(id) {
+            let Edge { push, to } = self[id].edges()[index];
+            let cover = match self[cause].has_box(push.square) {
+                true => self[cause].edges().iter().find(|own| own.push == push)?.to,
+                false => cause,
+            };
+            self.blame(to, cover);
+        }
+        Some(())
+    }
+
+    /// The goals that a part of this node may begin to assume empty.
+    pub(super) fn empty_goals(&self, id: Id) -> Vec<Square> {
+        let goals = self.board.goals().iter().copied();
+        goals
+            .filter(|&goal| self.is_whole(id) && self[id].shuts_off(goal))
+            .collect()
+    }
+
+    /// The node for `boxes`, in any order. It forgets `goal` unless they shut it off.
+    pub(super) fn node(
+        &mut self,
+        boxes: impl IntoIterator<Item = Square>,
+        player: Square,
+        goal: Option<Square>,
+    ) -> Id {
+        self.layout.load(&self.board, boxes);
+        self.intern(player, goal)
+    }
+
+    pub(super) fn node_at(&mut self, boxes: &[Cell], player: Square) -> Id {
+        let squares = boxes.iter().map(|&cell| self.board.square(cell));
+        self.layout.load(&self.board, squares);
+        self.intern(player, None)
+    }
+
+    /// The node with those of `id`'s boxes that `keeps` accepts.
+    pub(super) fn part(
+        &mut self,
+        id: Id,
+        goal: Option<Square>,
+        keeps: impl Fn(Square) -> bool,
+    ) -> Id {
+        let node = &self.nodes[id.0 as usize];
+        let kept = node.boxes.iter().copied().filter(|&square| keeps(square));
+        self.layout.load(&self.board, kept);
+        self.intern(node.player, goal)
+    }
+
+    pub(super) fn without(&mut self, id: Id, square: Square) -> Id {
+        self.part(id, self[id].goal, |other| other != square)
+    }
+
+    /// Finds the node's edges, and returns how many there are.
+    pub(super) fn expand(&mut self, id: Id) -> usize {
+        if self[id].edges.is_none() {
+            let (boxes, goal) = (self[id].boxes.clone(), self[id].goal);
+            self.layout.load(&self.board, boxes.iter().copied());
+            let mut edges = Vec::new();
+            for (&square, direction) in boxes
+                .iter()
+                .flat_map(|at| Direction::ALL.map(|way| (at, way)))
+            {
+                let to = self.board.next(square, direction);
+                let behind = self.board.next(square, direction.opposite());
+                if !self[id].reaches(behind) || !self.layout.is_free(to) {
+                    continue;
+                }
+                self.layout.shift(&self.board, square, to);
+                let rule = self
+                    .detectors
+                    .after_move(&self.board, &self.layout, to, square, RULES);
+                if rule.is_none() {
+                    let push = Push { square, direction };
+                    edges.push(Edge {
+                        push,
+                        to: self.intern(square, goal),
+                    });
+                }
+                self.layout.shift(&self.board, to, square);
+            }
+            self.pace.work += work::LOAD_SET.of(boxes.len()) + self.detectors.take_work();
+            self.bytes += size_of_val(&edges[..]);
+            self[id].edges = Some(edges.into());
+        }
+        self[id].edges().len()
+    }
+
+    /// The node for the boxes of the layout.
+    fn intern(&mut self, player: Square, goal: Option<Square>) -> Id {
+        let (layout, count) = (&self.layout, self.layout.boxes().len());
+        let goal = goal.filter(|_| count < self.board.goals().len());
+        let kept = |node: &Node| goal.filter(|&goal| node.shuts_off(goal));
+        self.pace.work += work::TRY_STEP.of(2 * count);
+        let found = self.index.find(layout.hash(), |id| {
+            let node = &self.nodes[id as usize];
+            node.reaches(player)
+                && node.boxes.len() == count
+                && node.boxes.iter().all(|&square| layout.has_box(square))
+                && node.goal == kept(node)
+        });
+        if let Some(id) = found {
+            return Id(id);
+        }
+
+        self.reach.flood(&self.board, layout, player);
+        let mut region = vec![0; bits::words_for(self.board.len())];
+        for square in self.reach.squares() {
+            bits::insert(&mut region, square.index());
+        }
+        let mut node = Node {
+            boxes: layout.boxes().into(),
+            player,
+            goal: None,
+            known: Known::Nothing,
+            is_lemma: false,
+            search: 0,
+            region: region.into(),
+            edges: None,
+        };
+        node.boxes.sort_unstable();
+        node.goal = kept(&node);
+        if node.goal.is_none() && node.boxes.iter().all(|&square| self.board.is_goal(square)) {
+            node.known = Known::Alive(None);
+        }
+        self.pace.work += work::VISIT_NODE.of(2 * self.reach.squares().len());
+        self.bytes +=
+            size_of::<Node>() + size_of_val(&*node.boxes) + size_of_val(&*node.region) + OVERHEAD;
+        let id = self.nodes.len() as u32;
+        if self.index.insert(layout.hash(), id).is_err() {
+            self.most_bytes = 0;
+        }
+        self.nodes.push(node);
+        Id(id)
+    }
+}
+
+impl Index<Id> for Graph {
+    type Output = Node;
+
+    fn index(&self, id: Id) -> &Node {
+        &self.nodes[id.0 as usize]
+    }
+}
+
+impl IndexMut<Id> for Graph {
+    fn index_mut(&mut self, id: Id) -> &mut Node {
+        &mut self.nodes[id.0 as usize]
+    }
+}
