@@ -1,7 +1,6 @@
 //! Games played backwards: the boxes start on the goals, and the player pulls them home.
 
-use alloc::collections::{BTreeMap, VecDeque};
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::{MAX_MOVES, MovesError};
 use crate::level::{Cell, Direction, Level, Move, Position};
@@ -78,21 +77,23 @@ fn play(level: &Level, letters: &str) -> Result<(Position, Vec<Undo>), MovesErro
 fn walk(level: &Level, position: &Position, target: Cell) -> Option<Vec<Direction>> {
     // Searching from the target gives each cell its step towards it.
     let is_free = |cell| !level.is_wall(cell) && !position.has_box(cell);
-    let mut steps = BTreeMap::from([(target, None)]);
-    let mut queue = VecDeque::from_iter(is_free(target).then_some(target));
-    let mut here = position.player();
-    while !steps.contains_key(&here) {
-        let cell = queue.pop_front()?;
+    let index = |cell: Cell| usize::from(cell.row) * level.width() + usize::from(cell.column);
+    let mut steps = vec![None; level.width() * level.height()];
+    let mut queue = Vec::from_iter(is_free(target).then_some(target));
+    let (mut here, mut head) = (position.player(), 0);
+    while here != target && steps[index(here)].is_none() {
+        let cell = *queue.get(head)?;
+        head += 1;
         for direction in Direction::ALL {
             let next = cell.step(direction);
-            if is_free(next) && !steps.contains_key(&next) {
-                steps.insert(next, Some(direction.opposite()));
-                queue.push_back(next);
+            if is_free(next) && next != target && steps[index(next)].is_none() {
+                steps[index(next)] = Some(direction.opposite());
+                queue.push(next);
             }
         }
     }
     let mut way = Vec::new();
-    while let Some(direction) = steps[&here] {
+    while let Some(direction) = steps[index(here)] {
         way.push(direction);
         here = here.step(direction);
     }

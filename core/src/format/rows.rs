@@ -1,6 +1,6 @@
 //! Which lines are the rows of a board.
 
-use alloc::{collections::BTreeSet, vec::Vec};
+use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::lines::{Content, Lines, count_ends};
@@ -91,7 +91,7 @@ pub(super) fn diagnose(text: &str) -> FileError {
     const MOST_SYMBOLS: usize = 12;
     const MOST_FIRST_SYMBOLS: usize = 5;
     let number = |offset| 1 + count_ends(&text[..offset]);
-    let (mut start, mut rows, mut symbols) = (0, 0, BTreeSet::new());
+    let (mut start, mut rows, mut symbols) = (0, 0, Vec::new());
     for line in Lines::new(text) {
         if line.content == Content::Text && is_row(line.text) && board::is_oversized(line.text) {
             return FileError::OversizedRow(number(line.span.start));
@@ -99,7 +99,9 @@ pub(super) fn diagnose(text: &str) -> FileError {
         let drawn = || line.text.chars().filter(|symbol| !symbol.is_whitespace());
         let is_drawn = line.content == Content::Text
             && drawn().all(|symbol| {
-                symbols.insert(symbol);
+                if !symbols.contains(&symbol) {
+                    symbols.push(symbol);
+                }
                 symbols.len() <= [MOST_FIRST_SYMBOLS, MOST_SYMBOLS][rows.min(1)]
             })
             && (rows > 0 || drawn().count() >= 2 * symbols.len());
