@@ -183,6 +183,11 @@ async function latency(levels) {
     await page.waitForTimeout(150);
     times.Stop.push(...(await timeClick("stop", "[data-status]:not([data-status=running])")));
   }
+  summarise(times);
+}
+
+/** @param {Record<string, number[]>} times */
+function summarise(times) {
   for (const [name, all] of Object.entries(times)) {
     all.sort((a, b) => a - b);
     const [median, worst] = [all[all.length >> 1], all.at(-1)].map((time) => time?.toFixed(1));
@@ -191,24 +196,29 @@ async function latency(levels) {
 }
 
 /**
- * Times Solve all, by the page's clock, until the last result shows and everything is kept. Each copy
- * has a box of its own outside the walls, so that each has a solution to store.
+ * Times Solve all until the last result shows and everything is kept. Each copy has its own pattern
+ * of walls and boxes below it, so that each has a solution to store.
  * @param {Level[]} levels
  */
 async function solveAll([{ xsb }]) {
   const [COPIES, ROUNDS] = [1000, 5];
-  const times = [];
+  const session = await browser.newBrowserCDPSession();
+  const cpu = async () => (await session.send("SystemInfo.getProcessInfo")).processInfo.reduce((sum, { cpuTime }) => sum + cpuTime * 1000, 0);
+  /** @type {Record<string, number[]>} */
+  const times = { "Solve all, a level": [], "The same in CPU time, all the browser's threads together": [] };
+  const [wall, used] = Object.values(times);
   for (let round = 1; round <= ROUNDS; round++) {
     const mark = (/** @type {number} */ copy) => (round * COPIES + copy).toString(2).replaceAll("1", "*").replaceAll("0", "#");
     const text = Array.from({ length: COPIES }, (_, copy) => `${xsb}\n${mark(copy)}\nTitle: Round ${round}`).join("\n\n");
     await openFile(page, `round ${round}`, text);
     await page.getByRole("heading", { name: `Round ${round}` }).waitFor();
     const isDone = `body:has([data-testid=batch][data-solved="${COPIES}"]):not(:has([data-testid=kept]:not([data-state=kept])))`;
-    times.push(...(await timeClick("solve-all", isDone)).map((time) => time / COPIES));
+    const before = await cpu();
+    wall.push(...(await timeClick("solve-all", isDone)).map((time) => time / COPIES));
+    used.push(((await cpu()) - before) / COPIES);
     await page.keyboard.press("Escape");
   }
-  const [median, worst] = [times.sort((a, b) => a - b)[ROUNDS >> 1], times[ROUNDS - 1]].map((time) => time.toFixed(2));
-  console.log(`Solve all, a level: median ${median} ms, worst ${worst} ms, of ${ROUNDS} rounds of ${COPIES}`);
+  summarise(times);
 }
 
 const [first, last = first] = options.level.split("-").map(Number);
