@@ -40,21 +40,9 @@ pub fn view(state: &Handle, cap: &UseStateHandle<u32>) -> Html {
 
 fn table(run: Option<&Run>) -> Html {
     let searches = run.map_or(&[][..], |run| &run.searches);
-    let most_bytes = searches
-        .iter()
-        .map(|search| search.bytes as u64)
-        .fold(1, u64::max);
-    let most_nodes = searches
-        .iter()
-        .map(|search| search.generated)
-        .fold(1, u64::max);
     let is_running = run.is_some_and(|run| run.is_running);
     let row = |index: usize, name: String, meaning: &'static str| {
         let search = searches.get(index);
-        let cell = |value: Option<u64>, most: u64| {
-            let style = value.map(|value| format!("--share:{}%", (value * 100).div_ceil(most)));
-            html! { <td class="measure" {style}>{value.map(text::number)}</td> }
-        };
         let outcome = match search {
             Some(search) => outcome(search, is_running),
             None if is_running && index == searches.len() => "Fetching…".into(),
@@ -63,8 +51,7 @@ fn table(run: Option<&Run>) -> Html {
         html! {
             <tr data-testid="comparison">
                 <th scope="row">{name}<span class="muted small">{meaning}</span></th>
-                {cell(search.map(|search| search.bytes as u64), most_bytes)}
-                {cell(search.map(|search| search.generated), most_nodes)}
+                {measures(searches, index)}
                 <td>{outcome}</td>
             </tr>
         }
@@ -94,6 +81,17 @@ fn table(run: Option<&Run>) -> Html {
     }
 }
 
+/// The cells for the bytes and the nodes of one of `searches`, each shaded by its share of the most.
+pub fn measures(searches: &[Search], index: usize) -> Html {
+    let cell = |measure: fn(&Search) -> u64| {
+        let most = searches.iter().map(measure).fold(1, u64::max);
+        let value = searches.get(index).map(measure);
+        let style = value.map(|value| format!("--share:{}%", (value * 100).div_ceil(most)));
+        html! { <td class="measure" {style}>{value.map(text::number)}</td> }
+    };
+    html! { <>{cell(|search| search.bytes as u64)}{cell(|search| search.generated)}</> }
+}
+
 fn name((_, encoding, compress): Scheme) -> String {
     match compress {
         1 => encoding.into(),
@@ -112,7 +110,7 @@ fn meaning_of((_, encoding, _): Scheme) -> &'static str {
     }
 }
 
-fn outcome(search: &Search, is_running: bool) -> String {
+pub fn outcome(search: &Search, is_running: bool) -> String {
     let outcome = match &search.solution {
         Some(solution) => format!(
             "{} in {}",

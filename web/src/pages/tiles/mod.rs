@@ -3,13 +3,14 @@
 mod board;
 mod compare;
 mod estimate;
+mod groups;
 mod search;
 mod setup;
 mod state;
 
 use std::{cell::RefCell, rc::Rc};
 
-use sokoscope_worker::jobs::tiles::{Choice, Errand, Line, Tiles};
+use sokoscope_worker::jobs::tiles::{Choice, Errand, Line, Painting, Tiles};
 use yew::prelude::*;
 
 use crate::components::Playback;
@@ -35,6 +36,9 @@ pub fn TilesPage() -> Html {
     });
     let cap = use_state(|| compare::DEFAULT_CAP);
 
+    let painting = setup::painting(&route, state.size()).unwrap_or_default();
+    let painting = painting.unwrap_or_else(|| Painting::rows(&state.goal()));
+
     let current = state.clone();
     use_effect_with(route, move |route| match setup::linked(route) {
         Ok(linked) if linked == (current.line[0], current.choice.is_blank_last) => {}
@@ -44,6 +48,7 @@ pub fn TilesPage() -> Html {
 
     use_errand(&state, Errand::Solve);
     use_errand(&state, Errand::Compare(*cap));
+    use_errand(&state, Errand::Contest(painting, *cap));
     let look_up = use_errand(&state, Errand::LookUp);
     use_effect_with(
         (state.line.clone(), state.job(Errand::LookUp)),
@@ -78,6 +83,7 @@ pub fn TilesPage() -> Html {
             {estimate::chart(&state).unwrap_or_default()}
             {search::rounds(&state).unwrap_or_default()}
             {Html::from_html_unchecked(include_str!("lesson.html").into())}
+            <groups::Groups state={state.clone()} {painting} cap={*cap} />
             {compare::view(&state, &cap)}
         </main>
     }
@@ -103,13 +109,24 @@ fn send<T>(state: &Handle, action: impl Fn(T) -> Action + 'static) -> Callback<T
 
 /// A table's name, and the class that gives its colour.
 fn table_style(group: usize) -> (&'static str, &'static str) {
-    [("A", "table-a"), ("B", "table-b"), ("C", "table-c")][group % 3]
+    const STYLES: [(&str, &str); Painting::GROUPS as usize] = [
+        ("A", "table-a"),
+        ("B", "table-b"),
+        ("C", "table-c"),
+        ("D", "table-d"),
+        ("E", "table-e"),
+    ];
+    STYLES[group % STYLES.len()]
 }
 
 fn loading(percent: u32) -> Html {
+    progress("Fetching and verifying the tables", percent)
+}
+
+fn progress(doing: &'static str, percent: u32) -> Html {
     html! {
         <label class="field">
-            <span>{"Fetching and verifying the tables"}</span>
+            <span>{doing}</span>
             <progress max="100" value={percent.to_string()} />
         </label>
     }

@@ -4,7 +4,7 @@ use sokoscope_worker::jobs::tiles::{Errand, Search};
 use yew::prelude::*;
 
 use super::state::{Action, State};
-use super::{Handle, loading, send};
+use super::{Handle, loading, send, setup};
 use crate::components::{Bars, Button, choose, stat};
 use crate::text;
 
@@ -39,6 +39,7 @@ pub fn view(state: &Handle) -> Html {
                 }
             </div>
             <p class={classes!("callout", tone)} role="status" data-testid="status" data-status={status}>{sentence}</p>
+            {setup::offer(state)}
             {run.and_then(|run| run.loading).map(loading).unwrap_or_default()}
             <dl class="stats">
                 {stat("Expanded", search.expanded, None)}
@@ -65,7 +66,7 @@ pub fn rounds(state: &State) -> Option<Html> {
 fn status(state: &State, search: &Search) -> (&'static str, &'static str, String) {
     if !state.is_solvable() {
         let why = "No moves solve this board: half of all boards cannot reach the goal. \
-            Swap any two tiles and it can. If you meant the other goal, choose it under the board.";
+            Swap any two tiles and it can.";
         return ("unsolvable", "tone-bad", why.into());
     }
     let Some(run) = &state.solving else {

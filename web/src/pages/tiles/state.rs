@@ -55,6 +55,8 @@ pub struct State {
     pub readings: Vec<Reading>,
     pub solving: Option<Run>,
     pub comparing: Option<Run>,
+    /// The user's groups against the presets.
+    pub contest: Option<Run>,
     /// The step that `solving` started from.
     origin: usize,
 }
@@ -83,6 +85,7 @@ impl State {
             readings: Vec::new(),
             solving: None,
             comparing: None,
+            contest: None,
             origin: 0,
         }
     }
@@ -132,6 +135,7 @@ impl State {
             }
             Errand::Solve => self.solving.as_ref(),
             Errand::Compare(_) => self.comparing.as_ref(),
+            Errand::Contest(..) => self.contest.as_ref(),
         };
         run.filter(|run| run.is_running).map(|run| run.job.clone())
     }
@@ -139,6 +143,7 @@ impl State {
     fn run(&mut self, errand: Errand) -> &mut Option<Run> {
         match errand {
             Errand::Compare(_) => &mut self.comparing,
+            Errand::Contest(..) => &mut self.contest,
             _ => &mut self.solving,
         }
     }
@@ -149,7 +154,7 @@ impl State {
             Action::Load(board, is_blank_last) => {
                 self.choice.is_blank_last = is_blank_last;
                 (self.line, self.step, self.shortest_from) = (vec![board], 0, None);
-                (self.solving, self.comparing) = (None, None);
+                (self.solving, self.comparing, self.contest) = (None, None, None);
             }
             Action::Strengthen(is_strong) => {
                 (self.choice.is_strong, self.solving) = (is_strong, None)

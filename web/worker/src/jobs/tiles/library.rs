@@ -1,12 +1,13 @@
-//! The pattern tables that the site ships, and fetching them.
+//! The pattern tables that the site ships, and those built for the user's own groups.
 
 use std::cell::RefCell;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::tiles::BlankRule::{self, Ignored, Minimized};
 use sokoscope_core::tiles::encoding::AnyEncoding;
-use sokoscope_core::tiles::{self, Board, Heuristic, Pattern, PatternTable, Size};
+use sokoscope_core::tiles::{self, Board, BuildOptions, Heuristic, Pattern, PatternTable, Size};
 
+use super::Painting;
 use crate::protocol::ToPage;
 use crate::serve::post;
 
@@ -89,6 +90,41 @@ pub(super) async fn preferred(
     };
     KEPT.set(Some((patterns, tables.clone())));
     Ok(tables)
+}
+
+/// Builds the tables of `painting`, as the shipped ones are built.
+pub(super) fn painted(
+    painting: Painting,
+    choice: Choice,
+    size: Size,
+    progress: &dyn Fn(u32),
+) -> Result<Tables, tiles::Error> {
+    let (goal, (rule, encoding, compress)) = (Board::ordered(size), PREFERRED);
+    let pattern = |tiles: Vec<u8>| {
+        let tiles: Vec<u8> = tiles
+            .iter()
+            .map(|&tile| choice.renamed(tile, size))
+            .collect();
+        Pattern::new(&goal, &tiles)
+    };
+    let groups = painting.groups().filter(|tiles| !tiles.is_empty());
+    let patterns = groups.map(pattern).collect::<Result<Vec<_>, _>>()?;
+    let entries = |pattern: &Pattern| pattern.placements() as f64;
+    let (total, mut done) = (patterns.iter().map(entries).sum::<f64>(), 0.0);
+    let mut tables = Vec::new();
+    for pattern in &patterns {
+        let report =
+            |share: f64| progress((100.0 * (done + share * entries(pattern)) / total) as u32);
+        let mut options = BuildOptions::default();
+        options.progress = Some(&report);
+        let encoding = AnyEncoding::new(encoding, compress)?;
+        tables.push(PatternTable::build(pattern, rule, encoding, options)?);
+        done += entries(pattern);
+    }
+    Ok(Tables {
+        heuristic: Heuristic::new(&goal, tables)?,
+        is_whole: true,
+    })
 }
 
 /// The small tables under `scheme`, or none.

@@ -1,12 +1,14 @@
 //! The sliding-tile puzzle: look-ups for the board on show, a search, and a comparison of tables.
 
 mod library;
+mod painting;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::tiles::{Board, Heuristic, Solver, Status};
 
 use crate::{Job, Link};
 pub use library::{Choice, SCHEMES, Scheme};
+pub use painting::Painting;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Tiles {
@@ -22,6 +24,9 @@ pub enum Errand {
     Solve,
     /// Solve with Manhattan distance, then under each of the [`SCHEMES`], up to a number of nodes.
     Compare(u32),
+    /// Build the tables of a painting. Solve with them, with Manhattan distance, and with the small
+    /// and the strong tables, each up to a number of nodes.
+    Contest(Painting, u32),
 }
 
 /// Boards to look up.
@@ -30,7 +35,7 @@ pub struct Line(pub Vec<Board>);
 
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Report {
-    /// The percentage of the tables that has arrived.
+    /// The percentage of the tables that has arrived, or been built.
     Loading(u32),
     /// The tiles of each table that arrived whole.
     Groups(Vec<Vec<u8>>),
@@ -52,12 +57,14 @@ pub struct Reading {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Search {
-    /// In a comparison, 0 for Manhattan distance and then the place in [`SCHEMES`], from 1.
+    /// Which of the errand's searches it is, from 0.
     pub row: usize,
     /// The size of the tables.
     pub bytes: usize,
     /// Whether some table could not be had.
     pub lacks_tables: bool,
+    /// In a contest, the tables' mean estimate of a fixed sample of random boards.
+    pub typical: f64,
     pub expanded: u64,
     pub generated: u64,
     pub seconds: f64,
@@ -75,17 +82,44 @@ impl Job for Tiles {
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let progress = |percent| link.report(&Report::Loading(percent));
         let (choice, size) = (self.choice, self.board.size());
-        let Errand::Compare(cap) = self.errand else {
-            let tables = library::preferred(choice, size, &progress).await?;
-            return match self.errand {
-                Errand::LookUp => self.look_up(link, &tables.heuristic).await,
-                _ => self.search(link, &tables, 0, u64::MAX).await,
-            };
-        };
-        let schemes = [None].into_iter().chain(SCHEMES.map(Some));
-        for (row, scheme) in schemes.enumerate() {
-            let tables = library::compared(scheme, size, &progress).await?;
-            self.search(link, &tables, row, cap.into()).await?;
+        match self.errand {
+            Errand::LookUp => {
+                let tables = library::preferred(choice, size, &progress).await?;
+                self.look_up(link, &tables.heuristic).await?;
+            }
+            Errand::Solve => {
+                let tables = library::preferred(choice, size, &progress).await?;
+                self.search(link, &tables, 0, u64::MAX).await?;
+            }
+            Errand::Compare(cap) => {
+                let schemes = [None].into_iter().chain(SCHEMES.map(Some));
+                for (row, scheme) in schemes.enumerate() {
+                    let tables = library::compared(scheme, size, &progress).await?;
+                    self.search(link, &tables, row, cap.into()).await?;
+                }
+            }
+            Errand::Contest(painting, cap) => {
+                for row in 0..if size.width() == 4 { 4 } else { 3 } {
+                    let is_strong = row == 3;
+                    let tables = match row {
+                        0 => library::painted(painting, choice, size, &progress)
+                            .map_err(|error| format!("The tables could not be built: {error}."))?,
+                        1 => library::compared(None, size, &progress).await?,
+                        _ => {
+                            library::preferred(
+                                Choice {
+                                    is_strong,
+                                    ..choice
+                                },
+                                size,
+                                &progress,
+                            )
+                            .await?
+                        }
+                    };
+                    self.search(link, &tables, row, cap.into()).await?;
+                }
+            }
         }
         Ok(())
     }
@@ -135,6 +169,10 @@ impl Tiles {
                 .map(|table| table.bytes())
                 .sum(),
             lacks_tables: !tables.is_whole,
+            typical: match self.errand {
+                Errand::Contest(..) => typical(&tables.heuristic),
+                _ => 0.0,
+            },
             ..Search::default()
         };
         let start = link.seconds();
@@ -157,6 +195,19 @@ impl Tiles {
             .map(|&tile| self.choice.renamed(tile, self.board.size()))
             .collect()
     }
+}
+
+/// One board may suit one choice of groups by luck. The mean over many says which knows more.
+fn typical(heuristic: &Heuristic) -> f64 {
+    const BOARDS: u32 = 1000;
+    /// Each board is this many moves from the last. It is odd, to put the blank on every cell.
+    const MOVES: usize = 201;
+    let mut board = *heuristic.goal();
+    let estimate = |seed: u32| {
+        board = board.scrambled(MOVES, seed.into());
+        heuristic.estimate(&board).map_or(0, |it| it.value())
+    };
+    (0..BOARDS).map(estimate).sum::<usize>() as f64 / f64::from(BOARDS)
 }
 
 /// Takes the smallest steps there are, to credit each to its round. Returns whether work is left.
