@@ -106,3 +106,36 @@ test("the focus stays put as panels come and go", async ({ page }) => {
   await page.keyboard.press("ArrowLeft");
   await expect(page.getByTestId("board")).toHaveAttribute("data-tiles", "1 4 2 3 7 5 6 8 0");
 });
+
+test("the goal is pictured, and a pasted grid that suits the other goal is offered it", async ({ page }) => {
+  await page.goto("#/tiles");
+  await expect(page.getByTestId("goal")).toHaveAttribute("data-tiles", /^0 1 2/);
+  await type(page, "1 2 3\n4 5 0");
+  await expect(page.getByTestId("error")).toContainText("plays 3 × 3 and 4 × 4 boards");
+  await type(page, "1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 _ 15");
+  await expect(page.getByTestId("status")).toHaveAttribute("data-status", "unsolvable");
+  await page.getByRole("button", { name: "Aim for blank last" }).click();
+  await expect(page.getByTestId("offer")).toHaveCount(0);
+  await expect(page.getByTestId("goal")).toHaveAttribute("data-tiles", /15 0$/);
+  await page.getByTestId("solve").click();
+  await expect(page.getByTestId("solution")).toHaveAttribute("data-moves", "15");
+});
+
+test("painted groups show their size, are built, and solve as the presets do", async ({ page }) => {
+  await page.goto("#/tiles?board=8-6-7-2-5-4-3-0-1&goal=blank-last");
+  await expect(page.getByTestId("table-size")).toHaveText("The tables will take 540 bytes.");
+  for (const tile of [4, 5, 6, 7, 8]) await page.getByLabel(`Tile ${tile},`).click();
+  await expect(page.getByTestId("table-size")).toContainText("A group may have 7 tiles");
+  await expect(page.getByTestId("build")).toBeDisabled();
+  await page.getByLabel("Tile 8,").click();
+  await expect(page).toHaveURL(/groups=1%2C2%2C3%2C4%2C5%2C6%2C7$/);
+  await page.reload();
+  await expect(page.getByTestId("table-size")).toHaveText("The tables will take 90,720 bytes.");
+  await page.getByTestId("build").click();
+  const rows = page.getByTestId("contestant");
+  await expect(rows).toHaveText([/^Yours.*90,720.*31 moves/, /^Manhattan.*31 moves/, /^4-4.*31 moves/]);
+  const [own, manhattan, preset] = (await rows.locator("td:first-of-type").allTextContents()).map(Number);
+  expect(own > preset && preset > manhattan).toBe(true);
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+});

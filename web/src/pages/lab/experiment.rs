@@ -112,6 +112,8 @@ pub struct Experiment {
     pub rules: Vec<DrawnRule>,
     /// The one detector that the heat map shows, or after the last of them the rules.
     pub only: Option<usize>,
+    /// Whether the Rules tool looks for what the rules miss.
+    pub shows_misses: bool,
     pub seconds: u32,
     /// The Solve page's memory limit. It belongs to the device, and is not in the link.
     pub megabytes: u32,
@@ -146,6 +148,7 @@ impl Experiment {
             setups: [corner, corner.with(Detector::Freeze), DetectorSet::ALL].map(Setup::classic),
             rules: read_rules(EXAMPLE_RULE).unwrap_or_default(),
             only: None,
+            shows_misses: false,
             seconds: 60,
             megabytes,
         }
@@ -210,6 +213,7 @@ impl Experiment {
         all.extend([
             (RULES, self.rules_text().replace('\n', "|")),
             ("only", self.only.map_or("", pruner_name).into()),
+            ("show", if self.shows_misses { "misses" } else { "" }.into()),
             ("time", self.seconds.to_string()),
             ("run", if self.is_on_maps { "maps" } else { "" }.into()),
         ]);
@@ -258,6 +262,7 @@ impl Experiment {
         if let Some(place) = place(route, "time", SECONDS.map(|it| it.to_string()).into())? {
             read.seconds = SECONDS[place];
         }
+        read.shows_misses = place(route, "show", vec!["misses".into()])?.is_some();
         read.is_on_maps = place(route, "run", vec!["maps".into()])?.is_some();
         Ok(read)
     }
@@ -330,7 +335,7 @@ mod tests {
             experiment.rules = read_rules(rules).unwrap();
             experiment.only = random.bool().then(|| random.usize(..=Detector::ALL.len()));
             experiment.seconds = random.choice(SECONDS).unwrap();
-            experiment.is_on_maps = random.bool();
+            (experiment.is_on_maps, experiment.shows_misses) = (random.bool(), random.bool());
             assert_eq!(read(&experiment.link("heat").href()), Ok(experiment));
         }
     }
@@ -345,7 +350,7 @@ mod tests {
             .collect();
         assert_eq!(
             values.join(" "),
-            "corner classic matching corner,freeze astar matching all classic matching $$|##  60 "
+            "corner classic matching corner,freeze astar matching all classic matching $$|##   60 "
         );
     }
 

@@ -18,7 +18,6 @@ pub struct Notebook {
     pub shown: [Option<Experiment>; 2],
     /// The place of the rule in the editor.
     pub rule: usize,
-    pub shows_misses: bool,
     /// A search, the microscope's step in it, and how many steps are recorded.
     pub focus: Option<(Run, usize, usize)>,
 }
@@ -35,7 +34,6 @@ impl Notebook {
             linked: None,
             shown: [None, None],
             rule: 0,
-            shows_misses: false,
             focus: None,
         }
     }

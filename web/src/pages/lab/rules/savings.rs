@@ -40,7 +40,7 @@ pub(super) fn Savings(SavingsProps { bench, is_doubtful }: &SavingsProps) -> Htm
     let watch = use_slot(&RUNS, series.clone());
     let (table, _) = results::pair(&experiment.subject.title, &outcomes(&series, &watch));
     let status = ["running", "done", "stopped"][watch.stage as usize];
-    let onchange = bench.on(|notebook, is_on| notebook.shows_misses = is_on);
+    let onchange = bench.on(|notebook, is_on| notebook.experiment.shows_misses = is_on);
     html! {
         <>
             <section class="panel" aria-label="What the rules save" data-testid="lab-status" data-status={status}>
@@ -61,8 +61,8 @@ pub(super) fn Savings(SavingsProps { bench, is_doubtful }: &SavingsProps) -> Htm
                 {exports(&[table], "rules")}
             </section>
             <section class="panel misses" aria-label="What the rules miss">
-                <Checkbox label="Show the commonest dead position that the rules still miss" checked={bench.shows_misses} {onchange} />
-                if bench.shows_misses {
+                <Checkbox label="Show the commonest dead position that the rules still miss" checked={experiment.shows_misses} {onchange} />
+                if experiment.shows_misses {
                     <Misses run={after} />
                 }
             </section>
