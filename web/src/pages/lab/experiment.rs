@@ -235,7 +235,8 @@ impl Experiment {
         changed.fold(route, |route, (name, value)| route.with(name, &value))
     }
 
-    /// The experiment of a link. One that names no level takes this one's.
+    /// The experiment of a link. One that names no level takes this one's, and one that has nothing
+    /// to do with rules leaves this one's as they are.
     pub fn linked(&self, route: &Route) -> Result<Self, String> {
         let subject = linked_subject(route)?.unwrap_or_else(|| self.subject.clone());
         let mut read = Self::new(subject, self.megabytes);
@@ -256,6 +257,8 @@ impl Experiment {
         }
         if let Some(text) = route.parameter(RULES) {
             read.rules = read_rules(text)?;
+        } else if route.path != RULES && !read.setups.iter().any(|setup| setup.uses_rules) {
+            read.rules.clone_from(&self.rules);
         }
         let pruners = (0..=Detector::ALL.len()).map(|place| pruner_name(place).into());
         read.only = place(route, "only", pruners.collect())?;
@@ -352,6 +355,15 @@ mod tests {
             values.join(" "),
             "corner classic matching corner,freeze astar matching all classic matching $$|##   60 "
         );
+    }
+
+    #[test]
+    fn only_a_link_about_rules_replaces_the_drawn_ones() {
+        let own = read("#/lab?rules=$").unwrap();
+        let rules = |hash| own.linked(&Route::parse(hash)).unwrap().rules_text();
+        assert_eq!(rules("#/lab?after=all"), "$");
+        assert_eq!(rules("#/lab?after=rules"), "$$\n##");
+        assert_eq!(rules("#/lab/rules?before=none"), "$$\n##");
     }
 
     #[test]

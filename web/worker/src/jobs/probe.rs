@@ -213,6 +213,9 @@ impl Job for Auditing {
             Some((moves, guesses))
         });
         link.report(&report);
+        if report.solving == Status::Unsolvable {
+            return Ok(());
+        }
         let look = |audit: &mut Audit, status, _| {
             if status != Status::Running {
                 (report.visiting, report.audited) = (status, audit.findings());
