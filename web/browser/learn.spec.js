@@ -12,7 +12,7 @@ async function press(target, ...keys) {
 
 test("a lesson is taken to its last exercise by keyboard, and stays done", async ({ page }) => {
   await page.goto("#/learn");
-  await expect(page.getByTestId("course-progress")).toHaveText("0 of 12 lessons done");
+  await expect(page.getByTestId("course-progress")).toHaveText("0 of 13 lessons done");
   await expectAccessible(page);
   await page.getByRole("link", { name: /Frozen boxes/ }).press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
@@ -54,7 +54,7 @@ test("a lesson is taken to its last exercise by keyboard, and stays done", async
   await expect.poll(async () => Object.keys(await stored(page)).some((key) => key.endsWith("freeze"))).toBe(true);
   await page.goto("#/learn");
   await page.reload();
-  await expect(page.getByTestId("course-progress")).toHaveText("1 of 12 lessons done");
+  await expect(page.getByTestId("course-progress")).toHaveText("1 of 13 lessons done");
   await expectFitsPhone(page);
 });
 
