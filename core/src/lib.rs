@@ -59,6 +59,9 @@ pub mod solve;
 #[doc(hidden)]
 pub mod play;
 
+#[doc(hidden)]
+pub mod itinerary;
+
 pub mod tiles;
 
 #[doc(hidden)]

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt::{self, Write};
 
-use super::{Direction, Level, Position};
+use super::{Cell, Direction, Level, Position};
 
 /// One step of the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,6 +61,30 @@ impl Moves {
     /// The number of pushes.
     pub fn pushes(&self) -> usize {
         self.pushes
+    }
+
+    /// The number of trips. A trip is a run of pushes of one box, with any walking between them.
+    pub fn trips(&self) -> usize {
+        self.trip_ends().count()
+    }
+
+    /// For each trip, the number of moves up to its last push.
+    #[doc(hidden)]
+    pub fn trip_ends(&self) -> impl Iterator<Item = usize> + '_ {
+        // Cells wrap round, and a level is narrower than that, so any start tells boxes apart.
+        let mut player = Cell::default();
+        let pushes = (1..).zip(&self.steps).filter_map(move |(made, step)| {
+            player = player.step(step.direction);
+            (step.is_push).then(|| (made, player, player.step(step.direction)))
+        });
+        let mut pushes = pushes.peekable();
+        core::iter::from_fn(move || {
+            let (mut end, _, mut to) = pushes.next()?;
+            while let Some(next) = pushes.next_if(|&(_, from, _)| from == to) {
+                (end, _, to) = next;
+            }
+            Some(end)
+        })
     }
 
     /// The moves in order.

@@ -7,6 +7,7 @@ mod tape;
 #[cfg(test)]
 mod tests;
 mod tidy;
+mod trips;
 mod vicinity;
 
 pub use optimizer::{NotASolution, Optimizer, Prefer};

@@ -1,9 +1,12 @@
 //! The stepped optimiser.
 
+use alloc::boxed::Box;
+
 use super::Refiner;
+use super::trips::TripShortener;
 use crate::deadlock::DetectorSet;
 use crate::kit::budget::Budget;
-use crate::level::{Blocked, Direction, Level, Moves};
+use crate::level::{Blocked, Direction, Level, Moves, Replay};
 use crate::search::{Counts, Ensemble, Goal, Step};
 
 /// The work in one round: for global search, and for local improvement by each count.
@@ -11,26 +14,28 @@ const GLOBAL: u64 = 40_000;
 const FIRST_COUNT: u64 = 80_000;
 const SECOND_COUNT: u64 = 25_000;
 
-/// Which count to shorten first. The other breaks ties.
+/// Which count to shorten first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
 pub enum Prefer {
-    /// Fewer pushes, even at the price of more moves.
+    /// Fewer pushes, even at the price of more moves. Those break ties.
     #[default]
     Pushes,
-    /// Fewer moves, even at the price of more pushes.
+    /// Fewer moves, even at the price of more pushes. Those break ties.
     Moves,
+    /// Fewer [trips](Moves::trips), which makes a solution easy to follow. Moves break ties.
+    Trips,
 }
 
 impl Prefer {
     /// Every preference.
-    pub const ALL: &'static [Self] = &[Self::Pushes, Self::Moves];
+    pub const ALL: &'static [Self] = &[Self::Pushes, Self::Moves, Self::Trips];
 
     /// The name used in options.
     pub const fn name(self) -> &'static str {
-        ["pushes", "moves"][self as usize]
+        ["pushes", "moves", "trips"][self as usize]
     }
 
     /// The count that `goal` puts first, or this preference under [`Goal::Any`].
@@ -43,11 +48,21 @@ impl Prefer {
         }
     }
 
-    /// The goal that orders solutions as this preference does.
+    /// The goal that orders solutions as this preference does. No goal counts trips, so theirs is
+    /// [`Goal::Any`].
     pub const fn goal(self) -> Goal {
         match self {
             Self::Pushes => Goal::PushesMoves,
             Self::Moves => Goal::MovesPushes,
+            Self::Trips => Goal::Any,
+        }
+    }
+
+    /// The length of a solution as this preference orders it: smaller is better.
+    pub fn cost(self, solution: &Moves) -> (usize, usize) {
+        match self {
+            Self::Trips => (solution.trips(), solution.len()),
+            _ => self.goal().cost(solution),
         }
     }
 }
@@ -76,10 +91,15 @@ pub enum NotASolution {
 pub struct Optimizer {
     level: Level,
     prefer: Prefer,
-    refiner: Refiner,
+    engine: Engine,
     best: Moves,
     optimal: Option<Goal>,
     budget: Budget,
+}
+
+enum Engine {
+    Refiner(Box<Refiner>),
+    Trips(Box<TripShortener>),
 }
 
 impl Optimizer {
@@ -97,22 +117,15 @@ impl Optimizer {
                 loose: replay.end.boxes().filter(|&at| !level.is_goal(at)).count(),
             });
         }
-        let (goal, budget) = (prefer.goal(), Budget::new(memory));
-        // Searches that ignore the walking are much faster, and can find the fewest pushes.
-        let first = match prefer {
-            Prefer::Pushes => Goal::Pushes,
-            Prefer::Moves => goal,
+        let (budget, best) = (Budget::new(memory), &replay.moves);
+        let engine = match prefer {
+            Prefer::Trips => Engine::Trips(Box::new(TripShortener::new(level, best, &budget))),
+            _ => Engine::Refiner(Box::new(refiner(level, best, prefer, &budget))),
         };
-        let mut refiner = Refiner::new(level, goal, ensemble(level, first, &budget));
-        refiner.keep(replay.moves.clone(), None);
-        refiner.shorten_by(first, FIRST_COUNT, &budget);
-        if first != goal {
-            refiner.shorten_by(goal, SECOND_COUNT, &budget);
-        }
         Ok(Self {
             level: level.clone(),
             prefer,
-            refiner,
+            engine,
             best: replay.moves,
             optimal: None,
             budget,
@@ -122,31 +135,35 @@ impl Optimizer {
     /// Does about `work` units of work, as [`Solver::step`](crate::solve::Solver::step) does, and
     /// tells whether there is more to try.
     pub fn step(&mut self, work: u64) -> bool {
+        let refiner = match &mut self.engine {
+            Engine::Refiner(refiner) => refiner,
+            Engine::Trips(shortener) => {
+                let found = shortener.step(work).map(|moves| self.level.replay(moves));
+                if let Some(Ok(Replay { moves, solved, .. })) = found
+                    && solved
+                    && self.prefer.cost(&moves) < self.prefer.cost(&self.best)
+                {
+                    self.best = moves;
+                }
+                return !shortener.is_idle();
+            }
+        };
         let mut done = 0;
-        while self.has_more() && done <= work {
-            let (work, has_improved) = self.refiner.round(GLOBAL);
+        while has_more(refiner) && done <= work {
+            let (work, has_improved) = refiner.round(GLOBAL);
             done += work;
-            if let Some(best) = self.refiner.best().filter(|_| has_improved) {
+            if let Some(best) = refiner.best().filter(|_| has_improved) {
                 self.best.clone_from(best);
             }
-            if self.refiner.verdict() == Step::Solved {
-                let (proved, goal) = (self.refiner.ensemble().goal(), self.prefer.goal());
+            if refiner.verdict() == Step::Solved {
+                let (proved, goal) = (refiner.ensemble().goal(), self.prefer.goal());
                 self.optimal = Some(proved);
                 if proved != goal {
-                    self.refiner
-                        .restart(ensemble(&self.level, goal, &self.budget));
+                    refiner.restart(ensemble(&self.level, goal, &self.budget));
                 }
             }
         }
-        self.has_more()
-    }
-
-    fn has_more(&self) -> bool {
-        match self.refiner.verdict() {
-            Step::Running => true,
-            Step::Solved => false,
-            _ => self.refiner.is_shortening(),
-        }
+        has_more(refiner)
     }
 
     /// The best solution so far, replayed.
@@ -161,12 +178,39 @@ impl Optimizer {
 
     /// The node counts so far.
     pub fn counts(&self) -> Counts {
-        self.refiner.counts()
+        match &self.engine {
+            Engine::Refiner(refiner) => refiner.counts(),
+            Engine::Trips(shortener) => shortener.counts(),
+        }
     }
 
     /// The bytes in use.
     pub fn memory(&self) -> usize {
         self.budget.used()
+    }
+}
+
+fn refiner(level: &Level, solution: &Moves, prefer: Prefer, budget: &Budget) -> Refiner {
+    let goal = prefer.goal();
+    // Searches that ignore the walking are much faster, and can find the fewest pushes.
+    let first = match prefer {
+        Prefer::Pushes => Goal::Pushes,
+        _ => goal,
+    };
+    let mut refiner = Refiner::new(level, goal, ensemble(level, first, budget));
+    refiner.keep(solution.clone(), None);
+    refiner.shorten_by(first, FIRST_COUNT, budget);
+    if first != goal {
+        refiner.shorten_by(goal, SECOND_COUNT, budget);
+    }
+    refiner
+}
+
+fn has_more(refiner: &Refiner) -> bool {
+    match refiner.verdict() {
+        Step::Running => true,
+        Step::Solved => false,
+        _ => refiner.is_shortening(),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::search::{AStar, Counts, Goal, Search, Space, Step};
 use crate::work;
 
 /// A solution is handed over, and so replayed, at most once in this much work for each move.
-const WORK_BETWEEN_REPLAYS: u64 = 50;
+pub(super) const WORK_BETWEEN_REPLAYS: u64 = 50;
 
 /// One kind of sweep.
 #[derive(Clone, Copy, Debug)]
@@ -196,11 +196,8 @@ impl Shortener {
     }
 
     fn survey(&mut self, stretch: Stretch) -> Task {
-        let (level, board) = (&stretch.level, Board::as_drawn(&stretch.level));
-        self.work += work::DRAW_STRETCH.of(level.width() * level.height())
-            + work::SET_UP_STRETCH.of(board.len())
-            + work::CUT_STRETCH.of(stretch.moves.len())
-            + work::CLEAR_STRETCH.of(self.tape.board.len());
+        let board = Board::as_drawn(&stretch.level);
+        self.work += stretch.work(&self.tape);
         let Some(freedom) = PASSES[self.pass].freedom else {
             return self.search(stretch, board, None);
         };

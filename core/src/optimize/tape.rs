@@ -4,6 +4,7 @@ use alloc::{string::String, vec, vec::Vec};
 
 use crate::geometry::{Board, Layout, Square, SquareSet};
 use crate::level::{Cell, Direction, Level, Moves};
+use crate::work;
 
 /// A stretch gets this many squares beyond those that it uses, the nearest first.
 const ELBOW_ROOM: usize = 400;
@@ -25,6 +26,18 @@ pub(super) struct Stretch {
     pub(super) moves: Moves,
     /// Where the player makes the next push, unless the solution ends here.
     pub(super) finish: Option<Cell>,
+}
+
+impl Stretch {
+    /// The work of cutting it out of `tape` and setting up a search on it.
+    pub(super) fn work(&self, tape: &Tape) -> u64 {
+        let level = &self.level;
+        let floor = level.cells().filter(|&cell| level.is_inside(cell)).count();
+        work::DRAW_STRETCH.of(level.width() * level.height())
+            + work::SET_UP_STRETCH.of(floor + 1)
+            + work::CUT_STRETCH.of(self.moves.len())
+            + work::CLEAR_STRETCH.of(tape.board.len())
+    }
 }
 
 /// The moves before and after a cursor, and the position there. Edits at the cursor take time

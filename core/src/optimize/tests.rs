@@ -1,27 +1,15 @@
-use alloc::{string::ToString, vec::Vec};
+use alloc::collections::BTreeSet;
+use alloc::string::ToString;
 
 use super::shortener::Shortener;
 use super::*;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::Goal;
-use crate::solve::Options;
-use crate::testing::{Oracle, level, random_level_within, solve};
+use crate::testing::{Oracle, clumsy_solution, level, random_level_within};
 
 fn directions(lurd: &str) -> impl Iterator<Item = Direction> {
     lurd.chars().filter_map(Direction::from_letter)
-}
-
-/// A solution that starts with a random walk, if that leaves the level solvable.
-fn clumsy(level: &Level, seed: u64) -> Option<Moves> {
-    let (mut random, mut position) = (fastrand::Rng::with_seed(seed), level.start().clone());
-    let tries = (0..30).map(|_| Direction::ALL[random.usize(..4)]);
-    let mut moves: Vec<_> = tries
-        .filter(|&way| level.play(&mut position, way).is_some())
-        .collect();
-    let solver = solve(&level.with_position(&position).ok()?, &Options::default());
-    moves.extend(solver.solution()?.directions());
-    Some(level.replay(moves).unwrap().moves)
 }
 
 /// What local improvement alone makes of `moves`, each result checked on the way.
@@ -43,7 +31,7 @@ fn clumsy_solutions_of_small_levels_become_optimal() {
     let (mut cases, mut met_locally) = (0, 0);
     for seed in 0..400 {
         let level = random_level_within(seed, 5, 4);
-        let Some(moves) = clumsy(&level, seed) else {
+        let Some(moves) = clumsy_solution(&level, seed) else {
             continue;
         };
         let prefer = Prefer::ALL[seed as usize % 2];
@@ -59,6 +47,72 @@ fn clumsy_solutions_of_small_levels_become_optimal() {
         cases > 50 && met_locally * 10 >= cases * 9,
         "{met_locally} of {cases}"
     );
+}
+
+/// The fewest trips and then moves, by Dijkstra's search over single moves.
+fn fewest_trips(level: &Level) -> Option<(usize, usize)> {
+    let mut open = BTreeSet::from([((0, 0), level.start().clone(), None)]);
+    let mut closed = BTreeSet::new();
+    while let Some(((trips, moves), position, pushed)) = open.pop_first() {
+        if level.is_solved(&position) {
+            return Some((trips, moves));
+        }
+        if !closed.insert((position.clone(), pushed)) {
+            continue;
+        }
+        for direction in Direction::ALL {
+            let mut next = position.clone();
+            let Some(step) = level.play(&mut next, direction) else {
+                continue;
+            };
+            let is_new = step.is_push && pushed != Some(next.player());
+            let to = step.is_push.then(|| next.player().step(direction));
+            open.insert((
+                (trips + usize::from(is_new), moves + 1),
+                next,
+                to.or(pushed),
+            ));
+        }
+    }
+    None
+}
+
+#[test]
+fn clumsy_solutions_of_small_levels_get_the_fewest_trips() {
+    let (mut cases, mut met) = (0, 0);
+    for seed in 0..300 {
+        let level = random_level_within(seed, 5, 3);
+        let Some(moves) = clumsy_solution(&level, seed) else {
+            continue;
+        };
+        let [whole, sliced] = [u64::MAX, 500].map(|work| {
+            let moves = moves.directions();
+            let mut optimizer = Optimizer::new(&level, moves, Prefer::Trips, 1 << 26).unwrap();
+            while optimizer.step(work) {}
+            assert_eq!(optimizer.optimal(), None);
+            optimizer.solution().clone()
+        });
+        assert!(whole == sliced && level.replay(whole.directions()).unwrap().solved);
+        cases += 1;
+        // A box that the solution never moves is not tried.
+        met += usize::from(Some(Prefer::Trips.cost(&whole)) == fewest_trips(&level));
+    }
+    assert!(cases > 50 && met * 50 >= cases * 49, "{met} of {cases}");
+}
+
+#[test]
+fn trips_are_merged_across_more_boxes_than_a_stretch_holds() {
+    let [wall, goals, gap, boxes] = ["#", ".", " ", "$"].map(|symbol| symbol.repeat(60));
+    let level = level(&alloc::format!(
+        "#{wall}#|#{goals}#|#{gap}#|#{boxes}#|#@{}#|#{wall}#",
+        &gap[1..]
+    ));
+    // The boxes go in pairs, a push each in turn.
+    let lurd = ["UdrUlUdrU"; 30].join("ddr");
+    let mut optimizer = Optimizer::new(&level, directions(&lurd), Prefer::Trips, 1 << 26).unwrap();
+    assert_eq!(optimizer.solution().trips(), 120);
+    while optimizer.solution().trips() > 60 && optimizer.step(100_000) {}
+    assert_eq!(optimizer.solution().trips(), 60);
 }
 
 #[test]
@@ -81,9 +135,11 @@ fn pushes_are_reordered_across_many_boxes() {
 fn a_million_moves_are_tidied_in_little_memory() {
     let level = level("#######|#     #|#@$  .#|#     #|#######");
     let lurd = "RurrdLulld".repeat(99_999) + "RRR";
-    let mut optimizer = Optimizer::new(&level, directions(&lurd), Prefer::Moves, 1 << 17).unwrap();
-    while optimizer.step(1_000_000) {}
-    assert_eq!(optimizer.solution().to_string(), "RRR");
+    for prefer in [Prefer::Moves, Prefer::Trips] {
+        let mut optimizer = Optimizer::new(&level, directions(&lurd), prefer, 1 << 17).unwrap();
+        while optimizer.step(1_000_000) {}
+        assert_eq!(optimizer.solution().to_string(), "RRR");
+    }
 }
 
 #[test]

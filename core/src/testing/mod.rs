@@ -9,9 +9,10 @@ pub(crate) use random::{random_level, random_level_within};
 pub(crate) use solvable::{SOLVABLE, levels};
 
 use std::sync::{Arc, LazyLock};
+use std::vec::Vec;
 
 use crate::deadlock::LocalPatterns;
-use crate::level::Level;
+use crate::level::{Direction, Level, Moves};
 use crate::solve::{Options, Solver, Status};
 
 /// A level from XSB rows joined by `|`.
@@ -31,4 +32,16 @@ pub(crate) fn patterns() -> Arc<LocalPatterns> {
     static TABLE: LazyLock<Arc<LocalPatterns>> =
         LazyLock::new(|| Arc::new(LocalPatterns::from_bytes(&LocalPatterns::generate()).unwrap()));
     TABLE.clone()
+}
+
+/// A solution that starts with a random walk, if that leaves the level solvable.
+pub(crate) fn clumsy_solution(level: &Level, seed: u64) -> Option<Moves> {
+    let (mut random, mut position) = (fastrand::Rng::with_seed(seed), level.start().clone());
+    let tries = (0..30).map(|_| Direction::ALL[random.usize(..4)]);
+    let mut moves: Vec<_> = tries
+        .filter(|&way| level.play(&mut position, way).is_some())
+        .collect();
+    let solver = solve(&level.with_position(&position).ok()?, &Options::default());
+    moves.extend(solver.solution()?.directions());
+    Some(level.replay(moves).unwrap().moves)
 }
