@@ -66,7 +66,11 @@ pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progres
     let clock = Clock::start(label, time);
     while optimizer.step(SLICE) && !clock.is_over() {
         let best = optimizer.solution();
-        clock.show(|| format!("shortened to {}", record::length(best.len(), best.pushes())));
+        clock.show(|| {
+            let length = record::length(best.len(), best.pushes());
+            let trips = terminal::count(best.trips(), "trip", "trips");
+            format!("shortened to {length}, {trips}")
+        });
     }
     let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
     Progress {

@@ -1,13 +1,15 @@
 //! The result for one level, as `solve`, `optimize`, `compare` and `bench` print it.
 
 use std::collections::BTreeMap;
-use std::{fmt, io};
+use std::fmt;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 use sokoscope_core::deadlock::Detector;
 use sokoscope_core::format::{self, Collection, Entry};
-use sokoscope_core::level::Moves;
+use sokoscope_core::itinerary::Itinerary;
+use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Progress, Status};
 
 use crate::{Exit, input, terminal};
@@ -50,6 +52,27 @@ impl fmt::Display for Ending {
     }
 }
 
+/// How to print a record.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Style {
+    Json,
+    /// A line of summary and a line of moves.
+    Letters,
+    /// Those, and a line for each trip.
+    Trips,
+}
+
+impl Style {
+    /// Whoever prefers trips wants to see them.
+    pub fn new(json: bool, trips: bool, prefer: Prefer) -> Self {
+        match (json, trips || prefer == Prefer::Trips) {
+            (true, _) => Self::Json,
+            (false, true) => Self::Trips,
+            (false, false) => Self::Letters,
+        }
+    }
+}
+
 /// The fields are those of the JSON output.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Record {
@@ -59,6 +82,7 @@ pub struct Record {
     pub solution: Option<String>,
     pub moves: Option<usize>,
     pub pushes: Option<usize>,
+    pub trips: Option<usize>,
     pub optimal: Option<String>,
     pub lower_bound: Option<usize>,
     pub expanded: u64,
@@ -88,6 +112,7 @@ impl Record {
             solution: solution.map(Moves::to_string),
             moves: solution.map(Moves::len),
             pushes: solution.map(Moves::pushes),
+            trips: solution.map(Moves::trips),
             optimal: outcome.optimal.map(|goal| goal.name().into()),
             lower_bound: outcome.lower_bound,
             expanded: counts.expanded,
@@ -121,26 +146,53 @@ impl Record {
         Ok(())
     }
 
-    /// Prints the record as JSON, or as a line of summary and a line of moves.
-    pub fn print(&self, entry: &Entry, json: bool) -> io::Result<()> {
-        if json {
-            return terminal::print_json(self);
+    pub fn print(&self, entry: &Entry, style: Style) -> Result<()> {
+        if style == Style::Json {
+            return Ok(terminal::print_json(self)?);
         }
         terminal::print(format_args!("{}: {self}", input::heading(entry)))?;
-        self.solution.iter().try_for_each(terminal::print)
+        if let Some(solution) = &self.solution {
+            terminal::print(solution)?;
+            if style == Style::Trips {
+                let level = entry.level()?;
+                print_trips(&level, &format::replay(&level, solution)?.moves)?;
+            }
+        }
+        Ok(())
     }
+}
+
+fn print_trips(level: &Level, solution: &Moves) -> Result<()> {
+    let (Itinerary { trips, chapters }, lurd) =
+        (Itinerary::new(level, solution), solution.to_string());
+    let digits = trips.len().to_string().len();
+    for chapter in chapters {
+        terminal::print(format_args!("  {}", chapter.title))?;
+        for trip in &trips[chapter.trips] {
+            terminal::print(format_args!(
+                "    {:digits$}. {} to {}: {} ({})",
+                trip.index + 1,
+                trip.from(),
+                trip.to(),
+                trip.sentence("it"),
+                &lurd[trip.moves.clone()]
+            ))?;
+        }
+    }
+    Ok(())
 }
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.status)?;
-        if let (Some(moves), Some(pushes)) = (self.moves, self.pushes) {
+        if let (Some(moves), Some(pushes), Some(trips)) = (self.moves, self.pushes, self.trips) {
             let lead = if self.status == Ending::Solved {
                 " in"
             } else {
                 "; best found"
             };
-            write!(f, "{lead} {}", length(moves, pushes))?;
+            let trips = terminal::count(trips, "trip", "trips");
+            write!(f, "{lead} {}, {trips}", length(moves, pushes))?;
         }
         match (&self.optimal, self.lower_bound) {
             (Some(goal), _) => write!(f, "; proved fewest {}", goal.replace('-', ", then "))?,

@@ -2,73 +2,126 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use sokoscope_core::format::{self, Entry};
+use sokoscope_core::level::Moves;
 use sokoscope_core::optimize::{Optimizer, Prefer};
 
+use super::solve::label;
 use crate::args::{self, Limits, MoveString};
 use crate::input::{self, Levels};
 use crate::output::Output;
-use crate::record::Record;
-use crate::{Exit, race, stop};
+use crate::record::{Record, Style};
+use crate::{Exit, race, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sokoban optimize test_maps/test_map1 --moves rlrrRRRR
-  sokoban optimize levels.sok --level 3 --moves-file long.txt --prefer moves --time 10")]
+  sokoban optimize levels.sok --level 3 --moves-file long.txt --prefer moves --time 10
+  sokoban optimize levels.sok --saved --prefer trips --time 2 -o shorter.sok")]
 pub struct Args {
     /// An XSB, SOK or SLC file, or - for standard input
     file: PathBuf,
-    /// Which level, counted from 1 [default: the only one]
-    #[arg(long, value_name = "N")]
+    /// Which levels, counted from 1; moves need exactly one [default: all]
+    #[arg(long, value_name = "N|A-B")]
     level: Option<Levels>,
     #[command(flatten)]
     moves: MoveString,
+    /// Shorten the best solution that the file has saved for each level
+    #[arg(long, conflicts_with = "MoveString")]
+    saved: bool,
     /// What to shorten first
     #[arg(long, default_value = "pushes", value_parser = args::preference())]
     prefer: Prefer,
     #[command(flatten)]
     limits: Limits,
-    /// Write the file's levels as SOK, with the result added
+    /// Write the file's levels as SOK, with the results added to the solutions that they have
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
-    /// Print the result as JSON
+    /// List the trips of each solution, as --prefer trips does too
+    #[arg(long, conflicts_with = "json")]
+    trips: bool,
+    /// Print one JSON object a line, a level each
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let moves = args.moves.read()?;
-    let moves = moves.context("give the solution with --moves or --moves-file")?;
+    ensure!(
+        moves.is_some() || args.saved,
+        "give the solution with --moves or --moves-file, or take the file's with --saved"
+    );
     let source = input::source(&args.file)?;
-    let entry = input::only(input::select(&source.collection, args.level)?)?;
+    let entries = input::select(&source.collection, args.level)?;
+    if !args.saved {
+        input::only(entries)?;
+    }
     let output = |path| Output::for_levels(path, &source, true, args.moves.file());
     let output = args.output.as_deref().map(output).transpose()?;
+    let mut saving = output.map(|output| (output, source.collection.clone()));
     stop::catch_interrupts()?;
-    let record = match start(args, entry, &moves) {
-        Ok(optimizer) => {
-            let label = format!("Level {}", entry.number());
-            Record::new(entry, &race::shorten(optimizer, args.limits.time, &label))
+    let (mut exit, mut tried, mut solved, mut skipped) = (Exit::Success, 0, 0, 0);
+    for entry in entries.iter().take_while(|_| stop::may_go_on()) {
+        let start = match &moves {
+            Some(moves) => Some(given(entry, moves)),
+            None => best_saved(entry, args.prefer).transpose(),
+        };
+        let Some(start) = start else {
+            skipped += 1;
+            continue;
+        };
+        let record = start.and_then(|start| shorten(args, entry, &start, &label(entry, entries)));
+        let record = record.unwrap_or_else(|error| Record::invalid(entry, format!("{error:#}")));
+        record.print(entry, Style::new(args.json, args.trips, args.prefer))?;
+        if let Some((_, collection)) = &mut saving {
+            record.save(collection)?;
         }
-        Err(error) => Record::invalid(entry, error),
-    };
-    record.print(entry, args.json)?;
-    if let Some(output) = output.filter(|_| record.solution.is_some()) {
-        let mut collection = source.collection;
-        record.save(&mut collection)?;
+        exit = exit.max(record.status.exit());
+        tried += 1;
+        solved += usize::from(record.solution.is_some());
+    }
+    ensure!(
+        tried > 0 || stop::is_interrupted(),
+        "the chosen levels have no saved solution"
+    );
+    if skipped > 0 {
+        let levels = terminal::count(skipped, "level has", "levels have");
+        terminal::note(format_args!("note: {levels} no saved solution to shorten"));
+    }
+    if let Some((output, collection)) = saving.filter(|_| solved > 0) {
         output.write(&collection.to_sok())?;
     }
-    Ok(record.status.exit())
+    Ok(exit)
 }
 
-fn start(args: &Args, entry: &Entry, moves: &str) -> Result<Optimizer> {
+fn given(entry: &Entry, moves: &str) -> Result<Moves> {
+    Ok(format::replay(&entry.level()?, moves)?.moves)
+}
+
+/// Unfinished games are passed over. Illegal ones are an error unless a solution stands beside them.
+fn best_saved(entry: &Entry, prefer: Prefer) -> Result<Option<Moves>> {
+    let level = entry.level()?;
+    let (mut solutions, mut fault) = (Vec::new(), None);
+    for saved in entry.solutions() {
+        match format::replay(&level, saved) {
+            Ok(replay) => solutions.extend(replay.solved.then_some(replay.moves)),
+            Err(error) => fault = fault.or(Some(error)),
+        }
+    }
+    match (
+        solutions.into_iter().min_by_key(|it| prefer.cost(it)),
+        fault,
+    ) {
+        (None, Some(fault)) => Err(fault).context(format!("level {}", entry.number())),
+        (best, _) => Ok(best),
+    }
+}
+
+fn shorten(args: &Args, entry: &Entry, start: &Moves, label: &str) -> Result<Record> {
     let (level, memory) = (entry.level()?, args.limits.bytes());
-    let replay = format::replay(&level, moves)?;
-    Ok(Optimizer::new(
-        &level,
-        replay.moves.directions(),
-        args.prefer,
-        memory,
-    )?)
+    let optimizer = Optimizer::new(&level, start.directions(), args.prefer, memory)?;
+    let outcome = race::shorten(optimizer, args.limits.time, label);
+    Ok(Record::new(entry, &outcome))
 }

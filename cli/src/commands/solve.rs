@@ -11,7 +11,7 @@ use super::bench;
 use crate::args::Solving;
 use crate::output::Output;
 use crate::race::Task;
-use crate::record::{Ending, Record};
+use crate::record::{Ending, Record, Style};
 use crate::{Exit, input, play, stop, terminal};
 
 #[derive(clap::Args)]
@@ -20,6 +20,8 @@ Examples:
   sokoban solve levels.sok                          any solution to every level
   sokoban solve levels.sok --level 3 --goal pushes  the fewest pushes, proved
   sokoban solve levels.sok --optimize 10 --json     short solutions, for a script
+  sokoban solve levels.sok --optimize 1 --prefer trips
+                                                    solutions that are easy to follow
   sokoban solve levels.sok -o solved.sok            the levels with their solutions
   cat level.xsb | sokoban solve -")]
 pub struct Args {
@@ -27,6 +29,9 @@ pub struct Args {
     file: PathBuf,
     #[command(flatten)]
     options: Solving,
+    /// List the trips of each solution, as --prefer trips does too
+    #[arg(long, conflicts_with = "json")]
+    trips: bool,
     /// Write the file's levels as SOK, with the solutions added
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -49,7 +54,7 @@ pub fn run(args: &Args) -> Result<Exit> {
     let (mut exit, mut solved) = (Exit::Success, 0);
     for entry in entries.iter().take_while(|_| stop::may_go_on()) {
         let record = solve(&task, entry, entries);
-        record.print(entry, options.json)?;
+        record.print(entry, Style::new(options.json, args.trips, options.prefer))?;
         if let Some((_, collection)) = &mut saving {
             record.save(collection)?;
         }
@@ -112,12 +117,16 @@ pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
 
 /// Runs `task` on `entry`, which is one of `batch`.
 pub fn solve(task: &Task, entry: &Entry, batch: &[Entry]) -> Record {
-    let last = batch.last().unwrap_or(entry).number();
-    let label = format!("Level {}/{last}", entry.number());
     match entry.level() {
-        Ok(level) => Record::new(entry, &task.run(&level, &label)),
+        Ok(level) => Record::new(entry, &task.run(&level, &label(entry, batch))),
         Err(error) => Record::invalid(entry, error),
     }
+}
+
+/// The name of the progress bar for `entry`, which is one of `batch`.
+pub fn label(entry: &Entry, batch: &[Entry]) -> String {
+    let last = batch.last().unwrap_or(entry).number();
+    format!("Level {}/{last}", entry.number())
 }
 
 fn print_report(record: &Record) -> io::Result<()> {

@@ -1,5 +1,7 @@
+use serde_json::json;
+
 use crate::CORRIDOR;
-use crate::run::sokoban;
+use crate::run::{command, finish, sokoban, sokoban_on};
 
 #[test]
 fn a_detour_is_removed() {
@@ -38,4 +40,55 @@ fn shortening_keeps_what_was_proved() {
         (&plain["pushes"], &plain["optimal"])
     );
     assert!(short["moves"].as_u64() <= plain["moves"].as_u64());
+}
+
+/// Two boxes, each two pushes from its goal.
+const PAIR: &str = "######\n#@$ .#\n# $ .#\n######\n";
+
+#[test]
+fn preferring_trips_lists_them() {
+    let run = sokoban("optimize - --moves RldRuRldR --prefer trips", PAIR);
+    let lines: Vec<_> = run.stdout.lines().collect();
+    assert!(lines[0].starts_with("Level 1: solved in 7 moves, 4 pushes, 2 trips"));
+    assert_eq!(
+        lines[1..],
+        [
+            "RRlldRR",
+            "  Fill E2 and E3",
+            "    1. C2 to E2: pack it for good (RR)",
+            "    2. C3 to E3: pack it for good (lldRR)"
+        ]
+    );
+    let run = sokoban("solve - --optimize 5 --prefer trips --json", PAIR);
+    assert_eq!(run.json()[0]["trips"], 2);
+}
+
+#[test]
+fn saved_solutions_are_shortened_and_kept() {
+    let levels = [
+        format!("{PAIR}Snapshot\nR\n\nSolution\nRldRuRldR\n"),
+        format!("{CORRIDOR}\nSnapshot\nrR\n"),
+        format!("{CORRIDOR}\nSolution\nuuu\n"),
+        format!("{CORRIDOR}\nSolution\nrRR\n"),
+    ];
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("out.sok");
+    let mut optimize = command("optimize - --saved --prefer trips --json -o");
+    let run = finish(optimize.arg(&path), levels.join("\n").as_bytes());
+    let rows = run.json().into_iter();
+    let rows: Vec<_> = rows
+        .map(|row| json!([row["level"], row["trips"]]))
+        .collect();
+    assert_eq!(json!(rows), json!([[1, 2], [3, null], [4, 1]]));
+    assert!(run.code == 2 && run.stderr.contains("1 level has no saved solution"));
+    let saved = sokoban_on("list --json", &path).json().into_iter();
+    assert_eq!(
+        json!(
+            saved
+                .map(|row| row["solutions"].clone())
+                .collect::<Vec<_>>()
+        ),
+        json!([["R", "RldRuRldR", "RRlldRR"], ["rR"], ["uuu"], ["rRR"]])
+    );
+    assert_eq!(sokoban("optimize - --saved", CORRIDOR).code, 2);
 }
