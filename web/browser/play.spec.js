@@ -85,7 +85,7 @@ test("every push is judged, and hints lead to the end", async ({ page }) => {
   await page.getByLabel("Shade dead squares").check();
   await page.getByText("3 safe, 1 dead, 0 unknown").click();
   await expect(page.getByTestId("choice").and(page.locator("[data-fate=dead]"))).toContainText(
-    /row 3, column 4 up: dead\. \w+/,
+    /box at D3 up: dead\. \w+/,
   );
   await expect(page.locator(".hatch")).toHaveAttribute("d", /^M1 1h5/);
   await expectAccessible(page);
@@ -94,7 +94,7 @@ test("every push is judged, and hints lead to the end", async ({ page }) => {
   const fate = page.getByTestId("fate");
   for (let pushes = 1; pushes <= 2; pushes++) {
     await page.keyboard.press("h");
-    await expect(fate).toContainText("Push the box in row");
+    await expect(fate).toContainText("Push the box at");
     await page.locator(".arrow use").click();
     await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", String(pushes));
   }

@@ -119,6 +119,27 @@ pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
     use_window_event("keydown", handler.into());
 }
 
+/// A reference for an element. If drawing removes the control in it that has the focus, the focus
+/// goes to the first thing in it that one of `selectors` matches, trying them in turn.
+#[hook]
+pub fn use_kept_focus(selectors: &'static [&'static str]) -> NodeRef {
+    let node = use_node_ref();
+    let focused = document().active_element();
+    let frame = node
+        .cast::<Element>()
+        .filter(|frame| frame.contains(focused.as_deref()));
+    use_effect(move || {
+        let frame = frame.filter(|_| focused.is_some_and(|focused| !focused.is_connected()));
+        let next = frame.and_then(|frame| {
+            selectors
+                .iter()
+                .find_map(|selector| frame.query_selector(selector).ok()?)
+        });
+        drop(next.map(|next| next.unchecked_into::<web_sys::HtmlElement>().focus()));
+    });
+    node
+}
+
 /// The text of a file from `static/`.
 pub async fn fetch_text(path: &str) -> Option<String> {
     /// The texts are small, so this is a network that hangs, and not one that is slow.

@@ -4,6 +4,7 @@ mod app;
 mod board;
 mod browser;
 mod components;
+mod escape;
 mod game;
 mod library;
 mod notice;

@@ -16,7 +16,7 @@ mod walk;
 pub(crate) use blocks::Blocks;
 pub(crate) use board::Board;
 pub(crate) use corral::PiCorrals;
-pub(crate) use distance::{FAR, LoneBox, LoneBox as Trips};
+pub(crate) use distance::{FAR, LoneBox};
 pub(crate) use distance_cache::DistanceCache;
 pub(crate) use layout::Layout;
 pub(crate) use macro_moves::{MacroMove, MacroMoves};

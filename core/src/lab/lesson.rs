@@ -14,12 +14,16 @@ pub enum Task {
     Play,
     /// Steps through classic search on it.
     Microscope,
+    /// Walks through the proof that it is dead.
+    Escape,
     /// Says whether it is dead or alive.
     Judge,
     /// Picks the one smallest set of boxes that is dead by itself.
     Guilty,
     /// Finds the only push that keeps it solvable.
     SafePush,
+    /// Makes each push of its proof, and names the rule that refutes it.
+    Refute,
     /// Works out a number.
     Count(Measure),
 }
@@ -27,13 +31,15 @@ pub enum Task {
 impl Task {
     /// Whether there is a right answer.
     pub const fn is_exercise(self) -> bool {
-        !matches!(self, Self::Play | Self::Microscope)
+        !matches!(self, Self::Play | Self::Microscope | Self::Escape)
     }
 
     fn named(name: &str) -> Option<Self> {
         Some(match name {
             "play" => Self::Play,
             "microscope" => Self::Microscope,
+            "escape" => Self::Escape,
+            "refute" => Self::Refute,
             "judge" => Self::Judge,
             "guilty" => Self::Guilty,
             "safe-push" => Self::SafePush,

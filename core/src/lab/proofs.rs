@@ -4,6 +4,7 @@ use alloc::{format, string::String, vec::Vec};
 use std::{fs, path::Path};
 
 use super::{Figure, Lesson, Measure, Outlook, PRACTICE_SET, Study, Task, practice};
+use crate::deadlock::proof::{Proof, Prover};
 use crate::kit::checksum::checksum;
 use crate::level::{Cell, Direction, Level, Position};
 use crate::solve::Goal;
@@ -93,8 +94,16 @@ fn prove_task(task: Task, level: &Level, study: &Study) {
                 .filter(|push| matches!(push.2, Outlook::Alive(_)));
             assert!(safe.count() == 1 && study.pushes.len() > 1);
         }
+        Task::Escape | Task::Refute => assert!(proof(level).unwrap().steps[0].cases.len() > 1),
         _ => {}
     }
+}
+
+/// The proof that a page would show.
+fn proof(level: &Level) -> Option<Proof> {
+    let mut prover = Prover::by_cases(level, 1 << 26);
+    prover.step(u64::MAX);
+    prover.finish()
 }
 
 /// Every true claim about a position.
@@ -110,6 +119,7 @@ fn facts(level: &Level, study: &Study) -> Vec<String> {
         ),
     }]);
     facts.push(format!("guilty {}", study.guilty.len()));
+    facts.extend(proof(level).map(|proof| format!("steps {}", proof.size())));
     facts.push(format!("choices {}", study.pushes.len()));
     facts.extend(
         Measure::ALL

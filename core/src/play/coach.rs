@@ -3,7 +3,7 @@
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::ops::Range;
 
-use super::facts::{Facts, Fate, Proof, shared};
+use super::facts::{Evidence, Facts, Fate, shared};
 use super::{Push, Router};
 use crate::deadlock::{DetectorSet, Judge};
 use crate::level::{Level, Position};
@@ -91,7 +91,7 @@ impl Coach {
     pub fn follow(&mut self, line: Vec<Push>) {
         self.judged = self.judged.min(shared(&self.line, &line) + 1);
         if self.level.is_solved(&self.after(&line)) {
-            self.facts.add(line.clone(), Proof::Solution);
+            self.facts.add(line.clone(), Evidence::Solution);
         }
         self.line = line;
         self.look(0, false);
@@ -118,7 +118,7 @@ impl Coach {
             self.choices_judged += 1;
             let pushes = self.then(push);
             if let Some(verdict) = self.judge.verdict(&self.after(&pushes)) {
-                self.facts.add(pushes, Proof::Dead(Some(verdict)));
+                self.facts.add(pushes, Evidence::Dead(Some(verdict)));
             }
         } else if self.round == ROUNDS.len() {
             return false;
@@ -196,7 +196,7 @@ impl Coach {
             if let Some(verdict) = self.judge.verdict(&position) {
                 return self
                     .facts
-                    .add(self.line[..made].to_vec(), Proof::Dead(Some(verdict)));
+                    .add(self.line[..made].to_vec(), Evidence::Dead(Some(verdict)));
             }
             position = advance(&position, self.line.get(made..=made).unwrap_or_default());
         }
@@ -240,9 +240,9 @@ impl Coach {
         match (status, probe.solver.solution()) {
             (_, Some(rest)) => {
                 probe.pushes.extend(Push::of(&probe.level, rest));
-                self.facts.add(probe.pushes, Proof::Solution);
+                self.facts.add(probe.pushes, Evidence::Solution);
             }
-            (Status::Unsolvable, _) => self.facts.add(probe.pushes, Proof::Dead(None)),
+            (Status::Unsolvable, _) => self.facts.add(probe.pushes, Evidence::Dead(None)),
             (Status::Running, _) if probe.work_left > 0 => return Some(probe),
             _ => self.tried.push(probe.pushes),
         }

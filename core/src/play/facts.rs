@@ -25,7 +25,7 @@ pub enum Fate {
 }
 
 #[derive(Debug)]
-pub(super) enum Proof {
+pub(super) enum Evidence {
     Solution,
     Dead(Option<Verdict>),
 }
@@ -33,12 +33,12 @@ pub(super) enum Proof {
 /// Proofs, each about the position after some pushes from the start.
 #[derive(Debug, Default)]
 pub(super) struct Facts {
-    facts: VecDeque<(Vec<Push>, Proof)>,
+    facts: VecDeque<(Vec<Push>, Evidence)>,
     pushes: usize,
 }
 
 impl Facts {
-    pub(super) fn add(&mut self, pushes: Vec<Push>, proof: Proof) {
+    pub(super) fn add(&mut self, pushes: Vec<Push>, proof: Evidence) {
         self.pushes += pushes.len();
         self.facts.push_back((pushes, proof));
         while self.pushes > MOST_PUSHES
@@ -75,7 +75,7 @@ impl Facts {
         line: &[Push],
     ) -> impl Iterator<Item = (usize, Option<&'a Verdict>)> {
         self.facts.iter().filter_map(|(pushes, proof)| match proof {
-            Proof::Dead(verdict) if line.starts_with(pushes) => {
+            Evidence::Dead(verdict) if line.starts_with(pushes) => {
                 Some((pushes.len(), verdict.as_ref()))
             }
             _ => None,
@@ -86,7 +86,7 @@ impl Facts {
         let solutions = self
             .facts
             .iter()
-            .filter(|(_, proof)| matches!(proof, Proof::Solution));
+            .filter(|(_, proof)| matches!(proof, Evidence::Solution));
         solutions.map(|(pushes, _)| &pushes[..])
     }
 }

@@ -50,6 +50,16 @@ impl Router {
             .collect()
     }
 
+    /// The free floor that boxes keep the player from, in reading order.
+    pub fn shut_off(&self) -> Vec<Cell> {
+        let free = self
+            .board
+            .squares()
+            .filter(|&square| self.layout.is_free(square));
+        let shut_off = free.filter(|&square| !self.reach.contains(square));
+        shut_off.map(|square| self.board.cell(square)).collect()
+    }
+
     /// A shortest walk to `cell` that pushes nothing.
     pub fn walk(&self, cell: Cell) -> Option<Vec<Direction>> {
         let (board, mut moves) = (&self.board, Vec::new());

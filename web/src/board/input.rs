@@ -93,7 +93,9 @@ impl Input {
                     erases: event.buttons() == 2,
                 });
             }
-        } else if props.on_drag.is_some() && press.cell.is_some_and(|at| scene.boxes.contains(&at))
+        } else if props.on_drag.is_some()
+            && !is_scrolling(event, props)
+            && press.cell.is_some_and(|at| scene.boxes.contains(&at))
         {
             self.cursor = (press.cell != Some(cell)).then_some(cell);
             self.held = self.cursor.and(press.cell).or(self.held);
@@ -117,7 +119,11 @@ impl Input {
             on_drag.emit((from, to));
         } else if across.abs().max(down.abs()) < SWIPE {
             self.held = tap(point, held, scene, props);
-        } else if let Some(on_move) = &props.on_move {
+        } else if let Some(on_move) = props
+            .on_move
+            .as_ref()
+            .filter(|_| !is_scrolling(event, props))
+        {
             on_move.emit(match (across.abs() > down.abs(), across > 0, down > 0) {
                 (true, false, _) => Direction::Left,
                 (true, true, _) => Direction::Right,
@@ -163,6 +169,10 @@ impl Input {
     }
 }
 
+fn is_scrolling(event: &PointerEvent, props: &BoardProps) -> bool {
+    props.scrolls && event.pointer_type() == "touch"
+}
+
 /// Acts on a click or a tap, and returns the box that it picks up.
 fn tap(point: Point, held: Option<Cell>, scene: &Scene, props: &BoardProps) -> Option<Cell> {
     let cell = point.cell(scene)?;
@@ -198,6 +208,16 @@ pub fn key_direction(event: &KeyboardEvent) -> Option<Direction> {
         "ArrowDown" | "s" | "S" => Some(Direction::Down),
         _ => None,
     }
+}
+
+/// Z, with or without Ctrl, or Backspace.
+pub fn is_undo_key(event: &KeyboardEvent) -> bool {
+    !event.alt_key() && matches!(event.key().as_str(), "z" | "Backspace")
+}
+
+/// Y or Shift and Z, with or without Ctrl.
+pub fn is_redo_key(event: &KeyboardEvent) -> bool {
+    !event.alt_key() && matches!(event.key().as_str(), "y" | "Z")
 }
 
 /// The cells on a straight line, after `from` and up to `to`.

@@ -4,7 +4,7 @@ use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::{Cell, Direction};
 use yew::prelude::*;
 
-use super::scene::cell_path;
+use super::scene::{Terrain, cell_path};
 
 /// What a mark means, which sets its colour and, for arrows, its shape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +37,8 @@ pub enum Mark {
     Hatch(Vec<Cell>),
     /// Tints a cell by a share from 0 to 1.
     Heat(Cell, f32),
+    /// Boxes that are not in the position, drawn faintly.
+    Faded(Vec<Cell>),
     /// Frames each cell, as for guilty boxes.
     Ring(Vec<Cell>, Tone),
     /// A push of the box on a cell, with its tooltip. A click on it comes as `on_drag`.
@@ -60,10 +62,13 @@ impl Mark {
 
     /// Whether it lies under the boxes.
     pub(super) fn is_below(&self) -> bool {
-        matches!(self, Self::Shade(..) | Self::Hatch(_) | Self::Heat(..))
+        matches!(
+            self,
+            Self::Shade(..) | Self::Hatch(_) | Self::Heat(..) | Self::Faded(_)
+        )
     }
 
-    pub(super) fn view(&self) -> Html {
+    pub(super) fn view(&self, terrain: &Terrain) -> Html {
         let cover = |class: Classes, cells: &[Cell], style: Option<String>| {
             html! { <path {class} {style} d={cell_path(cells.iter().copied())} /> }
         };
@@ -72,6 +77,12 @@ impl Mark {
             Self::Hatch(cells) => cover("hatch".into(), cells, None),
             Self::Heat(cell, share) => {
                 cover("heat".into(), &[*cell], Some(format!("--heat:{share}")))
+            }
+            Self::Faded(cells) => {
+                let boxes = cells
+                    .iter()
+                    .map(|&cell| sprite(box_sprite(terrain, cell), cell));
+                html! { <g class="faded">{for boxes}</g> }
             }
             Self::Ring(cells, tone) => {
                 let rings = cells.iter().map(|&cell| sprite("#sprite-ring", cell));
@@ -107,6 +118,14 @@ impl Mark {
                 html! { <text class="tag" {transform} x="25" y="11">{text}</text> }
             }
         }
+    }
+}
+
+pub(super) fn box_sprite(terrain: &Terrain, cell: Cell) -> &'static str {
+    if terrain.is_goal(cell) {
+        "#sprite-packed"
+    } else {
+        "#sprite-box"
     }
 }
 

@@ -11,13 +11,13 @@ use sokoscope_core::level::{Cell, Direction};
 use web_sys::Element;
 use yew::prelude::*;
 
-pub use input::key_direction;
+pub use input::{is_redo_key, is_undo_key, key_direction};
 pub use marks::{Mark, Tone};
 pub use scene::cell_path;
 
 use crate::text;
 use input::{Input, Point};
-use marks::sprite;
+use marks::{box_sprite, sprite};
 use scene::{Scene, Terrain, track};
 
 /// One cell of a drawing gesture.
@@ -47,6 +47,9 @@ pub struct BoardProps {
     /// Draws the columns' letters and the rows' numbers. A board that takes input always has them.
     #[prop_or_default]
     pub coordinates: bool,
+    /// For a board amid text: a finger that moves over it scrolls the page, and only taps play.
+    #[prop_or_default]
+    pub scrolls: bool,
     /// An arrow key, W, A, S, D or a swipe.
     #[prop_or_default]
     pub on_move: Option<Callback<Direction>>,
@@ -126,7 +129,7 @@ pub fn Board(props: &BoardProps) -> Html {
     let is_live = takes_gestures || props.on_pick.is_some();
     html! {
         <div
-            class={classes!("board", is_live.then_some("live"), takes_gestures.then_some("gestures"))}
+            class={classes!("board", is_live.then_some("live"), (takes_gestures && !props.scrolls).then_some("gestures"))}
             style={format!("--columns:{width};--rows:{height}")}
             role={if is_live { "application" } else { "img" }}
             aria-label={describe(&props.label, &scene)}
@@ -142,10 +145,10 @@ pub fn Board(props: &BoardProps) -> Html {
                 {onpointerdown} {onpointermove} {onpointerup} {onpointercancel} {oncontextmenu}
             >
                 <Ground scene={scene.clone()} grid={props.grid} coordinates={props.coordinates || is_live} />
-                <g>{for marks(true).map(Mark::view)}</g>
+                <g>{for marks(true).map(|mark| mark.view(&scene.terrain))}</g>
                 {pieces.borrow().view(&scene)}
-                <g>{for marks(false).map(Mark::view)}</g>
-                {pointed.view()}
+                <g>{for marks(false).map(|mark| mark.view(&scene.terrain))}</g>
+                {pointed.view(&scene.terrain)}
             </svg>
             if is_live {
                 <span class="unseen" aria-live="polite">
@@ -220,16 +223,10 @@ impl Pieces {
             let style = format!("transform:translate({}px,{}px)", cell.column, cell.row);
             html! { <use {href} {style} /> }
         };
-        let boxes = self.boxes.iter().map(|&cell| {
-            piece(
-                if scene.terrain.is_goal(cell) {
-                    "#sprite-packed"
-                } else {
-                    "#sprite-box"
-                },
-                cell,
-            )
-        });
+        let boxes = self
+            .boxes
+            .iter()
+            .map(|&cell| piece(box_sprite(&scene.terrain, cell), cell));
         let players = scene.players.iter().map(|&cell| {
             piece(
                 if scene.terrain.is_goal(cell) {

@@ -7,12 +7,13 @@ use yew::prelude::*;
 
 use super::{IconButton, choose};
 use crate::board::Tone;
-use crate::browser::{root, use_shortcuts, value_of};
+use crate::browser::{came_from, root, use_shortcuts, value_of};
 use crate::settings::{setter, use_settings};
 
 /// Steps a second.
 const SPEEDS: [u32; 7] = [2, 4, 8, 15, 30, 120, 1000];
 const MOST_FRAMES_A_SECOND: u32 = 40;
+const OWN_KEYS: &str = "[data-own-keys]";
 const SLOWEST_GLIDE_MS: u32 = 125;
 
 /// A coloured part of the timeline.
@@ -43,7 +44,8 @@ pub struct PlaybackProps {
     pub interruptions: u32,
 }
 
-/// Buttons, a timeline and a speed. It also takes the page's playback keys, so draw only one.
+/// Buttons, a timeline and a speed. It also takes the page's playback keys, so draw only one. Inside
+/// an element marked `data-own-keys`, it takes only those that are pressed there.
 #[component]
 pub fn Playback(props: &PlaybackProps) -> Html {
     let PlaybackProps { length, step, .. } = *props;
@@ -111,10 +113,18 @@ pub fn Playback(props: &PlaybackProps) -> Html {
         .map_or(length, |&at| at);
     let (back, forward) = (step.saturating_sub(1), step + 1);
 
+    let group = use_node_ref();
     use_shortcuts(Callback::from({
+        let group = group.clone();
         let (seek, toggle) = (seek.clone(), toggle.clone());
         let (undo, set_playing) = (props.on_undo.clone(), set_playing.clone());
         move |event: KeyboardEvent| {
+            let owner = group
+                .cast::<web_sys::Element>()
+                .and_then(|group| group.closest(OWN_KEYS).ok()?);
+            if owner.is_some() && !came_from(&event, OWN_KEYS) {
+                return false;
+            }
             match (event.key().as_str(), event.ctrl_key() || event.meta_key()) {
                 (" ", false) => toggle.emit(()),
                 ("z", _) if undo.is_some() => {
@@ -145,7 +155,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
     });
     let set_speed = setter(&settings, |settings, speed| settings.speed = speed);
     html! {
-        <div class="playback" role="group" aria-label="Playback">
+        <div class="playback" ref={group} role="group" aria-label="Playback">
             <div class="buttons">
                 {jump("to-start", "first", "To the start (Home)", 0)}
                 {by_push.then(|| jump("push-back", "rewind", "Back one push ([)", previous_push))}

@@ -21,9 +21,11 @@ fn prove(level: &Level, position: &Position) -> Option<Proof> {
     prover.finish()
 }
 
-/// Positions of small random levels, each with whether it is dead and with its proof. Most dead
-/// ones are lost in a corner, so those are left out.
-static POSITIONS: LazyLock<Vec<(Level, Position, bool, Option<Proof>)>> = LazyLock::new(|| {
+/// A position, whether it is dead, and its proof.
+type Sample = (Level, Position, bool, Option<Proof>);
+
+/// From small random levels. Most dead positions are lost in a corner, so those are left out.
+static POSITIONS: LazyLock<Vec<Sample>> = LazyLock::new(|| {
     let sample = |(seed, level): (u64, Level)| {
         let is_cornered = |cell: Cell| {
             let [left, right, up, down] = Direction::ALL.map(|way| level.is_wall(cell.step(way)));

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
+use sokoscope_core::deadlock::proof::Proof;
 use sokoscope_core::deadlock::{DetectorSet, Verdict};
 use sokoscope_core::level::{Cell, Level, LevelError};
 use sokoscope_core::solve::{Progress, Status};
@@ -11,6 +12,7 @@ use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use crate::board::{Mark, Tone};
+use crate::escape::{EscapeButton, use_proof};
 use crate::library::sentence;
 use crate::text;
 use crate::work::{Task, Update};
@@ -27,6 +29,8 @@ pub struct Analysis {
     dead_squares: Vec<Cell>,
     verdict: Option<Verdict>,
     search: Progress,
+    /// For a level that only the search finds unsolvable.
+    proof: Option<Rc<Proof>>,
 }
 
 impl Reducible for Analysis {
@@ -52,11 +56,11 @@ pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
         });
         move || drop((timer, tasks.take()))
     });
-    if analysis.level == level {
-        (*analysis).clone()
-    } else {
-        Analysis::default()
-    }
+    let current = (analysis.level == level).then(|| (*analysis).clone());
+    let current = current.unwrap_or_default();
+    let needs_proof = current.verdict.is_none() && current.search.status == Status::Unsolvable;
+    let proof = use_proof(level.filter(|_| needs_proof)).flatten();
+    Analysis { proof, ..current }
 }
 
 fn start(
@@ -106,6 +110,11 @@ impl Analysis {
             Mark::Ring(at_fault, Tone::Bad),
         ];
         marks.extend(self.verdict.iter().flat_map(Mark::of_verdict));
+        let guilty = self
+            .proof
+            .as_ref()
+            .map(|proof| proof.steps[0].boxes.clone());
+        marks.extend(guilty.map(|boxes| Mark::Ring(boxes, Tone::Bad)));
         marks
     }
 
@@ -123,7 +132,10 @@ impl Analysis {
                 "unsolvable",
                 Tone::Bad,
                 "Unsolvable.",
-                "The search has ruled out every sequence of pushes.".into(),
+                match &self.proof {
+                    Some(proof) => proof.steps[0].why.clone(),
+                    None => "The search has ruled out every sequence of pushes.".into(),
+                },
             ),
             (.., Status::Solved) if solution.is_empty() => (
                 "solved",
@@ -154,7 +166,10 @@ impl Analysis {
         };
         html! {
             <p class={classes!("callout", tone.class())} role="status" data-testid="editor-status" data-status={status}>
-                <strong>{summary}</strong>{" "}{detail}
+                <strong>{summary}</strong>{" "}{detail}{" "}
+                if let Some(level) = self.level.as_ref().filter(|_| status == "unsolvable") {
+                    <EscapeButton {level} position={level.start().clone()} />
+                }
             </p>
         }
     }

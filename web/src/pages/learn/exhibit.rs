@@ -4,82 +4,24 @@ use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
 use sokoscope_core::lab::{Figure, Outlook, Task};
-use sokoscope_core::level::{Cell, Direction};
+use sokoscope_core::level::Direction;
 use sokoscope_worker::jobs::tutor::{Key, Query};
 use yew::prelude::*;
 
+use super::answering::{Answering, Change};
 use super::marking::{self, Marked};
 use super::notes;
 use super::tutor::Tutor;
-use crate::board::{Board, Mark, Tone};
-use crate::browser::value_of;
+use crate::board::{Board, Mark, Tone, is_redo_key, is_undo_key};
+use crate::browser::{came_from, use_kept_focus, value_of};
 use crate::components::{Button, IconButton, icon};
-use crate::game::{Action, Game};
+use crate::escape::{Escape, EscapeButton};
+use crate::game::Action;
 
 /// The time between two moves of a demonstration.
 const PACE_MS: u32 = 240;
 
-#[derive(Clone)]
-struct State {
-    game: Game,
-    /// Whether the rest of the game's line is being played by itself.
-    is_running: bool,
-    picked: Vec<Cell>,
-    typed: String,
-    marked: Option<Marked>,
-    /// Whether the answer is out, which turns an exercise into a board to play with.
-    is_open: bool,
-}
-
-enum Change {
-    Play(Action),
-    /// Plays these moves after the first so many of the game.
-    Demonstrate(usize, Vec<Direction>),
-    Tick,
-    Pick(Cell),
-    Type(String),
-    Mark(Marked, bool),
-    Open,
-}
-
-impl Reducible for State {
-    type Action = Change;
-
-    fn reduce(self: Rc<Self>, change: Change) -> Rc<Self> {
-        let mut state = Rc::unwrap_or_clone(self);
-        let game = &mut state.game;
-        match change {
-            Change::Play(action) => {
-                game.apply(action);
-                state.is_running = false;
-            }
-            Change::Demonstrate(step, rest) => {
-                if let Ok(replay) = game.level.replay(game.played().take(step).chain(rest)) {
-                    state.is_running = game.apply(Action::Load(replay.moves, step)).is_some();
-                }
-            }
-            Change::Tick => {
-                game.apply(Action::Seek(game.step + 1));
-                state.is_running = game.step < game.line.moves.len();
-            }
-            Change::Pick(cell) if state.picked.contains(&cell) => {
-                state.picked.retain(|&other| other != cell)
-            }
-            Change::Pick(cell) => state
-                .picked
-                .extend(game.position.has_box(cell).then_some(cell)),
-            Change::Type(text) => state.typed = text,
-            Change::Mark(marked, opens) => {
-                state.marked = Some(marked);
-                state.is_open |= opens || marked.is_right;
-            }
-            Change::Open => (state.is_open, state.marked) = (true, None),
-        }
-        Rc::new(state)
-    }
-}
-
-#[derive(PartialEq, Properties)]
+#[derive(Clone, PartialEq, Properties)]
 pub struct ExhibitProps {
     pub figure: Figure,
     pub title: AttrValue,
@@ -92,16 +34,44 @@ pub struct ExhibitProps {
 
 #[component]
 pub fn Exhibit(props: &ExhibitProps) -> Html {
+    let ExhibitProps {
+        figure,
+        title,
+        is_done,
+        ..
+    } = props;
+    let level = Rc::new(figure.level.clone());
+    let content = match figure.task {
+        Task::Escape => html! { <Escape {level} /> },
+        Task::Refute => html! { <Escape {level} on_refuted={props.on_marked.reform(|()| true)} /> },
+        _ => html! { <PlayedBoard ..props.clone() /> },
+    };
+    let is_wide = matches!(figure.task, Task::Escape | Task::Refute);
+    html! {
+        <section
+            class={classes!("panel", "exhibit", is_wide.then_some("wide"))}
+            aria-label={title}
+            data-testid={if figure.task.is_exercise() { "exercise" } else { "figure" }}
+            data-done={is_done.to_string()}
+        >
+            <div class="heading">
+                <h3>{title}</h3>
+                if *is_done {
+                    <span class="done">{icon("check")}{"Done"}</span>
+                }
+            </div>
+            <p>{question(figure)}</p>
+            {content}
+        </section>
+    }
+}
+
+/// The board of an exhibit, with its controls and what is said about it.
+#[component]
+fn PlayedBoard(props: &ExhibitProps) -> Html {
     let ExhibitProps { figure, title, .. } = props;
     let task = figure.task;
-    let state = use_reducer(|| State {
-        game: Game::new(Rc::new(figure.level.clone())),
-        is_running: false,
-        picked: Vec::new(),
-        typed: String::new(),
-        marked: None,
-        is_open: !task.is_exercise(),
-    });
+    let state = use_reducer(|| Answering::new(figure));
     let change = use_callback(state.dispatcher(), |change, state| state.dispatch(change));
     let game = &state.game;
 
@@ -124,12 +94,15 @@ pub fn Exhibit(props: &ExhibitProps) -> Html {
     let mark = {
         let (change, on_marked) = (change.clone(), props.on_marked.clone());
         Callback::from(move |marked: Marked| {
-            change.emit(Change::Mark(marked, task == Task::Judge));
+            change.emit(Change::Mark(marked));
             on_marked.emit(marked.is_right);
         })
     };
     let has_pushed = task == Task::SafePush && game.pushes() > 0;
-    let pushed = fresh.as_ref().filter(|_| has_pushed && !state.is_open);
+    // A demonstration is no answer.
+    let pushed = fresh
+        .as_ref()
+        .filter(|_| has_pushed && game.pushes() == 1 && !state.is_running);
     use_effect_with(pushed.map(|key| marking::push(&key.study.outlook)), {
         let mark = mark.clone();
         move |marked| marked.iter().for_each(|&marked| mark.emit(marked))
@@ -142,6 +115,25 @@ pub fn Exhibit(props: &ExhibitProps) -> Html {
         }
     });
 
+    let frame = use_kept_focus(&[".board"]);
+    let (step, seek) = (
+        game.step,
+        change.reform(|to| Change::Play(Action::Seek(to))),
+    );
+    let onkeydown = move |event: KeyboardEvent| {
+        let to = match () {
+            () if came_from(&event, "input, dialog") => return,
+            () if is_undo_key(&event) => step.saturating_sub(1),
+            () if is_redo_key(&event) => step + 1,
+            () => return,
+        };
+        event.prevent_default();
+        seek.emit(to);
+    };
+    let is_told = state.is_open || has_pushed;
+    let is_dead = fresh
+        .as_ref()
+        .is_some_and(|key| matches!(key.study.outlook, Outlook::Dead(_)));
     let sheet = Sheet {
         figure,
         state: &state,
@@ -150,24 +142,22 @@ pub fn Exhibit(props: &ExhibitProps) -> Html {
         settled,
         fresh,
     };
-    let told = key.as_deref().filter(|_| state.is_open || has_pushed);
-    let shows = || sheet.overlays();
+    let told = key.as_deref().filter(|_| is_told);
+    let shows_bound = sheet.overlays().any(|name| name == "bound");
     html! {
-        <section class="panel exhibit" aria-label={title} data-testid={if task.is_exercise() { "exercise" } else { "figure" }} data-done={props.is_done.to_string()}>
-            <div class="heading">
-                <h3>{title}</h3>
-                if props.is_done {
-                    <span class="done">{icon("check")}{"Done"}</span>
-                }
-            </div>
-            <p>{question(figure)}</p>
+        <div class="played" ref={frame} {onkeydown}>
             {sheet.board(title, told)}
             <div class="row">{sheet.answers(&mark)}{sheet.tools()}</div>
-            <div class="stack small" role="status">
-                {sheet.feedback()}
-                {told.map(|key| notes::status(key, shows().any(|name| name == "bound")))}
+            <div class="stack small">
+                <div class="stack" role="status">
+                    <>{sheet.feedback()}</>
+                    {told.map(|key| notes::status(key, shows_bound))}
+                </div>
+                if is_told && is_dead {
+                    <EscapeButton level={&game.level} position={game.position.clone()} />
+                }
             </div>
-        </section>
+        </div>
     }
 }
 
@@ -178,6 +168,7 @@ fn question(figure: &Figure) -> &str {
             "This is dead. Pick the fewest boxes that would still be dead with all the others gone."
         }
         Task::SafePush => "Only one push keeps this alive. Make it.",
+        Task::Refute => "This is dead. Make each push that is left, and say why it fails.",
         _ => "",
     })
 }
@@ -185,7 +176,7 @@ fn question(figure: &Figure) -> &str {
 /// What the parts of an exhibit draw from and act on.
 struct Sheet<'a> {
     figure: &'a Figure,
-    state: &'a State,
+    state: &'a Answering,
     change: Callback<Change>,
     /// The truth about the start, and about the position after `settled` moves, once they are known.
     start: Option<Rc<Key>>,
@@ -194,10 +185,6 @@ struct Sheet<'a> {
 }
 
 impl Sheet<'_> {
-    fn is_playable(&self) -> bool {
-        self.state.is_open || self.figure.task == Task::SafePush
-    }
-
     /// A question about dead squares or the bound shows them once it is answered.
     fn overlays(&self) -> impl Iterator<Item = &str> {
         let asked = if let Task::Count(measure) = self.figure.task {
@@ -212,6 +199,7 @@ impl Sheet<'_> {
     /// `told` is the truth about the position, if the reader may see it.
     fn board(&self, label: &AttrValue, told: Option<&Key>) -> Html {
         let game = &self.state.game;
+        let picked = Mark::Ring(self.state.picked.clone(), Tone::Bad);
         let marks = match (told, &self.start) {
             (Some(key), _) => {
                 let overlays = self
@@ -220,7 +208,7 @@ impl Sheet<'_> {
                 match self.figure.task {
                     // The detector that fires first may blame more boxes than the question did.
                     Task::Guilty if self.settled == 0 => {
-                        vec![Mark::Ring(key.study.guilty.clone(), Tone::Bad)]
+                        vec![Mark::Ring(key.study.guilty.clone(), Tone::Warning), picked]
                     }
                     _ => notes::blame(key).into_iter().chain(overlays).collect(),
                 }
@@ -228,16 +216,19 @@ impl Sheet<'_> {
             (None, Some(start)) if self.figure.task == Task::SafePush => {
                 notes::arrows(start, false)
             }
-            (None, _) => vec![Mark::Ring(self.state.picked.clone(), Tone::Bad)],
+            (None, _) => vec![picked],
         };
-        let play = self.is_playable().then(|| self.change.reform(Change::Play));
+        let play = self
+            .state
+            .is_playable()
+            .then(|| self.change.reform(Change::Play));
         let on_pick = match &play {
             Some(play) => Some(play.reform(Action::GoTo)),
             None => (self.figure.task == Task::Guilty).then(|| self.change.reform(Change::Pick)),
         };
         let on_move = play.as_ref().map(|play| play.reform(Action::Move));
         let on_drag = play.map(|play| play.reform(|(from, to)| Action::Carry(from, to)));
-        html! { <Board xsb={game.xsb()} {label} {marks} {on_move} {on_pick} {on_drag} /> }
+        html! { <Board xsb={game.xsb()} {label} {marks} coordinates=true scrolls=true {on_move} {on_pick} {on_drag} /> }
     }
 
     /// The controls that give an answer. They stay after a right one, so as to keep the focus.
@@ -257,6 +248,9 @@ impl Sheet<'_> {
                 <>
                     {button("Check", marking::accusation(&self.state.picked, &key.study.guilty))}
                     <span class="muted small" aria-live="polite">{format!("{} picked", self.state.picked.len())}</span>
+                    if !self.state.is_answered {
+                        <p class="hint muted small">{"To pick a box, tap it, or go to it with the arrow keys and press Enter."}</p>
+                    }
                 </>
             },
             Task::Count(_) => {
@@ -280,10 +274,10 @@ impl Sheet<'_> {
     }
 
     fn tools(&self) -> Html {
-        let State {
+        let Answering {
             game,
             is_open,
-            marked,
+            has_tried,
             ..
         } = self.state;
         let demonstrate = |label: &'static str, class, step, moves: Vec<Direction>| {
@@ -307,13 +301,13 @@ impl Sheet<'_> {
                 if !demo.is_empty() {
                     {demonstrate("Show me", "", 0, demo)}
                 }
-                if !is_open && marked.is_some() {
-                    <Button label="Give up" class="quiet" onclick={self.change.reform(|()| Change::Open)} />
+                if !is_open && *has_tried {
+                    <Button label="Give up" class="quiet" onclick={self.change.reform(|()| Change::GiveUp)} />
                 }
-                if self.is_playable() {
+                if self.state.is_playable() {
                     <span class="tools">
                         {solution.map(|key| demonstrate("Solve it", "quiet", self.settled, key.study.solution.clone()))}
-                        <IconButton icon="undo" label="Undo the last push" onclick={seek(before_push)} />
+                        <IconButton icon="undo" label="Undo the last push" title="Undo the last push. Z undoes one move" onclick={seek(before_push)} />
                         <IconButton icon="first" label="Restart" onclick={seek(0)} />
                     </span>
                 }
@@ -321,19 +315,20 @@ impl Sheet<'_> {
         }
     }
 
+    /// It is about the start, or the first push, and so is shown only beside that position.
     fn feedback(&self) -> Html {
-        let State {
+        let Answering {
             game,
             is_open,
-            marked,
+            is_answered,
+            task,
             ..
         } = self.state;
-        let is_stale = self.figure.task == Task::SafePush && game.pushes() == 0 && !is_open;
-        let (tone, headline, comment) = match (marked, &self.start) {
-            (Some(marked), _) if marked.is_right => (Tone::Good, "Right.".into(), marked.comment),
-            (Some(marked), _) if !is_stale => (Tone::Warning, "Not quite.".into(), marked.comment),
-            (None, Some(key)) if *is_open && self.figure.task.is_exercise() => {
-                let answer = match self.figure.task {
+        let has_given_up = *is_open && task.is_exercise() && !is_answered;
+        let (tone, headline, comment) = match (self.state.mark_on_show(), &self.start) {
+            (Some(marked), _) => (marked.tone(), marked.headline.into(), marked.comment),
+            (None, Some(key)) if has_given_up && game.pushes() == 0 => {
+                let answer = match task {
                     Task::Count(_) => format!("The answer is {}.", key.value),
                     Task::Guilty => "The guilty boxes are ringed.".into(),
                     _ => "“Solve it” begins with the safe push.".to_owned(),

@@ -37,7 +37,7 @@ pub fn LessonView(LessonProps { name }: &LessonProps) -> Html {
         if figure.task == Task::Microscope {
             let detectors = DetectorSet::NONE.with(Detector::Corner);
             return html! {
-                <section class="panel exhibit wide" aria-label="Microscope">
+                <section class="panel exhibit wide" aria-label="Microscope" data-own-keys="">
                     <p>{figure.field("say")}</p>
                     <Microscope level={Rc::new(figure.level.clone())} {detectors} />
                 </section>

@@ -5,15 +5,29 @@ use std::cmp::Ordering;
 use sokoscope_core::lab::Outlook;
 use sokoscope_core::level::Cell;
 
+use crate::board::Tone;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Marked {
     pub is_right: bool,
+    pub headline: &'static str,
     pub comment: &'static str,
+}
+
+impl Marked {
+    pub const fn tone(self) -> Tone {
+        if self.is_right {
+            Tone::Good
+        } else {
+            Tone::Warning
+        }
+    }
 }
 
 const fn right(comment: &'static str) -> Marked {
     Marked {
         is_right: true,
+        headline: "Right.",
         comment,
     }
 }
@@ -21,7 +35,15 @@ const fn right(comment: &'static str) -> Marked {
 const fn wrong(comment: &'static str) -> Marked {
     Marked {
         is_right: false,
+        headline: "Not quite.",
         comment,
+    }
+}
+
+const fn unanswered(comment: &'static str) -> Marked {
+    Marked {
+        headline: "No answer yet.",
+        ..wrong(comment)
     }
 }
 
@@ -36,7 +58,9 @@ pub const fn judgement(says_dead: bool, truth: &Outlook) -> Marked {
 
 /// `guilty` is the only set of boxes that is dead by itself and has none to spare.
 pub fn accusation(picked: &[Cell], guilty: &[Cell]) -> Marked {
-    if !guilty.iter().all(|cell| picked.contains(cell)) {
+    if picked.is_empty() {
+        unanswered("Pick the boxes on the board first.")
+    } else if !guilty.iter().all(|cell| picked.contains(cell)) {
         wrong("With the other boxes gone, what you picked could still be put on goals.")
     } else if picked.len() > guilty.len() {
         wrong("Those are dead together, but it takes fewer. Let the innocent go.")
@@ -58,7 +82,7 @@ pub fn count(typed: &str, value: u64) -> Marked {
         Ok(Ordering::Equal) => right(""),
         Ok(Ordering::Less) => wrong("It is more than that."),
         Ok(Ordering::Greater) => wrong("It is less than that."),
-        Err(_) => wrong("Give a whole number."),
+        Err(_) => unanswered("Give a whole number."),
     }
 }
 

@@ -1,10 +1,12 @@
-//! The Learn page: the course, each lesson at `#/learn/NAME`, and practice sets.
+//! The Learn page: the course, each lesson at `#/learn/NAME`, practice sets and linked proofs.
 
+mod answering;
 mod exhibit;
 mod lesson;
 mod marking;
 mod notes;
 mod practice;
+mod proof;
 mod tutor;
 
 use std::rc::Rc;
@@ -18,11 +20,12 @@ use yew::prelude::*;
 use crate::board::Board;
 use crate::browser::{document, fetch_text, window};
 use crate::components::icon;
-use crate::notice;
 use crate::route::{Page, Route};
 use crate::store::{Store, use_store};
+use crate::{escape, notice};
 use lesson::LessonView;
 use practice::Practice;
+use proof::ProofPage;
 
 const PRACTICE: &str = "practice";
 
@@ -92,6 +95,9 @@ pub fn LearnPage() -> Html {
             let _ = heading.unchecked_into::<HtmlElement>().focus();
         }
     });
+    if route.path == escape::PATH {
+        return html! { <main class="page learn proof"><ProofPage {route} /></main> };
+    }
     let Some(course) = course else {
         return html! { <main class="page" aria-busy="true" /> };
     };
@@ -173,8 +179,8 @@ fn chapter(entries: &[Entry], index: usize, store: &Store) -> Html {
     let (onward, onward_label) = match entries.get(index + 1) {
         Some(next) => (next.href(), format!("Next: {}", next.title())),
         None => (
-            Route::new(Page::Tiles, "").href(),
-            "On to the Tiles page".into(),
+            Route::new(Page::Lab, "rules").href(),
+            "On to the Lab".into(),
         ),
     };
     let lesson = html! { <LessonView key={entry.name()} name={entry.name().to_owned()} /> };

@@ -35,7 +35,11 @@ fn words(outlook: &Outlook) -> (Tone, String, String) {
 }
 
 pub fn status(key: &Key, shows_bound: bool) -> Html {
-    let (tone, headline, detail) = words(&key.study.outlook);
+    let (tone, headline, mut detail) = words(&key.study.outlook);
+    if key.study.outlook == Outlook::Dead(None) {
+        let boxes: Vec<String> = key.study.guilty.iter().map(Cell::to_string).collect();
+        detail += &format!(" The guilty boxes: {}.", boxes.join(", "));
+    }
     let kind = match &key.study.outlook {
         Outlook::Alive(_) => None,
         Outlook::Dead(verdict) => Some(

@@ -16,8 +16,15 @@ use crate::work::use_job;
 
 const LONGEST_SEED: usize = 60;
 
-fn address(seed: &str, is_hard: bool) -> Route {
-    let route = Route::new(Page::Learn, PRACTICE).with("seed", seed);
+fn seed_of(name: &str) -> String {
+    match name.trim() {
+        "" => "1".into(),
+        name => name.chars().take(LONGEST_SEED).collect(),
+    }
+}
+
+fn address(name: &str, is_hard: bool) -> Route {
+    let route = Route::new(Page::Learn, PRACTICE).with("seed", &seed_of(name));
     if is_hard {
         route.with("hard", "1")
     } else {
@@ -37,11 +44,11 @@ pub struct PracticeProps {
 #[component]
 pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
     let is_hard = route.parameter("hard").is_some_and(|value| value != "0");
-    let seed = route
-        .parameter("seed")
-        .map(str::trim)
-        .filter(|seed| !seed.is_empty());
-    let seed: String = seed.unwrap_or("1").chars().take(LONGEST_SEED).collect();
+    let seed = seed_of(route.parameter("seed").unwrap_or_default());
+    // The name in the field, which is ahead of the address while it is being typed.
+    let typed = use_state_eq(|| seed.clone());
+    let set_typed = typed.setter();
+    use_effect_with(seed.clone(), move |seed| set_typed.set(seed.clone()));
     let boards = use_job(Some(Drill {
         seed: seed.clone(),
         is_hard,
@@ -68,13 +75,15 @@ pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
         .filter(|&index| store.is_done(&id(index)))
         .count();
 
-    let onchange = move |event: Event| address(value_of(&event).trim(), is_hard).visit();
+    let onchange = move |event: Event| address(&value_of(&event), is_hard).visit();
+    let set_typed = typed.setter();
+    let oninput = move |event: InputEvent| set_typed.set(value_of(&event));
     let on_difficulty = Callback::from({
-        let seed = seed.clone();
-        move |is_hard| address(&seed, is_hard).visit()
+        let typed = typed.clone();
+        move |is_hard| address(&typed, is_hard).visit()
     });
     let difficulty = |is_hard| if is_hard { "Harder" } else { "Easier" };
-    let url = address(&seed, is_hard).url();
+    let url = address(&typed, is_hard).url();
     html! {
         <>
             <div class="welcome">
@@ -84,7 +93,7 @@ pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
                 <div class="row fields">
                     <label class="field">
                         <span>{"Name of the set"}</span>
-                        <input type="text" size="14" maxlength={LONGEST_SEED.to_string()} value={seed.clone()} {onchange} />
+                        <input type="text" size="14" maxlength={LONGEST_SEED.to_string()} value={(*typed).clone()} {oninput} {onchange} />
                     </label>
                     {choose("Difficulty", &[false, true], difficulty, is_hard, on_difficulty)}
                     <Button label="New set" class="primary" onclick={move |()| address(&random_seed(), is_hard).visit()} />

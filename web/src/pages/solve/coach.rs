@@ -1,17 +1,20 @@
 //! What the coach shows: in its panel, on the board and on the timeline.
 
+use std::rc::Rc;
+
 use sokoscope_core::deadlock::Verdict;
-use sokoscope_core::level::Direction;
+use sokoscope_core::level::Level;
 use sokoscope_core::play::{Fate, Push, Review};
 use sokoscope_worker::jobs::coach::Advice;
 use yew::prelude::*;
 
 use super::Desk;
-use super::state::{Event, Order, Run, Searcher};
+use super::state::{Counsel, Event, Order, Run, Searcher};
 use crate::board::{Mark, Tone};
 use crate::components::{Button, Checkbox, Stretch};
-use crate::game::Action;
-use crate::settings::setter;
+use crate::escape::EscapeButton;
+use crate::game::{Action, Game};
+use crate::settings::{Settings, setter};
 use crate::text;
 
 const BRIEF_SECONDS: f64 = 0.3;
@@ -47,6 +50,31 @@ pub fn view(desk: &Desk) -> Html {
     }
 }
 
+/// Whether the position is proved dead, and if so, what a detector says of its boxes as they stand.
+fn death<'a>(game: &Game, counsel: &'a Counsel) -> Option<Option<&'a Verdict>> {
+    match (
+        &counsel.verdict,
+        counsel.advice.as_ref().map(|advice| &advice.fate),
+    ) {
+        (Some(verdict), _) => Some(Some(verdict)),
+        // It may be about an earlier position.
+        (None, Some(Fate::Dead(verdict))) => Some(
+            (verdict.as_ref())
+                .filter(|verdict| verdict.boxes.iter().all(|&at| game.position.has_box(at))),
+        ),
+        _ => None,
+    }
+}
+
+/// The dead position on show, if it takes a proof to name its guilty boxes or explain its pushes.
+pub fn to_prove(game: &Game, counsel: &Counsel, settings: &Settings) -> Option<Rc<Level>> {
+    death(game, counsel).filter(|verdict| verdict.is_none() || settings.every_push)?;
+    // Walking changes nothing, and should not start another search.
+    let mut game = game.clone();
+    game.apply(Action::Seek(game.line.step_after(game.pushes())));
+    game.level.with_position(&game.position).ok().map(Rc::new)
+}
+
 /// The verdict on the position on show. Screen readers announce it as it changes.
 pub fn judgement(desk: &Desk) -> Html {
     let (game, counsel, settings) = (desk.game(), &desk.counsel, &desk.settings);
@@ -58,15 +86,14 @@ pub fn judgement(desk: &Desk) -> Html {
         }
     };
     let advice = counsel.advice.as_ref();
-    let message = match (&counsel.verdict, advice.map(|advice| &advice.fate)) {
+    let message = match (death(game, counsel), advice.map(|advice| &advice.fate)) {
         _ if game.is_solved() => say(
             "solved",
             Tone::Good,
             "Every box is on a goal.",
             text::length(game.step, game.pushes()) + ".",
         ),
-        (Some(verdict), _) => deadlock(desk, Some(verdict)),
-        (None, Some(Fate::Dead(verdict))) => deadlock(desk, verdict.as_ref()),
+        (Some(verdict), _) => deadlock(desk, verdict),
         (None, Some(&Fate::Safe(Some(push)))) if counsel.wants_hint => say(
             "solvable",
             Tone::Accent,
@@ -120,7 +147,9 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
         is_settled,
         ..
     } = desk.counsel.review;
-    let line = &desk.game().line;
+    let (game, line) = (desk.game(), &desk.game().line);
+    let proved = desk.proof.as_ref().map(|proof| &proof.steps[0].why);
+    let why = verdict.map(|verdict| &verdict.why).or(proved);
     let kind = verdict.map_or("search", |verdict| verdict.kind.name());
     // Just before the push that is not proved safe, the player stands where they can try another.
     let way_back = safe_until
@@ -145,8 +174,9 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
         <div class="callout stack tone-bad" data-testid="fate" data-fate="dead">
             <p data-testid="deadlock" data-kind={kind}>
                 <strong>{format!("Deadlock: {}.", kind.replace('-', " "))}</strong>{" "}
-                {verdict.map_or(BY_SEARCH, |verdict| &verdict.why)}
+                {why.map_or(BY_SEARCH, |why| why)}
             </p>
+            <EscapeButton level={&game.level} position={game.position.clone()} />
             {rescue}
         </div>
     }
@@ -229,17 +259,17 @@ fn choices(desk: &Desk) -> Html {
         .as_ref()
         .map_or(&[][..], |advice| &advice.choices);
     let items = choices.iter().map(|(push, fate)| {
-        let (name, tone, why) = explain(fate);
+        let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
         html! {
             <li class={tone.class()} data-testid="choice" data-fate={name}>
                 {format!("Push {}: ", describe(*push))}<strong>{name}</strong>{". "}{why}
             </li>
         }
     });
-    let count = |name| {
+    let count = |wanted| {
         choices
             .iter()
-            .filter(|(_, fate)| explain(fate).0 == name)
+            .filter(|(_, fate)| name(fate).0 == wanted)
             .count()
     };
     html! {
@@ -257,11 +287,14 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     let counsel = &desk.counsel;
     let mut marks = vec![Mark::Hatch(counsel.dead_squares.clone())];
     marks.extend(counsel.verdict.iter().flat_map(Mark::of_verdict));
+    if let (None, Some(proof)) = (&counsel.verdict, &desk.proof) {
+        marks.push(Mark::Ring(proof.steps[0].boxes.clone(), Tone::Bad));
+    }
     let Some(Advice { fate, choices, .. }) = &counsel.advice else {
         return marks;
     };
     marks.extend(choices.iter().map(|(push, fate)| {
-        let (name, tone, why) = explain(fate);
+        let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
         Mark::Arrow(
             push.from,
             push.direction,
@@ -281,28 +314,34 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     marks
 }
 
-fn explain(fate: &Fate) -> (&'static str, Tone, &str) {
+const fn name(fate: &Fate) -> (&'static str, Tone) {
     match fate {
-        Fate::Safe(_) => ("safe", Tone::Good, ""),
-        Fate::Dead(verdict) => (
-            "dead",
-            Tone::Bad,
-            verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why),
-        ),
-        Fate::Unknown => ("unknown", Tone::Neutral, ""),
+        Fate::Safe(_) => ("safe", Tone::Good),
+        Fate::Dead(_) => ("dead", Tone::Bad),
+        Fate::Unknown => ("unknown", Tone::Neutral),
+    }
+}
+
+/// Why a push is dead, if it is. Where the position is dead already, its proof says what each
+/// push comes to.
+fn explain<'a>(desk: &'a Desk, push: Push, fate: &'a Fate) -> &'a str {
+    match (fate, &desk.proof) {
+        (Fate::Dead(_), Some(proof)) if !proof.steps[0].boxes.contains(&push.from) => {
+            "It leaves the guilty boxes as they are."
+        }
+        (Fate::Dead(_), Some(proof)) => {
+            let mut cases = proof.steps[0].cases.iter();
+            let case = cases.find(|case| (case.from, case.push) == (push.from, push.direction));
+            &proof.steps[case.map_or(0, |case| case.step)].why
+        }
+        (Fate::Dead(_), None) if death(desk.game(), &desk.counsel).is_some() => {
+            "The position is dead already."
+        }
+        (Fate::Dead(verdict), None) => verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why),
+        _ => "",
     }
 }
 
 fn describe(Push { from, direction }: Push) -> String {
-    let way = match direction {
-        Direction::Left => "left",
-        Direction::Right => "right",
-        Direction::Up => "up",
-        Direction::Down => "down",
-    };
-    format!(
-        "the box in row {}, column {} {way}",
-        from.row + 1,
-        from.column + 1
-    )
+    format!("the box at {from} {}", direction.name())
 }

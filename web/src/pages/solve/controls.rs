@@ -10,6 +10,7 @@ use super::outcome::{bounds, goal_name, headline, lengths};
 use super::state::{Event, Order, Run};
 use crate::board::Tone;
 use crate::components::{Button, Checkbox, IconButton, choose};
+use crate::escape::EscapeButton;
 use crate::settings::{SettingsHandle, setter};
 use crate::text;
 
@@ -84,6 +85,9 @@ fn status(desk: &Desk) -> Html {
             <strong role="status">{title}</strong>
             // Figures that change ten times a second are not read out until they have settled.
             <p aria-live={if is_working { "off" } else { "polite" }}>{detail}</p>
+            if run.is_some_and(|run| run.progress.status == Status::Unsolvable) {
+                <EscapeButton level={&desk.game().level} position={desk.game().position.clone()} />
+            }
             if let Some(solution) = elsewhere {
                 <Button label="Show the solution" testid="show-solution" onclick={desk.on(Event::Open(solution.id))} />
             }

@@ -16,11 +16,13 @@ mod teams;
 
 use std::rc::Rc;
 
+use sokoscope_core::deadlock::proof::Proof;
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
+use crate::escape::use_proof;
 use crate::game::{Action, Game};
-use crate::library::{Chosen, LibraryPanel, use_library};
+use crate::library::{Chosen, LibraryPanel, Source, use_library};
 use crate::route::Route;
 use crate::settings::{SettingsHandle, use_settings};
 use crate::store::{KeptGame, use_store};
@@ -39,7 +41,8 @@ pub fn SolvePage() -> Html {
         library.level_key(),
         library.links()
     );
-    let desk = html! { <DeskView {key} {chosen} {is_embedded} /> };
+    let is_bundled = matches!(library.source, Source::Bundled(_) | Source::Spare);
+    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} /> };
     html! {
         <main class={if is_embedded { "embedded" } else { "solve" }}>
             <>{desk}</>
@@ -57,6 +60,8 @@ struct Desk {
     send: Callback<Event>,
     settings: SettingsHandle,
     counsel: Counsel,
+    /// That the position is dead, where the coach needs one to explain itself.
+    proof: Option<Rc<Proof>>,
     /// The level's games and solutions.
     kept: Vec<KeptGame>,
     show: Callback<Option<Popup>>,
@@ -100,6 +105,7 @@ impl Desk {
 struct DeskProps {
     chosen: Rc<Chosen>,
     is_embedded: bool,
+    is_bundled: bool,
 }
 
 #[component]
@@ -107,6 +113,7 @@ fn DeskView(
     DeskProps {
         chosen,
         is_embedded,
+        is_bundled,
     }: &DeskProps,
 ) -> Html {
     let (store, settings) = (use_store(), use_settings());
@@ -121,7 +128,8 @@ fn DeskView(
             send.emit(Event::Stored);
         }
     });
-    let counsel = state.counsel(&settings, *popup == Some(Popup::SolveAll));
+    let counsel = state.counsel(&settings, *popup == Some(Popup::SolveAll), *is_bundled);
+    let proof = use_proof(coach::to_prove(&sitting.game, &counsel, &settings)).flatten();
     runner::use_runner(&state, &send);
     advisers::use_advisers(
         &sitting.game,
@@ -137,6 +145,7 @@ fn DeskView(
         send,
         settings,
         counsel,
+        proof,
     };
     crate::browser::use_shortcuts(stage::shortcuts(&desk));
 

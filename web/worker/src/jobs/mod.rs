@@ -4,6 +4,7 @@ pub mod coach;
 pub mod judge;
 pub mod optimize;
 pub mod probe;
+pub mod prove;
 pub mod solve;
 pub mod tiles;
 pub mod tutor;
@@ -33,6 +34,7 @@ pub(crate) async fn run(name: String, job: JsValue, line: Line) -> Result<(), St
         probe::Missing,
         probe::Series,
         probe::Tracing,
+        prove::Proving,
         solve::Solve,
         tiles::Tiles,
         tutor::Drill,

@@ -96,14 +96,15 @@ pub struct Counsel {
 }
 
 impl State {
-    /// While `is_busy`, and during a run, the cores are left to the user's own search.
-    pub fn counsel(&self, settings: &Settings, is_busy: bool) -> Counsel {
+    /// While `is_busy`, and during a run, the cores are left to the user's own search. The start
+    /// of a level that `is_known_solvable` needs no search.
+    pub fn counsel(&self, settings: &Settings, is_busy: bool, is_known_solvable: bool) -> Counsel {
         let (game, notebook) = (&self.sitting.game, &self.notebook);
         let place = Place::of(game);
         let wants_hint = notebook.hinted.as_ref() == Some(&place);
         let is_open_game = settings.coach && !game.line.is_solution;
-        let is_wanted =
-            wants_hint || settings.every_push || is_open_game && !place.route.is_empty();
+        let is_in_doubt = !place.route.is_empty() || !is_known_solvable;
+        let is_wanted = wants_hint || settings.every_push || is_open_game && is_in_doubt;
         let is_asked = is_wanted && !is_busy && self.running().is_none();
         let advice = notebook.advice.as_deref().filter(|_| is_asked);
         // Whatever follows a dead position is dead, so its verdict stands until the next one comes.

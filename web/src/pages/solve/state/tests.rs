@@ -259,9 +259,11 @@ fn a_result_is_shown_only_where_it_holds() {
 
 #[test]
 fn the_coach_searches_only_once_its_worker_has_spoken() {
-    let searcher = |state: &State| state.counsel(&Settings::default(), false).searcher;
+    let searcher = |state: &State| state.counsel(&Settings::default(), false, true).searcher;
     let mut state = fresh();
     assert_eq!(searcher(&state), None);
+    let brought = state.counsel(&Settings::default(), false, false);
+    assert_eq!(brought.searcher, Some(Searcher::Starting));
     assert_eq!(searcher(state.keys("rR")), Some(Searcher::Starting));
     state.send(Event::Heard(Heard::Searcher(Searcher::Failed)));
     assert_eq!(searcher(&state), Some(Searcher::Failed));
