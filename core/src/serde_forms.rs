@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::deadlock::DetectorSet;
 use crate::level::{Cell, Level, Moves};
+use crate::search::DrawnRule;
 use crate::tiles::{Board, Size};
 
 macro_rules! plain_form {
@@ -47,6 +48,11 @@ plain_form!(
     DetectorSet as String,
     |set| alloc::format!("{set}"),
     |names| names.parse()
+);
+plain_form!(
+    DrawnRule as String,
+    |rule| alloc::format!("{rule}"),
+    |text| { Self::read(&text).next().unwrap_or(Ok(Self::default())) }
 );
 plain_form!(
     Board as (usize, usize, Vec<u8>),

@@ -161,7 +161,7 @@ impl Probe for Audit {
                 false => Status::OutOfMemory,
             };
         };
-        let step = self.search.run(work, |space, turn| {
+        let step = self.search.run(work, &mut |space, turn| {
             let state = turn.node.state;
             let Some(truth) = moves_left(space, state) else {
                 return;

@@ -1,6 +1,6 @@
 //! The dead positions that a search walks into because nothing prunes them.
 
-use alloc::{collections::BTreeMap, vec::Vec};
+use alloc::vec::Vec;
 
 use super::probe::{Probe, status};
 use crate::deadlock::{Detector, DetectorSet, Judge, Verdict};
@@ -47,7 +47,8 @@ pub struct Misses {
     truth: Truth,
     is_prepared: bool,
     judge: Judge,
-    kinds: BTreeMap<Likeness, Miss>,
+    /// In the order of their likenesses.
+    kinds: Vec<(Likeness, Miss)>,
 }
 
 impl Misses {
@@ -61,7 +62,7 @@ impl Misses {
             is_prepared: search.space().board().is_stranded(),
             search,
             judge: Judge::new(level, DetectorSet::ALL, options.patterns.clone()),
-            kinds: BTreeMap::new(),
+            kinds: Vec::new(),
         }
     }
 
@@ -74,19 +75,27 @@ impl Misses {
             ),
             None => Likeness::Boxes(position.boxes().collect()),
         };
-        let first = Miss {
-            count: 0,
-            position,
-            verdict,
-        };
-        self.kinds.entry(likeness).or_insert(first).count += 1;
+        match self
+            .kinds
+            .binary_search_by(|(known, _)| known.cmp(&likeness))
+        {
+            Ok(place) => self.kinds[place].1.count += 1,
+            Err(place) => {
+                let first = Miss {
+                    count: 1,
+                    position,
+                    verdict,
+                };
+                self.kinds.insert(place, (likeness, first));
+            }
+        }
     }
 
     fn shape(&self, boxes: &[Cell]) -> Option<DrawnRule> {
         let beside = (boxes.iter()).flat_map(|cell| Direction::ALL.map(|way| cell.step(way)));
         let walls = beside.filter(|&cell| self.level.is_wall(cell));
         let cells: Vec<Cell> = walls.chain(boxes.iter().copied()).collect();
-        Some(DrawnRule::around(&self.level, &cells)?.orientations()[0])
+        Some(DrawnRule::around(&self.level, &cells)?.canonical())
     }
 }
 
@@ -105,7 +114,7 @@ impl Probe for Misses {
         // The verdicts cost far more than the turns that bring them.
         const SEARCH_SHARE: u64 = 20;
         let mut fatal = Vec::new();
-        let step = self.search.run(work / SEARCH_SHARE, |space, turn| {
+        let step = self.search.run(work / SEARCH_SHARE, &mut |space, turn| {
             let is_alive = |state: State| {
                 let boxes = space.boxes(state.arrangement);
                 self.truth.moves_left(boxes, state.player).is_some()
@@ -126,10 +135,16 @@ impl Probe for Misses {
 
     fn findings(&mut self) -> Missed {
         Missed {
-            total: self.kinds.values().map(|miss| miss.count).sum(),
+            total: self
+                .kinds
+                .iter()
+                .map(|(_, miss)| miss)
+                .map(|miss| miss.count)
+                .sum(),
             commonest: self
                 .kinds
-                .values()
+                .iter()
+                .map(|(_, miss)| miss)
                 .rev()
                 .max_by_key(|miss| miss.count)
                 .cloned(),

@@ -142,7 +142,7 @@ impl Probe for Microscope {
                 return Status::Stopped;
             }
             let mut seen = None;
-            let step = self.search.run(0, |_, turn| seen = Some(*turn));
+            let step = self.search.run(0, &mut |_, turn| seen = Some(*turn));
             if seen.is_some_and(|turn| self.record(turn).is_err()) {
                 return Status::OutOfMemory;
             }
@@ -194,7 +194,7 @@ impl Probe for Heat {
     type Findings = HeatMap;
 
     fn step(&mut self, work: u64) -> Status {
-        status(self.search.run(work, |space, turn| {
+        status(self.search.run(work, &mut |space, turn| {
             let board = space.board();
             for (&fate, way) in turn.fates.iter().flatten().zip(Direction::ALL) {
                 let column = match fate {
@@ -275,7 +275,7 @@ mod tests {
             for (step, next) in recording.expansions.iter().skip(1).enumerate().take(60) {
                 let is_root = recording.nodes[next.node as usize].origin.is_none();
                 let expected = (!is_root).then_some(next.node);
-                assert_eq!(recording.open_list(step).first().copied(), expected);
+                assert_eq!(recording.open_list(step, 3).1.first().copied(), expected);
             }
 
             let (status, map) = finish(Heat::new(&level, &options));

@@ -88,8 +88,9 @@ impl Recording {
         }
     }
 
-    /// The nodes that wait after the expansion numbered `step`, the next to be taken first.
-    pub fn open_list(&self, step: usize) -> Vec<u32> {
+    /// How many nodes wait after the expansion numbered `step`, and the `most` of them that come
+    /// first, in their order.
+    pub fn open_list(&self, step: usize, most: usize) -> (usize, Vec<u32>) {
         let mut is_open = vec![false; self.nodes.len()];
         for expansion in self.expansions.iter().take(step + 1) {
             is_open[expansion.node as usize] = false;
@@ -102,14 +103,16 @@ impl Recording {
                 }
             }
         }
-        let nodes = (0..)
-            .zip(&self.nodes)
-            .filter(|&(number, _)| is_open[number as usize]);
-        let rank = |(number, node): (u32, &Found)| {
-            priority(self.method, node.g, node.h.unwrap_or(INFINITE), number)
+        let rank = |number: u32| {
+            let Found { g, h, .. } = self.nodes[number as usize];
+            priority(self.method, g, h.unwrap_or(INFINITE), number)
         };
-        let mut open: Vec<_> = nodes.map(rank).collect();
-        open.sort_unstable();
-        open.into_iter().map(|(.., number)| number).collect()
+        let (mut count, mut first) = (0, Vec::new());
+        for number in (0..self.nodes.len() as u32).filter(|&it| is_open[it as usize]) {
+            first.insert(first.partition_point(|&it| rank(it) < rank(number)), number);
+            first.truncate(most);
+            count += 1;
+        }
+        (count, first)
     }
 }

@@ -18,7 +18,6 @@ use crate::level::{Cell, Level, Position, Tile};
 
 /// What a rule asks of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Demand {
     /// `#`
     Wall,
@@ -71,7 +70,6 @@ const SIDE: usize = DrawnRule::SIDE;
 
 /// A window of demands. A smaller window is one whose other cells ask for anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct DrawnRule(pub [[Demand; SIDE]; SIDE]);
 
 impl DrawnRule {
@@ -115,21 +113,29 @@ impl DrawnRule {
         self.moved_to((SIDE - rows) / 2, (SIDE - columns) / 2)
     }
 
-    /// The different rules that turning and mirroring make of this one, in order.
+    /// The different rules that turning and mirroring make of this one.
     pub(crate) fn orientations(&self) -> Vec<Self> {
-        let mut all = Vec::from([self.moved_to(0, 0)]);
+        let (mut all, mut turned) = (Vec::new(), *self);
         // Two mirrors at 45 degrees, used by turns, give all eight.
-        for turn in 0..7 {
-            let Self(last) = all[turn];
-            let next = Self::from_fn(|row, column| match turn % 2 {
+        for turn in 0..8 {
+            let Self(last) = turned;
+            turned = Self::from_fn(|row, column| match turn % 2 {
                 0 => last[column][row],
                 _ => last[row][SIDE - 1 - column],
-            });
-            all.push(next.moved_to(0, 0));
+            })
+            .moved_to(0, 0);
+            if !all.contains(&turned) {
+                all.push(turned);
+            }
         }
-        all.sort_unstable();
-        all.dedup();
         all
+    }
+
+    /// The same for all the orientations of a rule.
+    pub(crate) fn canonical(&self) -> Self {
+        self.orientations()
+            .into_iter()
+            .fold(self.moved_to(0, 0), Self::min)
     }
 
     /// The rule that asks for these boxes and walls of `level`, if they fit in a window.

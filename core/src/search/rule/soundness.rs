@@ -12,12 +12,14 @@
 //!
 //! A rule that gets through both, or outlasts their searches, is *unknown*.
 
-use alloc::collections::{BTreeSet, BinaryHeap};
-use alloc::{string::String, vec::Vec};
+use alloc::{collections::BinaryHeap, string::String, vec::Vec};
 use core::cmp::Reverse;
 
 use super::yard::{Cells, MARGIN, YARD, bounds, cell, each, first, reach, rectangle, step, walk};
 use super::{Demand, DrawnRule};
+use crate::kit::budget::Budget;
+use crate::kit::index::HashIndex;
+use crate::kit::mix::mix;
 use crate::level::{Cell, Direction, Level, Moves};
 
 /// What is known of a rule.
@@ -74,7 +76,7 @@ impl DrawnRule {
     /// boxes of each small block are tried first, as they have far fewer positions.
     pub(super) fn is_proved_sound(&self) -> bool {
         let game = Game::easy(self);
-        let mut tried = BTreeSet::new();
+        let mut tried = Vec::new();
         let blocks = (1..DrawnRule::SIDE as i32).flat_map(|extent| {
             each(!game.exits).map(move |corner| {
                 let [top, left, ..] = bounds(corner);
@@ -82,7 +84,11 @@ impl DrawnRule {
             })
         });
         let mut choices = blocks.map(|block| game.boxes & block);
-        choices.any(|boxes| tried.insert(boxes) && Game { boxes, ..game }.play() == Ending::Lost)
+        choices.any(|boxes| {
+            let is_new = !tried.contains(&boxes);
+            tried.push(boxes);
+            is_new && Game { boxes, ..game }.play() == Ending::Lost
+        })
     }
 }
 
@@ -170,7 +176,8 @@ impl Game {
             pushes: u32,
             origin: Option<(usize, Shove)>,
         }
-        let (mut visits, mut open, mut seen) = (Vec::new(), BinaryHeap::new(), BTreeSet::new());
+        let (mut visits, mut open) = (Vec::<Visit>::new(), BinaryHeap::new());
+        let mut seen = HashIndex::new(&Budget::new(usize::MAX));
         let starts = each(self.floor & !self.boxes).map(|player| Visit {
             boxes: self.boxes,
             player,
@@ -181,11 +188,22 @@ impl Game {
         while visits.len() < MOST_POSITIONS {
             for mut visit in found.drain(..) {
                 visit.player = reach(visit.player, self.floor & !visit.boxes);
-                if seen.insert((visit.boxes, visit.player)) {
-                    let cost = visit.pushes + FAULT * self.faults(visit.boxes);
-                    open.push(Reverse((cost, visits.len())));
-                    visits.push(visit);
+                let key = (visit.boxes, visit.player);
+                let halves = [key.0, key.0 >> 64, key.1, key.1 >> 64];
+                let hash = halves.iter().fold(0, |hash, &half| mix(hash ^ half as u64));
+                let is_same = |old: &Visit| (old.boxes, old.player) == key;
+                if seen
+                    .find(hash, |old| is_same(&visits[old as usize]))
+                    .is_some()
+                {
+                    continue;
                 }
+                if seen.insert(hash, visits.len() as u32).is_err() {
+                    return Ending::Unfinished;
+                }
+                let cost = visit.pushes + FAULT * self.faults(visit.boxes);
+                open.push(Reverse((cost, visits.len())));
+                visits.push(visit);
             }
             let Some(Reverse((_, number))) = open.pop() else {
                 return Ending::Lost;

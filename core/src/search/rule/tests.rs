@@ -62,9 +62,7 @@ fn every_rule_of_two_by_two_is_decided() {
 #[test]
 fn no_sound_rule_fires_on_a_solvable_position() {
     let larger = (0..600).map(|seed| random_rule([3, 3, 3, 4][seed as usize % 4], seed));
-    let canonical = small_rules()
-        .chain(larger)
-        .map(|rule| rule.orientations()[0]);
+    let canonical = small_rules().chain(larger).map(|rule| rule.canonical());
     let mut sound: Vec<_> = canonical
         .filter(|rule| checked(rule) == Soundness::Sound)
         .collect();

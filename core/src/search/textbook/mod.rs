@@ -258,8 +258,7 @@ impl Textbook {
 
     /// Runs the loop until about `work` is done or the search ends, and shows `watch` each turn.
     /// After `Solved` it can be run on, to visit the remaining positions.
-    #[inline]
-    pub(crate) fn run(&mut self, work: u64, mut watch: impl FnMut(&StateSpace, &Turn)) -> Step {
+    pub(crate) fn run(&mut self, work: u64, watch: &mut dyn FnMut(&StateSpace, &Turn)) -> Step {
         self.work = 0;
         loop {
             let expanded = self.counts.expanded;
@@ -304,7 +303,7 @@ impl Textbook {
 
 impl Search for Textbook {
     fn step(&mut self, work: u64) -> Step {
-        self.run(work, |_, _| ())
+        self.run(work, &mut |_, _| ())
     }
 
     fn counts(&self) -> Counts {

@@ -125,7 +125,7 @@ fn Eyepiece(props: &EyepieceProps) -> Html {
     let count =
         |wanted: fn(&Child) -> bool| generated.clone().filter(|it| wanted(it)).count() as u64;
     let next_pruned = (step + 1..=last).find(|&other| tree.prunes(other));
-    let open = recording.open_list(step);
+    let (waiting, open) = recording.open_list(step, OPEN_SHOWN);
 
     let remark = match tree.status() {
         _ if step < last => String::new(),
@@ -169,7 +169,7 @@ fn Eyepiece(props: &EyepieceProps) -> Html {
                         {stat("Generated", count(|_| true), None)}
                         {stat("Duplicated", count(|child| matches!(child, Child::Duplicate(_))), None)}
                         {stat("Pruned", count(Child::is_pruned), None)}
-                        {stat("Open", open.len() as u64, None)}
+                        {stat("Open", waiting as u64, None)}
                     </dl>
                 </div>
             </div>
