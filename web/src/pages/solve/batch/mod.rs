@@ -14,7 +14,7 @@ use crate::library::use_library;
 use crate::settings::use_settings;
 use crate::store::use_store;
 use crate::text;
-use sweep::Sweep;
+use sweep::{BLUR_ROWS, Sweep};
 use table::{PAGE, Row, Table};
 
 #[component]
@@ -58,11 +58,12 @@ pub fn SolveAll() -> Html {
     let seconds = rows.iter().map(|row| row.seconds).sum::<f64>();
     let pages = done.div_ceil(PAGE).max(1);
     let page = chosen_page.unwrap_or(pages).min(pages - 1);
-    let shown = rows
-        .iter()
-        .zip(collection.entries())
-        .skip(page * PAGE)
-        .take(PAGE);
+    let first = match *chosen_page {
+        None if sweep.is_blur() => done.saturating_sub(BLUR_ROWS),
+        _ => page * PAGE,
+    };
+    let entries = &collection.entries()[first..done];
+    let shown = rows[first..].iter().zip(entries).take(PAGE);
     let ranges = (0..pages)
         .map(|page| format!("{}–{}", page * PAGE + 1, total.min((page + 1) * PAGE)).into());
     let live = &sweep.live;

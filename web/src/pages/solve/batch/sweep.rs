@@ -19,7 +19,9 @@ use crate::settings::Settings;
 use crate::store::{KeptGame, Scorebook, Store};
 use crate::work::Task;
 
-const PUBLISH_MS: u32 = 100;
+const PUBLISH_MS: u32 = 200;
+/// With this many levels done between two drawings, nobody can read the table as it goes by.
+pub const BLUR_ROWS: usize = 16;
 /// How long one worker has a level to itself. Starting and stopping more costs more than that.
 const HEAD_START_MS: u32 = 25;
 
@@ -38,6 +40,8 @@ pub struct Sweep {
     pub settings: Settings,
     pub table: Table,
     pub live: Progress,
+    /// How many rows the last drawing added.
+    pace: usize,
     attempt: Option<Attempt>,
     /// The solutions of the rows that are not yet stored.
     unkept: Vec<(Scorebook, Moves, Vec<KeptGame>)>,
@@ -61,6 +65,7 @@ impl Sweep {
                 settings,
                 table,
                 live: Progress::default(),
+                pace: 0,
                 attempt: None,
                 unkept: Vec::new(),
                 publication: None,
@@ -71,6 +76,11 @@ impl Sweep {
 
     pub fn is_running(&self) -> bool {
         self.attempt.is_some()
+    }
+
+    /// Whether only the last rows are worth the time that drawing them takes.
+    pub fn is_blur(&self) -> bool {
+        self.is_running() && self.pace >= BLUR_ROWS
     }
 
     /// A function that calls `act` on this sweep, if it is still there.
@@ -171,6 +181,7 @@ impl Sweep {
         for (games, moves, mut finds) in self.unkept.drain(..) {
             games.keep_find(&moves, &mut finds);
         }
+        self.pace = self.table.rows.len() - self.table.shown().len();
         self.table.save();
         self.redraw.emit(());
     }
