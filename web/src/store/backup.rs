@@ -1,12 +1,9 @@
 //! All the records as one JSON file.
 
-use std::collections::BTreeMap;
-use std::rc::Rc;
-
-use js_sys::JSON;
+use js_sys::{Array, JSON, Object};
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::{Serializer, from_value};
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 
 use super::Store;
 use super::records::{Kind, Records};
@@ -38,24 +35,31 @@ pub struct Backup {
 impl Store {
     /// All the work that can be had, saved or not.
     pub async fn backup(&self) -> Backup {
-        let (mut records, mut lacks) = (Records::new(), Vec::new());
+        let (mut texts, mut lacks) = (Records::new(), Vec::new());
         if let Some(syncer) = &self.shared.syncer {
             syncer.reload();
             syncer.flush().await;
             if !syncer.is_current() {
                 lacks.push("whatever other tabs and earlier visits have stored".into());
             }
-            // The names of the texts that are missing are listed below.
-            records = (syncer.texts(Kind::Text.prefix().into()).await).unwrap_or_default();
+            // Each text that is missing is named below.
+            texts = (syncer.texts(Kind::Text.prefix().into()).await).unwrap_or_default();
         }
-        records.retain(|key, _| self.get(&key.replacen("text", "collection", 1)).is_some());
-        records.extend(self.list(""));
-        records.retain(|key, _| !Kind::History.holds(key));
-        for (id, name) in self.collections() {
-            if !records.contains_key(&Kind::Text.key(&id)) {
-                records.remove(&Kind::Collection.key(&id));
-                lacks.push(format!("the collection “{name}”"));
+        let mut records = Records::new();
+        for (key, value) in self.list("") {
+            match Kind::of(&key) {
+                Some((Kind::History | Kind::Text, _)) => continue,
+                Some((Kind::Collection, id)) => {
+                    let text_key = Kind::Text.key(id);
+                    let Some(text) = self.get(&text_key).or(texts.remove(&text_key)) else {
+                        lacks.push(format!("the collection “{value}”"));
+                        continue;
+                    };
+                    records.insert(text_key, text);
+                }
+                _ => {}
             }
+            records.insert(key, value);
         }
         Backup {
             json: write(&records),
@@ -74,7 +78,9 @@ impl Store {
         let settings = self.settings();
         let damaged = self.absorb(&records);
         self.spare_device(&settings);
-        self.shared.tab.forget();
+        // The next load starts where the backup left off.
+        self.shared.tab.place.set(None);
+        self.shared.tab.game.set(None);
         match syncer.flush().await {
             true => Ok((records.len() - damaged, damaged)),
             false => Err(NOT_SAVED),
@@ -104,8 +110,12 @@ fn read(text: &str) -> Result<Records, &'static str> {
     } else if envelope.version > VERSION {
         return Err(TOO_NEW);
     }
-    let records: BTreeMap<String, String> =
-        from_value(envelope.records).map_err(|_| NOT_A_BACKUP)?;
-    let shared = |(key, value)| (key, Rc::from(value));
-    Ok(records.into_iter().map(shared).collect())
+    let records: &Object = envelope.records.dyn_ref().ok_or(NOT_A_BACKUP)?;
+    let mut all = Records::new();
+    for pair in Object::entries(records) {
+        let text = |place| pair.unchecked_ref::<Array>().get(place).as_string();
+        let (key, value) = text(0).zip(text(1)).ok_or(NOT_A_BACKUP)?;
+        all.insert(key, value.into());
+    }
+    Ok(all)
 }

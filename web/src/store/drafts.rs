@@ -1,13 +1,12 @@
 //! Single levels, drawn in the editor or brought by a link. Each keeps its id for life.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sokoscope_core::format::{Collection, Entry};
 use sokoscope_core::level::{Level, LevelError};
 
 use super::Store;
-use super::records::{Change, Kind, fingerprint};
+use super::records::{Change, Kind, fingerprint, latest_first};
 
 const TITLE: &str = "\nTitle: ";
 /// Part the texts of a history, and its past from its future. No text field lets them through.
@@ -85,7 +84,7 @@ struct Version {
     time: u64,
     /// How many changes each visit has made to it: a version vector, which tells a later version
     /// from one that has gone another way.
-    edits: BTreeMap<String, u64>,
+    edits: Vec<(String, u64)>,
 }
 
 impl Version {
@@ -129,10 +128,26 @@ impl Version {
         format!("{text}{TITLE}{title}\nAuthor: {author}\nTime: {time}\nEdits: {edits}").into()
     }
 
+    fn count(&self, visit: &str) -> u64 {
+        let found = self.edits.iter().find(|(other, _)| other == visit);
+        found.map_or(0, |&(_, count)| count)
+    }
+
+    fn raise(&mut self, visit: &str, count: u64) {
+        if count > self.count(visit) {
+            self.edits.retain(|(other, _)| other != visit);
+            self.edits.push((visit.into(), count));
+        }
+    }
+
+    /// Whether this has a change that `other` lacks.
+    fn outruns(&self, other: &Self) -> bool {
+        (self.edits.iter()).any(|(visit, count)| *count > other.count(visit))
+    }
+
     /// Whether this has every change that `other` has, and more.
     fn follows(&self, other: &Self) -> bool {
-        let has = |(visit, count)| self.edits.get(visit) >= Some(count);
-        self.edits != other.edits && other.edits.iter().all(has)
+        self.outruns(other) && !other.outruns(self)
     }
 }
 
@@ -151,9 +166,8 @@ pub fn merged(id: &str, old_value: &str, new_value: &Rc<str>) -> Vec<Change> {
     } else {
         (new, old)
     };
-    for (visit, &count) in &other.edits {
-        let own = last.edits.entry(visit.clone()).or_default();
-        *own = count.max(*own);
+    for (visit, count) in &other.edits {
+        last.raise(visit, *count);
     }
     let mut changes = Vec::new();
     if other.draft != last.draft {
@@ -178,12 +192,8 @@ impl Store {
 
     /// The levels on `shelf` with their ids, the one changed last first.
     pub fn drafts(&self, shelf: Shelf) -> Vec<(String, Draft)> {
-        let mut by_time = BTreeMap::new();
-        for (id, version) in self.versions(shelf) {
-            by_time.insert((version.time, id), version.draft);
-        }
-        let latest_first = by_time.into_iter().rev();
-        latest_first.map(|((_, id), draft)| (id, draft)).collect()
+        let versions = self.versions(shelf).into_iter();
+        latest_first(versions.map(|(id, version)| (version.time, (id, version.draft)))).collect()
     }
 
     pub fn has_drafts(&self, shelf: Shelf) -> bool {
@@ -222,13 +232,13 @@ impl Store {
 
     pub fn save_draft(&self, id: &str, draft: &Draft, history: &History) {
         let old = self.version(Shelf::Edited, id);
-        let mut edits = old.map(|old| old.edits).unwrap_or_default();
-        *edits.entry(self.shared.visit.clone()).or_default() += 1;
-        let version = Version {
+        let mut version = Version {
             draft: draft.clone(),
             time: self.now(),
-            edits,
+            edits: old.map(|old| old.edits).unwrap_or_default(),
         };
+        let visit = &self.shared.visit;
+        version.raise(visit, version.count(visit).saturating_add(1));
         let join = |texts: &[Rc<str>]| -> String {
             let plain = texts.iter().map(|text| text.replace([STEP, PRESENT], " "));
             plain.map(|text| format!("{text}{STEP}")).collect()
@@ -253,7 +263,7 @@ impl Store {
         let version = Version {
             draft,
             time: self.now(),
-            edits: BTreeMap::new(),
+            edits: Vec::new(),
         };
         self.set(Kind::Link.key(&id), &version.value());
         id

@@ -3,15 +3,13 @@
 //! A game's id follows from its moves, so playing on writes a new record and deletes the old one.
 //! Two tabs can thus never write different games to one key.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sokoscope_core::format;
 use sokoscope_core::level::{Level, Moves};
 
 use super::Store;
-use super::records::{Change, Kind, fingerprint};
-use super::tab::GAME;
+use super::records::{Change, Kind, fingerprint, latest_first};
 
 /// Stands in for a game that the user has deleted from a file or from version 1's solutions.
 pub(super) const HIDDEN: &str = "hidden";
@@ -246,17 +244,18 @@ impl Scorebook {
 
     /// Every game: the latest first, then those that were inherited, in their order.
     pub fn list(&self) -> Vec<KeptGame> {
-        let mut records = BTreeMap::from_iter(self.store.list(&self.key(Kind::Game, "")));
-        let as_stored = |game: KeptGame| match records.remove(&game.id) {
+        let inherited = self.inherited();
+        let records = self.store.list(&self.key(Kind::Game, "")).into_iter();
+        let own = records
+            .filter(|(id, _)| inherited.iter().all(|game| game.id != *id))
+            .filter_map(|(id, value)| KeptGame::read(&id, &value));
+        let own = latest_first(own.map(|game| (game.time, game)));
+        let as_stored = |game: KeptGame| match self.store.get(&self.key(Kind::Game, &game.id)) {
             Some(value) => KeptGame::read(&game.id, &value),
             None => Some(game),
         };
-        let inherited: Vec<_> = self.inherited().into_iter().filter_map(as_stored).collect();
-        let mut by_time = BTreeMap::new();
-        for (id, value) in records {
-            by_time.extend(KeptGame::read(&id, &value).map(|game| ((game.time, id), game)));
-        }
-        by_time.into_values().rev().chain(inherited).collect()
+        own.chain(inherited.iter().cloned().filter_map(as_stored))
+            .collect()
     }
 
     pub fn get(&self, id: &str) -> Option<KeptGame> {
@@ -384,13 +383,14 @@ impl Scorebook {
 
     /// Notes that this tab shows the game with this id, whatever other tabs go on to.
     pub fn attend(&self, id: &str) {
-        (self.store.shared.tab).remember(GAME, &self.key(Kind::Bookmark, id));
+        let key = self.key(Kind::Bookmark, id);
+        self.store.shared.tab.game.set(Some(&key));
     }
 
     /// The game that was on the board last: in this tab if it has just had one, and else in any.
     /// Before any, it is the file's saved position or first game.
     pub fn last(&self) -> KeptGame {
-        let own = self.store.shared.tab.recall(GAME);
+        let own = self.store.shared.tab.game.get();
         let visits = self.visits().filter_map(|(time, id)| {
             let is_own = own == Some(self.key(Kind::Bookmark, &id));
             Some(((is_own, time), self.get(&id)?))

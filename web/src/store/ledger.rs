@@ -36,8 +36,9 @@ impl Ledger {
                     Some(value) => self.records.insert(key.clone(), value),
                     None => self.records.remove(&key),
                 };
-                // The database may hold what this tab has not read, so every deletion goes there.
-                if value.is_none() || value != old {
+                // The database may hold what this tab has not read, so every deletion goes there. A
+                // collection's name and text go as a pair.
+                if value.is_none() || value != old || Kind::Collection.holds(&key) {
                     self.unsaved.insert(key, condition.clone().or(value));
                     is_news = true;
                 }
@@ -49,18 +50,22 @@ impl Ledger {
     /// What is left to save: the small records, and then each collection. A file that does not fit
     /// thus holds up nothing else.
     pub fn unsaved(&self) -> (Vec<Change>, Vec<Vec<Change>>) {
-        let (mut small, mut files) = (Vec::new(), BTreeMap::<_, Vec<_>>::new());
+        let (mut small, mut files) = (Vec::new(), Vec::new());
         for (key, value) in &self.unsaved {
-            let batch = match Kind::of(key) {
-                Some((Kind::Collection | Kind::Text, id)) => {
+            let change = (key.clone(), value.clone());
+            match Kind::of(key) {
+                Some((Kind::Text, _)) => {}
+                Some((Kind::Collection, id)) => {
+                    let text = Kind::Text.key(id);
+                    let text = self.unsaved.get(&text).map(|value| (text, value.clone()));
                     // Removals first, since they make room.
-                    files.entry((value.is_some(), id)).or_default()
+                    let place = if value.is_none() { 0 } else { files.len() };
+                    files.insert(place, [change].into_iter().chain(text).collect());
                 }
-                _ => &mut small,
-            };
-            batch.push((key.clone(), value.clone()));
+                _ => small.push(change),
+            }
         }
-        (small, files.into_values().collect())
+        (small, files)
     }
 
     pub fn unsaved_keys(&self) -> impl Iterator<Item = &String> {
@@ -69,6 +74,11 @@ impl Ledger {
 
     /// Notes that the database has committed `batch`. What has changed again since stays unsaved.
     pub fn saved(&mut self, batch: &[Change]) {
+        let is_current = |(key, value): &Change| self.unsaved.get(key) == Some(value);
+        let is_file = batch.iter().any(|(key, _)| Kind::Text.holds(key));
+        if is_file && !batch.iter().all(is_current) {
+            return;
+        }
         for (key, value) in batch {
             if self.unsaved.get(key) == Some(value) {
                 self.unsaved.remove(key);

@@ -32,9 +32,12 @@ pub use provider::{KeptSign, StoreProvider, use_store};
 pub use records::fingerprint;
 use records::{Change, Kind};
 use sync::Syncer;
-use tab::{PLACE, Tab};
+use tab::Tab;
 #[cfg(test)]
 pub use testing::Disk;
+
+/// The setting that names the level that the user chose last, in any tab.
+const PLACE: &str = "place";
 
 struct Shared {
     ledger: Rc<RefCell<Ledger>>,
@@ -129,13 +132,14 @@ impl Store {
     pub fn place(&self) -> Option<String> {
         self.shared
             .tab
-            .recall(PLACE)
+            .place
+            .get()
             .or_else(|| Some(self.setting(PLACE)?.to_string()))
     }
 
     /// Notes where this tab is. If the user chose to go there, new tabs start there too.
     pub fn set_place(&self, place: &str, is_choice: bool) {
-        self.shared.tab.remember(PLACE, place);
+        self.shared.tab.place.set(Some(place));
         if is_choice {
             self.set_setting(PLACE, place);
         }

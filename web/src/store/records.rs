@@ -84,6 +84,15 @@ pub fn fingerprint(text: &str) -> String {
     format!("{:016x}", hasher.finish())
 }
 
+/// `items` by their times, the latest first. A sort would add kilobytes to the page for each type.
+pub fn latest_first<T>(items: impl Iterator<Item = (u64, T)>) -> impl Iterator<Item = T> {
+    let mut sorted: Vec<(u64, T)> = Vec::new();
+    for item in items {
+        sorted.insert(sorted.partition_point(|other| other.0 <= item.0), item);
+    }
+    sorted.into_iter().rev().map(|(_, item)| item)
+}
+
 /// Whether `change` must look at what is there, which [`merged`] then does.
 pub fn is_merged(change: &Change) -> bool {
     Kind::Level.holds(&change.0) || Kind::Solution.holds(&change.0) || supersedes(change)

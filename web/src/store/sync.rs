@@ -1,7 +1,6 @@
 //! Keeps the ledger in step with the database and with other tabs.
 
 use std::cell::{Cell, OnceCell, RefCell};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use gloo_events::EventListener;
@@ -48,7 +47,7 @@ pub struct Syncer {
     on_change: Callback<()>,
     pub trouble: Cell<Option<Trouble>>,
     /// The starts of the keys to read again. The empty one stands for all.
-    stale: RefCell<BTreeSet<String>>,
+    stale: RefCell<Vec<String>>,
     /// Resolves when no more rounds are due.
     rounds: RefCell<Option<Promise>>,
     is_due: Cell<bool>,
@@ -81,19 +80,28 @@ impl Syncer {
             let keys = event.unchecked_ref::<MessageEvent>().data();
             if let (Some(syncer), Ok(keys)) = (syncer.upgrade(), keys.dyn_into::<Array>()) {
                 let keys = keys.iter().filter_map(|key| key.as_string());
-                syncer
-                    .stale
-                    .borrow_mut()
-                    .extend(keys.flat_map(|key| affected(&key)));
+                syncer.doubt(keys.flat_map(|key| affected(&key)));
                 _ = syncer.sync();
             }
         });
         _ = self.other_tabs.set((channel, listener));
     }
 
+    /// Has the keys with these starts read again.
+    fn doubt(&self, prefixes: impl IntoIterator<Item = String>) {
+        let mut stale = self.stale.borrow_mut();
+        for prefix in prefixes {
+            if prefix.is_empty() || stale.len() >= MOST_PREFIXES {
+                *stale = vec![String::new()];
+            } else if !stale.iter().any(|other| prefix.starts_with(other)) {
+                stale.push(prefix);
+            }
+        }
+    }
+
     /// Reads everything again, as after a time in which this tab may have heard nothing.
     pub fn reload(self: &Rc<Self>) {
-        self.stale.borrow_mut().insert(String::new());
+        self.doubt([String::new()]);
         _ = self.sync();
     }
 
@@ -179,9 +187,7 @@ impl Syncer {
         self.ledger.borrow_mut().saved(batch);
         let keys = batch.iter().map(|(key, _)| key);
         let merged = batch.iter().filter(|change| is_merged(change));
-        self.stale
-            .borrow_mut()
-            .extend(merged.map(|(key, _)| key.clone()));
+        self.doubt(merged.map(|(key, _)| key.clone()));
         if let Some((channel, _)) = self.other_tabs.get() {
             let told = keys.filter(|key| !Kind::Text.holds(key));
             _ = channel.post_message(&told.map(JsValue::from).collect::<Array>());
@@ -191,16 +197,14 @@ impl Syncer {
     }
 
     async fn read(&self) -> bool {
-        let stale = self.stale.take();
-        let prefixes = match stale.len() {
-            0 => return true,
-            count if count > MOST_PREFIXES || stale.contains("") => vec![String::new()],
-            _ => Vec::from_iter(stale),
-        };
+        let prefixes = self.stale.take();
+        if prefixes.is_empty() {
+            return true;
+        }
         let result = self.database.read(&prefixes).await;
         self.rescue();
         let Ok(found) = result else {
-            self.stale.borrow_mut().extend(prefixes);
+            self.doubt(prefixes);
             return false;
         };
         self.ledger.borrow_mut().refresh(&prefixes, found);
