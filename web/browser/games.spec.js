@@ -1,22 +1,9 @@
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
+import { HALL, SMALL } from "./levels.js";
 import {
   chooseOptions, collections, expectGame, openFile, pasteMoves, play, press, rows, saved, visit,
 } from "./library.js";
-
-const ROOM = ["#######", "#     #", "#@ $ .#", "#     #", "#######"];
-/** A solution comes at once, and the proof that one is shortest does not. */
-const HALL = [
-  "################",
-  "#@             #",
-  "#  $ $ $ $ $   #",
-  "#            ..#",
-  "#  $ $ $ $ $ ..#",
-  "#            ..#",
-  "#            ..#",
-  "#            ..#",
-  "################",
-];
 
 const games = (page) => page.getByTestId("game");
 const solutions = (page) => page.locator("[data-testid=game][data-solution=true]");
@@ -44,7 +31,7 @@ test("a game and its redo tail outlast a reload, its row, another level and an e
 });
 
 test("Restart, Solve, Paste and Optimise can be undone", async ({ page }) => {
-  await page.goto(levelLink(ROOM));
+  await page.goto(levelLink(SMALL));
   await play(page, "udr");
   await page.keyboard.press("r");
   await expectGame(page, "");
@@ -70,7 +57,7 @@ test("moves made while Optimise runs stay on the board", async ({ page, host }) 
   let arrive;
   const arrival = new Promise((resolve) => (arrive = resolve));
   host.read = async (path) => (path.endsWith("worker_bg.wasm") ? arrival.then(() => readDist(path)) : readDist(path));
-  await page.goto(levelLink(ROOM, "udrRR"));
+  await page.goto(levelLink(SMALL, "udrRR"));
   await page.getByTestId("optimize-moves").click();
   await play(page, "dr");
   arrive();
@@ -107,7 +94,7 @@ for (const [way, leave] of Object.entries({
 
 test("Solve all keeps and counts what it has found for a skipped level, and its table lasts", async ({ page }) => {
   await page.goto("");
-  await openFile(page, "three.xsb", [ROOM, HALL, HALL.toReversed()].map((level) => level.join("\n")).join("\n\n"));
+  await openFile(page, "three.xsb", [SMALL, HALL, HALL.toReversed()].map((level) => level.join("\n")).join("\n\n"));
   await expect(rows(page)).toHaveCount(3);
   await chooseOptions(page, { Goal: "Fewest moves" });
   await page.getByTestId("solve-all").click();
@@ -126,7 +113,7 @@ test("Solve all keeps and counts what it has found for a skipped level, and its 
 });
 
 test("a linked level keeps its title and its moves, and a reload does not replay the link", async ({ page }) => {
-  await page.goto(`${levelLink(ROOM, "udr")}&title=Gift&step=2`);
+  await page.goto(`${levelLink(SMALL, "udr")}&title=Gift&step=2`);
   await rows(page).click();
   await expectGame(page, "udr", 2);
   await play(page, "dr");
@@ -138,14 +125,14 @@ test("a linked level keeps its title and its moves, and a reload does not replay
   await expect(page.locator("h1")).toHaveText("Gift");
   await expectGame(page, "uddr");
 
-  await page.goto(levelLink(ROOM, "rRR"));
+  await page.goto(levelLink(SMALL, "rRR"));
   await expectGame(page, "rRR", 0);
   await press(page, "Return to the earlier game");
   await expectGame(page, "uddr");
 });
 
 test("a friend's solution is not mine until I have played it myself", async ({ page }) => {
-  await page.goto(levelLink(ROOM, "rRR"));
+  await page.goto(levelLink(SMALL, "rRR"));
   await page.getByTestId("to-end").click();
   await expect(rows(page).getByLabel("A solution came in a link")).toBeVisible();
   await expect(page.getByTestId("best-moves")).toHaveCount(0);
@@ -161,7 +148,7 @@ test("a level lists its file's games and notes beside mine, on a phone too, to r
   page.on("dialog", (dialog) => dialog.accept());
   await page.goto("");
   await expectFitsPhone(page);
-  const file = `${ROOM.join("\n")}\nTitle: Room\nComment: Mind the wall.\n\nSolution/Moves\nrRR\n\nSnapshot\nud*r\n`;
+  const file = `${SMALL.join("\n")}\nTitle: Room\nComment: Mind the wall.\n\nSolution/Moves\nrRR\n\nSnapshot\nud*r\n`;
   await openFile(page, "room.sok", file);
   await expectGame(page, "udr", 2);
   await page.getByText("Notes", { exact: true }).click();
@@ -224,7 +211,7 @@ test("during a search, playback takes the board back to the game", async ({ page
 
 test("the coach does not claim to search while its worker is missing", async ({ page, host }) => {
   host.read = async (path) => (path.endsWith("worker_bg.wasm") ? null : readDist(path));
-  await page.goto(levelLink(ROOM));
+  await page.goto(levelLink(SMALL));
   await play(page, "rR");
   await expect(page.getByTestId("fate")).toContainText("not running");
   host.read = readDist;

@@ -5,9 +5,9 @@ import { chromium } from "@playwright/test";
 import puppeteer from "puppeteer-core";
 import { expect, levelLink, test } from "./harness.js";
 import { launchOptions } from "./host.js";
+import { SMALL } from "./levels.js";
 import { KEYS, unreliableStorage } from "./library.js";
 
-const ROOM = ["#######", "#     #", "#@ $ .#", "#     #", "#######"];
 const BROWSERS = {
   chrome: {
     executablePath: launchOptions.executablePath ?? chromium.executablePath(),
@@ -52,7 +52,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       await (await first.find("restore-input")).uploadFile("web/browser/fixtures/release-1.json");
       await first.says("Restored 13 items.");
 
-      await first.page.evaluate((hash) => (location.hash = hash), `${levelLink(ROOM)}&title=Gift`);
+      await first.page.evaluate((hash) => (location.hash = hash), `${levelLink(SMALL)}&title=Gift`);
       await first.says("Gift");
       await first.play("udr");
       await first.page.reload();

@@ -1,20 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
+import { HALL, SMALL } from "./levels.js";
 import { chooseOptions } from "./library.js";
-
-const SMALL = ["#######", "#     #", "#@ $ .#", "#     #", "#######"];
-/** Too open for classic search to finish. */
-const HALL = [
-  "################",
-  "#@             #",
-  "#  $ $ $ $ $   #",
-  "#            ..#",
-  "#  $ $ $ $ $ ..#",
-  "#            ..#",
-  "#            ..#",
-  "#            ..#",
-  "################",
-];
 
 const value = async (page, id) => Number(await page.getByTestId(id).getAttribute("data-value"));
 const expectStatus = (page, status) =>
