@@ -6,6 +6,7 @@
 
 use alloc::{vec, vec::Vec};
 
+use super::chance::Chance;
 use super::guide::Guide;
 use super::pool::{Candidate, Pool, has_strays};
 use super::routes::Routes;
@@ -21,10 +22,11 @@ use crate::work;
 
 /// The stages after the guide's last trip, in which positions that lag behind can catch up.
 const OVERTIME: usize = 2;
-/// A class keeps this many candidates for the next stage, beside half of the width.
-const FEWEST_KEPT: usize = 4;
-/// Patterns would take longer to prepare than a narrow search lasts.
-const DETECTORS: DetectorSet = DetectorSet::ALL.without(Detector::Pattern);
+/// A class keeps this many widths of candidates for the next stage, since many prove duplicates.
+const KEPT: usize = 2;
+/// Patterns take longer to prepare than a narrow search lasts, and corrals cost what they save.
+const DETECTORS: DetectorSet =
+    (DetectorSet::ALL.without(Detector::Pattern)).without(Detector::Corral);
 
 /// Trips count as pushes do under this goal.
 const fn cost(trips: u32, moves: u32) -> Cost {
@@ -52,14 +54,13 @@ pub(super) struct Beam {
 }
 
 impl Beam {
-    /// Searches with different seeds try different positions.
-    pub(super) fn new(stretch: &Stretch, width: usize, seed: u64, budget: &Budget) -> Self {
+    pub(super) fn new(stretch: &Stretch, width: usize, chance: Chance, budget: &Budget) -> Self {
         let (board, known) = (Board::as_drawn(&stretch.level), &stretch.moves);
         let detectors = Detectors::new(&board, DETECTORS, None, Effort::QUICK, budget);
         let live = board.map_with(|square| !detectors.is_dead_square(square));
         Self {
             finish: stretch.finish.map(|cell| board.square(cell)),
-            guide: Guide::new(&board, known, seed),
+            guide: Guide::new(&board, known, chance),
             width,
             left: 0,
             pool: Pool::new(budget),
@@ -118,7 +119,7 @@ impl Beam {
             Some((known, standing)) if *known == node => *standing,
             slot => slot.insert((node, guide.standing(boxes(tree, node)))).1,
         };
-        (self.pool).sort(guide, self.width / 2 + FEWEST_KEPT, standing_of);
+        (self.pool).sort(guide, KEPT * self.width, standing_of);
     }
 
     /// Tells whether the position after a trip was worth expanding.

@@ -5,8 +5,8 @@
 use alloc::vec::Vec;
 use core::ops::{Add, Sub};
 
+use super::chance::Chance;
 use crate::geometry::{Board, Layout, Push, Square, SquareMap, Steps};
-use crate::kit::mix::mix;
 use crate::level::Moves;
 
 // These four are in moves, and were tuned on a third of XSokoban. They only order the search.
@@ -17,7 +17,7 @@ const EARLY: i32 = 6;
 /// The price of differing at a square to which the guide never returns.
 const OVERDUE: i32 = 40;
 /// The most that chance adds to a square, so that each search tries other ones.
-const CHANCE: u64 = 60;
+const CHANCE: u32 = 60;
 /// Beyond this many trips, early is just early.
 const HORIZON: usize = 12;
 
@@ -60,6 +60,7 @@ impl Sub for Standing {
 
 #[derive(Debug)]
 pub(super) struct Guide {
+    pub(super) chance: Chance,
     /// The two ends of each trip.
     trips: Vec<[Square; 2]>,
     /// How many of them are made. It may count on past the last.
@@ -76,7 +77,7 @@ pub(super) struct Guide {
 
 impl Guide {
     /// A guide at stage 0, which has no standings yet. `moves` hold a push.
-    pub(super) fn new(board: &Board, moves: &Moves, seed: u64) -> Self {
+    pub(super) fn new(board: &Board, moves: &Moves, chance: Chance) -> Self {
         let mut trips: Vec<[Square; 2]> = Vec::new();
         for Push { square, direction } in Push::all_of(board, moves) {
             let to = board.next(square, direction);
@@ -96,10 +97,11 @@ impl Guide {
         let mut steps = Steps::new(board);
         steps.measure(board, &Layout::new(board), first_packed);
         let ground = |square: Square| {
-            let chance = mix(seed << 16 | u64::from(square.0)) % CHANCE;
-            DISTANCE * i32::from(steps.to(square).unwrap_or(0)) + chance as i32
+            let distance = i32::from(steps.to(square).unwrap_or(0));
+            DISTANCE * distance + chance.moves(square.0.into(), CHANCE)
         };
         Self {
+            chance,
             trips,
             stage: 0,
             has_box: board.marks(board.starts()),

@@ -1,6 +1,7 @@
 //! Shortening by trips: beam searches along the solution, each a little wider than the last.
 
 mod beam;
+mod chance;
 mod guide;
 mod pool;
 mod routes;
@@ -15,6 +16,7 @@ use crate::level::{Direction, Level, Moves};
 use crate::search::Counts;
 use crate::work;
 use beam::Beam;
+use chance::Chance;
 
 /// Most levels are one stretch. A limit on boxes ends a stretch between two trips.
 const SPAN: Span = Span {
@@ -26,7 +28,7 @@ const FIRST_WIDTH: usize = 4;
 /// Each sweep is wider by one part in this many. Many narrow ones gain more than a few wide ones.
 const WIDENING: usize = 6;
 /// Beyond this, a change of stage would outlast a driver's slice.
-const LAST_WIDTH: usize = 8192;
+const LAST_WIDTH: usize = 4096;
 
 enum Task {
     Tidying(Box<Tidy>),
@@ -40,6 +42,7 @@ enum Task {
 pub(super) struct TripShortener {
     tape: Tape,
     task: Task,
+    sweeps: u64,
     width: usize,
     /// Whether a wider sweep could find what this one has not.
     is_promising: bool,
@@ -58,6 +61,7 @@ impl TripShortener {
         Self {
             task: Task::Tidying(Box::new(Tidy::new(&tape, budget))),
             tape,
+            sweeps: 0,
             width: 0,
             is_promising: true,
             is_ahead: false,
@@ -108,7 +112,8 @@ impl TripShortener {
             Task::Sweeping => match self.tape.stretch(SPAN) {
                 Some(stretch) => {
                     self.work += stretch.work(&self.tape);
-                    let beam = Beam::new(&stretch, self.width, self.work, &self.budget);
+                    let chance = Chance::of_sweep(self.sweeps);
+                    let beam = Beam::new(&stretch, self.width, chance, &self.budget);
                     Task::Searching(stretch, Box::new(beam))
                 }
                 None => self.next_sweep(),
@@ -146,6 +151,7 @@ impl TripShortener {
     }
 
     fn next_sweep(&mut self) -> Task {
+        self.sweeps += 1;
         self.width = FIRST_WIDTH.max(self.width + self.width.div_ceil(WIDENING));
         self.tape.rewind();
         self.work += work::REWIND.of(self.tape.len());

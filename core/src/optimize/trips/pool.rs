@@ -10,7 +10,6 @@ use core::cmp::Reverse;
 use super::guide::{Guide, Standing};
 use crate::geometry::Square;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
-use crate::kit::mix::mix;
 use crate::level::Direction;
 
 /// More strays than this count as this many.
@@ -20,7 +19,7 @@ const WAITS: [u64; 10] = [3, 3, 3, 3, 3, 3, 4, 8, 16, 32];
 const SAVED: i32 = 6;
 const CLASSES: usize = (MOST_STRAYS as usize + 1) * WAITS.len();
 /// The most moves that chance adds to a rank, so that one position's children do not fill a class.
-const CHANCE: u64 = 40;
+const CHANCE: u32 = 40;
 /// Memory is charged for this many candidates at a time.
 const BATCH: usize = 256;
 /// A heap may be half empty, and sorting anew needs a second copy.
@@ -149,6 +148,6 @@ fn place(guide: &Guide, candidate: Candidate, parent: Standing) -> (usize, Ranke
     let excess = (guide.excess(standing, candidate.trips) + SAVED).clamp(0, WAITS.len() as i32 - 1);
     let class = standing.strays.min(MOST_STRAYS) as usize * WAITS.len() + excess as usize;
     let name = u64::from(candidate.parent) << 32 | u64::from(from.0) << 16 | u64::from(to.0);
-    let rank = candidate.moves as i32 + standing.moves + (mix(name) % CHANCE) as i32;
+    let rank = candidate.moves as i32 + standing.moves + guide.chance.moves(name, CHANCE);
     (class, Reverse((rank, candidate)))
 }
