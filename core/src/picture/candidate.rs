@@ -1,0 +1,208 @@
+//! One place where the board may lie, with the best ways to read it.
+
+use alloc::{vec, vec::Vec};
+use core::ops::Range;
+
+use super::cast::Cast;
+use super::enclosure::{Enclosure, ring};
+use super::grid::Grid;
+use super::groups::{NOISE, groups};
+use super::label::Label;
+use super::naming::{Memory, Naming, namings};
+use super::reading::{Guess, Reading};
+use super::sense::Floorplan;
+use super::shortlist::Shortlist;
+use super::skin::Lookup;
+use super::swatch::Swatch;
+use super::weights::{self, Penalty};
+use crate::level::MAX_SIDE;
+
+/// The widths of the search for namings: for every candidate, and for the best.
+const NARROW_BEAM: usize = 48;
+const WIDE_BEAM: usize = 600;
+/// One in this many of those namings is judged as a level.
+const FINALIST_SHARE: usize = 6;
+/// The most variants that go on to the solver.
+const SHORTLIST: usize = 6;
+/// For corrections: how many times the noise look-alikes may differ, and the most groups.
+const ALIKE: f32 = 1.5;
+const MAX_LOOKS: usize = 40;
+
+/// A label for every cell of a candidate's grid.
+pub(super) struct Variant {
+    pub(super) labels: Vec<Label>,
+    /// The boxes that are only supposed to stand on goals.
+    supposed: Vec<usize>,
+    pub(super) penalty: Penalty,
+}
+
+/// An enclosure with its walls.
+pub(super) struct Candidate {
+    pub(super) grid: Grid,
+    swatches: Vec<Swatch>,
+    /// Whether each cell is in the enclosure or touches it.
+    is_read: Vec<bool>,
+    cast: Cast,
+    memories: Vec<Memory>,
+    base: Penalty,
+    /// The best first.
+    pub(super) variants: Vec<Variant>,
+}
+
+impl Candidate {
+    /// Reads `enclosure`, a part of the grid `whole`, and keeps the cells in `window`. Every variant
+    /// pays `base`.
+    pub(super) fn new(
+        whole: &Grid,
+        swatches: &[Swatch],
+        enclosure: &Enclosure,
+        [columns, rows]: [Range<usize>; 2],
+        tiles: Option<&Lookup>,
+        base: Penalty,
+    ) -> Option<Self> {
+        if columns.len().max(rows.len()) > MAX_SIDE {
+            return None;
+        }
+        let base = base + enclosure.penalty;
+        let grid = Grid {
+            columns: whole.columns.part(columns.clone()),
+            rows: whole.rows.part(rows.clone()),
+        };
+        let moved = |&cell: &usize| {
+            let [column, row] = whole.place(cell);
+            (row - rows.start) * columns.len() + column - columns.start
+        };
+        let enclosure: Vec<usize> = enclosure.cells.iter().map(moved).collect();
+        let lines = rows.map(|row| &swatches[row * whole.columns.count..][columns.clone()]);
+        let swatches: Vec<Swatch> = lines.flatten().cloned().collect();
+
+        let ring = ring(&grid, &enclosure);
+        let mut is_read = vec![false; grid.size()];
+        enclosure
+            .iter()
+            .chain(&ring)
+            .for_each(|&cell| is_read[cell] = true);
+        let cast = Cast::new(&grid, &swatches, &enclosure, &ring);
+        let memories: Vec<_> = cast
+            .groups
+            .iter()
+            .map(|group| tiles?.recall(&group.swatch))
+            .collect();
+
+        let mut candidate = Self {
+            grid,
+            swatches,
+            is_read,
+            cast,
+            memories,
+            base,
+            variants: Vec::new(),
+        };
+        candidate.name(NARROW_BEAM);
+        (!candidate.variants.is_empty()).then_some(candidate)
+    }
+
+    /// Searches further for variants, which only the best candidates are worth.
+    pub(super) fn deepen(&mut self) {
+        self.name(WIDE_BEAM);
+    }
+
+    fn name(&mut self, width: usize) {
+        let mut finalists: Vec<Naming> = Vec::new();
+        for naming in namings(&self.cast, &self.memories, width) {
+            if finalists.len() < width / FINALIST_SHARE
+                && finalists.iter().all(|other| other.labels != naming.labels)
+            {
+                finalists.push(naming);
+            }
+        }
+        let variant = |naming: &Naming| {
+            let mut plan = Floorplan {
+                grid: &self.grid,
+                labels: vec![Label::Wall; self.grid.size()],
+            };
+            for (group, label) in self
+                .cast
+                .groups
+                .iter()
+                .zip(naming.labels.into_iter().flatten())
+            {
+                group
+                    .cells
+                    .iter()
+                    .for_each(|&cell| plan.labels[cell] = label);
+            }
+            let supposed = plan.uncover_goals();
+            Variant {
+                penalty: self.base + naming.penalty + plan.penalty(),
+                labels: plan.labels,
+                supposed,
+            }
+        };
+        self.variants = finalists.iter().map(variant).collect();
+        self.variants
+            .sort_by(|a, b| a.penalty.total_cmp(&b.penalty));
+    }
+
+    pub(super) fn penalty(&self) -> Penalty {
+        self.variants[0].penalty
+    }
+
+    /// The variants that the solver's evidence could favour, or that put a cell in doubt.
+    pub(super) fn shortlist(&self) -> Shortlist {
+        let cells: Vec<usize> = (0..self.grid.size()).collect();
+        let mut numbers = vec![0; cells.len()];
+        for (number, group) in groups(&cells, &self.swatches, ALIKE * self.cast.noise, MAX_LOOKS)
+            .iter()
+            .enumerate()
+        {
+            group
+                .cells
+                .iter()
+                .for_each(|&cell| numbers[cell] = number as u8);
+        }
+        let reading = |variant: &Variant| {
+            let guess = |&cell: &usize| Guess {
+                label: if self.is_read[cell] {
+                    variant.labels[cell]
+                } else {
+                    self.beyond(&self.swatches[cell], variant)
+                },
+                group: numbers[cell],
+                is_doubtful: variant.supposed.contains(&cell)
+                    || variant.penalty >= weights::SHAKY
+                        && !matches!(variant.labels[cell], Label::Wall | Label::Floor),
+            };
+            Reading {
+                grid: self.grid,
+                cells: cells.iter().map(guess).collect(),
+            }
+        };
+        let reach = self.penalty() + weights::UNSOLVABLE - weights::SOLVED + weights::DOUBT;
+        let close = self
+            .variants
+            .iter()
+            .take(SHORTLIST)
+            .take_while(|variant| variant.penalty < reach);
+        Shortlist(
+            close
+                .map(|variant| (reading(variant), variant.penalty))
+                .collect(),
+        )
+    }
+
+    /// The label of a cell beyond the walls: an outer corner, the background, or a part of the
+    /// board that a correction may open up.
+    fn beyond(&self, swatch: &Swatch, variant: &Variant) -> Label {
+        let twin = self
+            .cast
+            .groups
+            .iter()
+            .find(|group| group.swatch.distance(swatch) < 2.0 * NOISE);
+        match twin.map(|group| variant.labels[group.cells[0]]) {
+            Some(label) if !label.is_player() => label,
+            _ if self.cast.walls_like(swatch).next().is_some() => Label::Wall,
+            _ => Label::Floor,
+        }
+    }
+}

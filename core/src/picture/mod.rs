@@ -1,0 +1,61 @@
+//! Reads a level from a screenshot of a game that it has never seen.
+//!
+//! Each step keeps several answers, and the reading with the least penalty in all wins.
+//!
+//! | Step | Module |
+//! |---|---|
+//! | Propose grids | `gauge` |
+//! | Reduce each cell to a few samples | `swatch` |
+//! | Find what walls may enclose | `enclosure` |
+//! | Group its cells by look, and price each label for each group | `groups`, `cast` |
+//! | Label the groups | `naming` |
+//! | Judge the result as a level | `sense` |
+//! | Let the solver decide between close readings | `shortlist` |
+//!
+//! `recognise` drives the steps, `candidate` takes one enclosure through them, and `weights` says
+//! what everything counts. A [`Skin`] is what is remembered of a game after a correction.
+
+mod candidate;
+mod cast;
+mod enclosure;
+mod gauge;
+mod grid;
+mod groups;
+mod label;
+mod naming;
+mod pixels;
+mod reading;
+mod recognise;
+mod sense;
+mod shortlist;
+mod skin;
+mod swatch;
+mod weights;
+
+pub use grid::{Grid, Ruling};
+pub use label::Label;
+pub use pixels::{MAX_PIXELS, Picture, working_size};
+pub use reading::{Guess, Reading};
+pub use recognise::{read, read_on};
+pub use shortlist::Shortlist;
+pub use skin::Skin;
+
+/// Why a picture gives no board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PictureError {
+    /// More than [`MAX_PIXELS`].
+    #[error(
+        "the picture is too large: it has {width} by {height} pixels, and the limit is 40 megapixels"
+    )]
+    TooLarge {
+        /// Its width.
+        width: u32,
+        /// Its height.
+        height: u32,
+    },
+    /// Nothing in it reads as a level.
+    #[error(
+        "no board was found in the picture: it should be a screenshot with the whole board in it, seen straight on and not tilted"
+    )]
+    NoBoard,
+}

@@ -1,0 +1,178 @@
+//! Gives each group in an enclosure a label.
+//!
+//! The first group to take a label pays for how unlike such a thing it looks, and each later one
+//! for how far it is from those before. So shadows, markers and chequers can all be floor, at a
+//! price that the rules can outbid. A beam search keeps the cheapest ways to label them all.
+
+use alloc::{vec, vec::Vec};
+
+use libm::logf;
+
+use super::cast::{Cast, MAX_GROUPS};
+use super::groups::NOISE;
+use super::label::Label;
+use super::swatch::Swatch;
+use super::weights::{self, NOTHING, Penalty};
+
+/// Floor is the largest group unless the level is crowded or its floor is marked. So it may be any
+/// of this many groups that has at least this share of the largest.
+const FLOORS: usize = 4;
+const FLOOR_SHARE: f32 = 0.2;
+
+/// What a remembered skin says of a group, and how surely, up to 1.
+pub(super) type Memory = Option<(Label, f32)>;
+
+/// A label for each group so far.
+#[derive(Clone, Copy)]
+pub(super) struct Naming {
+    pub(super) labels: [Option<Label>; MAX_GROUPS],
+    pub(super) penalty: Penalty,
+    /// The boxes less the goals.
+    surplus: isize,
+}
+
+/// The cheapest namings that a beam of `width` finds, best first.
+pub(super) fn namings(cast: &Cast, memories: &[Memory], width: usize) -> Vec<Naming> {
+    let size = |group: usize| cast.groups[group].cells.len() as f32;
+    let floors =
+        (0..cast.groups.len().min(FLOORS)).filter(|&group| size(group) >= FLOOR_SHARE * size(0));
+    let mut namings: Vec<Naming> = floors
+        .flat_map(|floor| search(cast, floor, memories, width))
+        .collect();
+    namings.sort_by(|a, b| a.penalty.total_cmp(&b.penalty));
+    namings
+}
+
+/// How much `memory` speaks for `label`, from -1 to 1.
+fn support(memory: Memory, label: Label) -> f32 {
+    match memory {
+        // A player may look the same on a goal.
+        Some((known, sureness)) if known == label || known.is_player() && label.is_player() => {
+            sureness
+        }
+        Some((_, sureness)) => -sureness,
+        None => 0.0,
+    }
+}
+
+fn search(cast: &Cast, floor: usize, memories: &[Memory], width: usize) -> Vec<Naming> {
+    let ground = &cast.groups[floor].swatch;
+    let mut start = Naming {
+        labels: [None; MAX_GROUPS],
+        penalty: cast.price_floor(ground)
+            + weights::REMEMBERED * support(memories[floor], Label::Floor),
+        surplus: 0,
+    };
+    start.labels[floor] = Some(Label::Floor);
+    let others = cast
+        .groups
+        .iter()
+        .enumerate()
+        .filter(|&(at, _)| at != floor);
+    let mut unnamed: usize = others.clone().map(|(_, group)| group.cells.len()).sum();
+    let mut beam = vec![start];
+    for (at, group) in others {
+        let count = group.cells.len();
+        unnamed -= count;
+        let alone = cast.price_labels(group, ground);
+        let mut next = Vec::with_capacity(beam.len() * Label::ALL.len());
+        for naming in &beam {
+            let joined = naming.joins(cast, at);
+            let can_be_player = count == 1 && naming.first(Label::is_player).is_none();
+            for label in Label::ALL
+                .into_iter()
+                .filter(|label| can_be_player || !label.is_player())
+            {
+                let support = support(memories[at], label);
+                let looks = joined[label as usize].unwrap_or(alone[label as usize]);
+                let mut naming = *naming;
+                naming.labels[at] = Some(label);
+                naming.penalty += looks * (1.0 - support.max(0.0)) + weights::REMEMBERED * support;
+                naming.surplus += label.surplus() * count as isize;
+                // The least that it will pay at the end if its counts can no longer come right.
+                let debt = if naming.surplus.unsigned_abs() > unnamed {
+                    weights::HIDDEN_GOALS
+                } else {
+                    NOTHING
+                };
+                next.push((naming.penalty + debt, naming));
+            }
+        }
+        if next.len() > width {
+            next.select_nth_unstable_by(width, |a, b| a.0.total_cmp(&b.0));
+        }
+        beam = next
+            .into_iter()
+            .take(width)
+            .map(|(_, naming)| naming)
+            .collect();
+    }
+    for naming in &mut beam {
+        naming.penalty += naming.price_whole(cast, ground);
+    }
+    beam
+}
+
+impl Naming {
+    fn first(&self, is_wanted: impl Fn(Label) -> bool) -> Option<usize> {
+        self.labels
+            .iter()
+            .position(|label| label.is_some_and(&is_wanted))
+    }
+
+    /// What `group` pays to join the closest group of each label.
+    fn joins(&self, cast: &Cast, group: usize) -> [Option<Penalty>; 7] {
+        let mut prices = [None::<Penalty>; 7];
+        for (other, label) in self.labels.iter().enumerate() {
+            let (slot, price) = match *label {
+                Some(label @ Label::Floor) => (
+                    &mut prices[label as usize],
+                    cast.join(group, other).as_floor,
+                ),
+                Some(label @ (Label::Goal | Label::Box | Label::BoxOnGoal)) => (
+                    &mut prices[label as usize],
+                    cast.join(group, other).as_pieces,
+                ),
+                _ => continue,
+            };
+            *slot = Some(slot.map_or(price, |best| best.min(price)));
+        }
+        prices
+    }
+
+    /// What a finished naming pays for its counts, and for how its labels look beside each other.
+    fn price_whole(&self, cast: &Cast, floor: &Swatch) -> Penalty {
+        let look = |label| {
+            self.first(|other| other == label)
+                .map(|at| &cast.groups[at].swatch)
+        };
+        let [goal, loose, packed] = [Label::Goal, Label::Box, Label::BoxOnGoal].map(look);
+        let boxes = match (loose, packed) {
+            (Some(_), _) => NOTHING,
+            (None, Some(_)) => weights::FINISHED,
+            (None, None) => weights::NO_BOX,
+        };
+        let player = match (self.first(Label::is_player), goal) {
+            (None, _) => weights::NO_PLAYER,
+            (Some(at), Some(goal)) => {
+                let [on, off] =
+                    [goal, floor].map(|ground| cast.groups[at].swatch.rim_distance(ground));
+                let sign = if self.labels[at] == Some(Label::Player) {
+                    -1.0
+                } else {
+                    1.0
+                };
+                weights::PLAYER_GROUND * (sign * (on - off) / (on + off + NOISE))
+            }
+            (Some(_), None) => NOTHING,
+        };
+        let surplus = weights::SURPLUS * logf(self.surplus.unsigned_abs().max(1) as f32);
+        let counts = match self.surplus {
+            0 => NOTHING,
+            // Some games draw a box the same on a goal as off it.
+            1.. if packed.is_none() && goal.is_some() => weights::HIDDEN_GOALS + surplus,
+            _ => weights::UNEQUAL + surplus,
+        };
+        cast.price_pieces(floor, [goal, loose, packed]) + boxes + player + counts
+    }
+}

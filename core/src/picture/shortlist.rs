@@ -1,0 +1,52 @@
+//! The best readings of a picture, between which the solver helps to choose.
+
+use alloc::vec::Vec;
+
+use super::reading::Reading;
+use super::weights::{self, Penalty};
+use crate::solve::{Options, Solver, Status};
+
+/// The solver's work on one reading: about a tenth of a second.
+const WORK: u64 = 10_000_000;
+
+/// One or more readings of one grid, the best first.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Shortlist(pub(super) Vec<(Reading, Penalty)>);
+
+impl Shortlist {
+    /// The best reading once the solver has tried each. Cells on which a close rival disagrees are
+    /// doubtful.
+    pub fn settle(self) -> Reading {
+        let Self(mut readings) = self;
+        if readings.len() > 1 {
+            for (reading, penalty) in &mut readings {
+                *penalty += solvability(reading);
+            }
+            readings.sort_by(|a, b| a.1.total_cmp(&b.1));
+        }
+        let (mut best, lowest) = readings.remove(0);
+        for (rival, _) in readings
+            .iter()
+            .filter(|(_, penalty)| *penalty < lowest + weights::DOUBT)
+        {
+            for (mine, theirs) in best.cells.iter_mut().zip(&rival.cells) {
+                mine.is_doubtful |= mine.label != theirs.label;
+            }
+        }
+        best
+    }
+}
+
+fn solvability(reading: &Reading) -> Penalty {
+    let Ok(level) = reading.level() else {
+        return weights::UNSOLVABLE;
+    };
+    match Solver::new(&level, &Options::default()).step(WORK) {
+        // Any board is solved if all its pieces are called boxes on goals.
+        Status::Solved if level.start().boxes().all(|cell| level.is_goal(cell)) => weights::NOTHING,
+        Status::Solved => weights::SOLVED,
+        Status::Unsolvable => weights::UNSOLVABLE,
+        _ => weights::NOTHING,
+    }
+}
