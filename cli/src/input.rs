@@ -8,12 +8,12 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, declared_charset};
 
-use crate::{Exit, terminal};
+use crate::{Exit, picture, terminal};
 
 /// The value of `--charset`, which holds for every text that the command reads.
 static NAMED_CHARSET: OnceLock<Option<&Encoding>> = OnceLock::new();
 
-/// A file of levels.
+/// A file of levels, or a picture of one.
 pub struct Source {
     pub path: PathBuf,
     pub collection: Collection,
@@ -87,7 +87,14 @@ fn refuse_binary(path: &Path, text: &str) -> Result<()> {
 }
 
 pub fn source(path: &Path) -> Result<Source> {
-    let (text, is_lossy) = decode(path, &read(path)?);
+    let bytes = read(path)?;
+    let (text, is_lossy) = match picture::format(&bytes) {
+        Some(format) => {
+            let board = picture::board(&name(path), &bytes, format);
+            (board.with_context(|| name(path))?, true)
+        }
+        None => decode(path, &bytes),
+    };
     let collection = Collection::parse(&text).or_else(|error| {
         refuse_binary(path, &text).context("no level found")?;
         Err(error).with_context(|| name(path))

@@ -5,6 +5,7 @@ mod commands;
 mod input;
 mod output;
 mod patterns;
+mod picture;
 mod play;
 mod race;
 mod record;
