@@ -94,6 +94,18 @@ test("every fault of several files is named, in full, and nothing is covered", a
   }
 });
 
+test("a collection that does not arrive is reported, and can be tried again", async ({ page, host }) => {
+  await page.goto("");
+  host.intercept = (path, response) => path.endsWith("sasquatch.sok") && response.writeHead(503).end();
+  const menu = page.getByLabel("Collection", { exact: true });
+  await menu.selectOption("Sasquatch");
+  await expect(page.getByTestId("error")).toContainText("could not be fetched");
+  await expect(menu.locator(":checked")).toHaveText("Microban");
+  host.intercept = () => false;
+  await menu.selectOption("Sasquatch");
+  await expect(page.getByText("50 levels by")).toBeVisible();
+});
+
 test("levels can be pasted and dropped", async ({ page }) => {
   await page.goto("");
   await page.getByRole("button", { name: "Paste", exact: true }).click();

@@ -80,7 +80,7 @@ pub fn LibraryPanel() -> Html {
     });
     html! {
         <aside class="library panel" aria-label="Levels">
-            <Select label="Collection" {options} {selected} {onchange} />
+            <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
             <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
             {charset_menu.unwrap_or_default()}
             <LevelList {on_invalid} />

@@ -29,6 +29,7 @@ struct Librarian {
     /// Counts the choices, so that a slow load cannot override a later one.
     choices: Cell<u32>,
     links: Cell<u32>,
+    refusals: Cell<u32>,
 }
 
 #[derive(Clone)]
@@ -87,8 +88,17 @@ impl LibraryHandle {
                 self.librarian.note(&library, true);
                 self.librarian.show(library);
             }
-            Err(error) => notice::error(error),
+            Err(error) => {
+                notice::error(error);
+                self.librarian.refusals.update(|count| count + 1);
+                self.librarian.show(Library::clone(self));
+            }
         }
+    }
+
+    /// How many choices have failed. A menu must go back after each.
+    pub(super) fn refusals(&self) -> u32 {
+        self.librarian.refusals.get()
     }
 
     /// How many links have been followed. Each may have put another game on the board.
@@ -228,6 +238,7 @@ pub fn LibraryProvider(props: &html::ChildrenProps) -> Html {
         wanted: RefCell::default(),
         choices: Cell::default(),
         links: Cell::default(),
+        refusals: Cell::default(),
     });
     // The editor shows no library, and would have it rebuilt with every stroke.
     let shelves = (route.page != Page::Edit)

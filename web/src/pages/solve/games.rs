@@ -140,6 +140,11 @@ fn Row(
         true => credit(game.origin),
         false => ("begun", "Unfinished"),
     };
+    let mut detail = text::length(moves, pushes);
+    // The name that a game starts with says as much.
+    if !game.name.is_empty() {
+        detail += &format!(" · {meaning}");
+    }
     let when = (game.time > 0).then(|| {
         let date = Date::new(&(game.time as f64).into());
         String::from(date.to_locale_string("default", &JsValue::UNDEFINED))
@@ -153,7 +158,7 @@ fn Row(
                 <button type="button" class="quiet open" title={when} onclick={send.reform(move |_| Event::Open(id.clone()))}>
                     <span class="standing" data-by={if game.is_solution { game.origin.name() } else { "begun" }}>{icon(picture)}</span>
                     <bdi>{&name}</bdi>
-                    <span class="small">{format!("{} · {meaning}", text::length(moves, pushes))}</span>
+                    <span class="small">{detail}</span>
                     if let Some(notes) = notes {
                         <span class="small">{notes}</span>
                     }
