@@ -16,15 +16,15 @@ use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Each WebAssembly module, and what `wasm-opt` should make of it.
-const MODULES: [(&str, &str); 2] = [("page", "-Oz"), ("worker", "-O3")];
+const MODULES: [(&str, &str); 3] = [("page", "-Oz"), ("worker", "-O3"), ("tiles", "-O3")];
 /// The files outside the release's folder: their names in the site, and their sources.
 const ENTRIES: [(&str, &str); 2] = [
     ("index.html", "index.html"),
     ("offline.js", "site/offline.js"),
 ];
 const WATCHDOG: &str = "site/watchdog.js";
-/// Files under here are too large to fetch ahead of need.
-const ON_DEMAND: &str = "tables/tiles/";
+/// Files whose paths start so are large and seldom used, and are not fetched ahead of need.
+const ON_DEMAND: [&str; 3] = ["tables/tiles/", "js/tiles", "js/picture"];
 
 pub struct Plan<'a> {
     /// Where cargo wrote the modules.
@@ -74,7 +74,8 @@ pub fn assemble(plan: &Plan) -> Result<()> {
         fs::write(path, contents)?;
     }
     let paths = files.keys().map(String::as_str);
-    let ahead: Vec<&str> = paths.filter(|path| !path.starts_with(ON_DEMAND)).collect();
+    let is_on_demand = |path: &str| ON_DEMAND.iter().any(|start| path.starts_with(start));
+    let ahead: Vec<&str> = paths.filter(|path| !is_on_demand(path)).collect();
     for (name, source) in ENTRIES {
         let text = fs::read_to_string(source)?
             .replace("{{release}}", &release)

@@ -5,4 +5,5 @@ addEventListener("unhandledrejection", (event) => {
   reportError(event.reason);
 });
 
-import(new URL("worker.js", import.meta.url).href).then((bindings) => bindings.default());
+// A worker is named after the address of its module's bindings.
+import(self.name).then((bindings) => bindings.default());

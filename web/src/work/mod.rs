@@ -27,13 +27,16 @@ pub struct Task<J>(Lease, PhantomData<J>);
 
 impl<J: Job> Task<J> {
     pub fn start(job: &J, on_update: impl Fn(Update<J::Report>) + 'static) -> Self {
-        let lease = Lease::new(Rc::new(move |update| {
-            on_update(match update {
-                Update::Report(report) => Update::Report(decode(report)),
-                Update::Done => Update::Done,
-                Update::Failed => Update::Failed,
-            });
-        }));
+        let lease = Lease::new(
+            J::MODULE,
+            Rc::new(move |update| {
+                on_update(match update {
+                    Update::Report(report) => Update::Report(decode(report)),
+                    Update::Done => Update::Done,
+                    Update::Failed => Update::Failed,
+                });
+            }),
+        );
         lease.post(ToWorker::Start(J::NAME.into(), encode(job)));
         Self(lease, PhantomData)
     }

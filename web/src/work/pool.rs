@@ -19,8 +19,8 @@ const MOST_IDLE_WORKERS: usize = 8;
 const GRACE_MS: u32 = 1000;
 /// How long a worker may take to load. It doubles after each that took longer, for a slow network.
 const FIRST_START_PATIENCE_MS: u32 = 15_000;
-const CRASHED: &str = "A background worker crashed or could not start, perhaps for lack of memory. \
-    A new one takes its place, so you can try again.";
+const CRASHED: &str = "A background worker crashed or could not start, perhaps for lack of memory \
+    or of a network. A new one takes its place, so you can try again.";
 
 type Listener = Rc<dyn Fn(Update<JsValue>)>;
 
@@ -35,6 +35,7 @@ enum State {
 
 struct Worker {
     thread: web_sys::Worker,
+    module: &'static str,
     state: RefCell<State>,
     /// The messages held back until the worker is ready for them.
     backlog: RefCell<Option<Vec<ToWorker>>>,
@@ -49,12 +50,12 @@ thread_local! {
 }
 
 impl Worker {
-    fn spawn() -> Result<Rc<Self>, JsValue> {
+    fn spawn(module: &'static str) -> Result<Rc<Self>, JsValue> {
         let page = browser::window().location().href()?;
         let release = Url::new_with_base(&browser::asset_url(""), &page)?.href();
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        options.set_name(&release);
+        options.set_name(&format!("{release}js/{module}.js"));
         let mut script = release + "js/start-worker.js";
         // To a sandboxed frame every script is foreign, and a worker may only import such a one.
         if browser::window().origin() == "null" {
@@ -85,6 +86,7 @@ impl Worker {
                     listen("error", Self::crash),
                 ],
                 thread: thread.clone(),
+                module,
                 state: RefCell::new(State::Idle),
                 backlog: RefCell::new(Some(Vec::new())),
                 _start_deadline,
@@ -173,10 +175,15 @@ pub(super) struct Lease {
 }
 
 impl Lease {
-    pub(super) fn new(listener: Listener) -> Self {
+    pub(super) fn new(module: &'static str, listener: Listener) -> Self {
         let worker = WORKERS.with_borrow_mut(|all| {
-            let idle = all.iter().find(|worker| worker.is_idle()).cloned();
-            idle.or_else(|| Worker::spawn().ok().inspect(|new| all.push(new.clone())))
+            let suits = |worker: &&Rc<Worker>| worker.module == module && worker.is_idle();
+            let idle = all.iter().find(suits).cloned();
+            idle.or_else(|| {
+                Worker::spawn(module)
+                    .ok()
+                    .inspect(|new| all.push(new.clone()))
+            })
         });
         if let Some(worker) = &worker {
             worker.state.replace(State::Busy(listener.clone()));

@@ -4,15 +4,30 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use futures_channel::mpsc::{UnboundedSender, unbounded};
-use futures_util::future::{AbortHandle, abortable};
+use futures_util::future::{AbortHandle, LocalBoxFuture, abortable};
 use gloo_events::EventListener;
 use js_sys::{ArrayBuffer, WebAssembly::Memory};
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, console};
 
-use crate::jobs;
 use crate::link::{Clock, Line};
 use crate::protocol::{ToPage, ToWorker, decode, encode};
+use crate::{Job, Link};
+
+/// A kind of job that a module can run.
+pub struct Runner {
+    name: &'static str,
+    run: fn(JsValue, Line) -> LocalBoxFuture<'static, Result<(), String>>,
+}
+
+impl Runner {
+    pub fn of<J: Job>() -> Self {
+        Self {
+            name: J::NAME,
+            run: |job, line| Box::pin(async { decode::<J>(job).run(&Link::new(line)).await }),
+        }
+    }
+}
 
 /// The handles on the latest job.
 struct Controls {
@@ -22,7 +37,7 @@ struct Controls {
 }
 
 /// Runs the jobs that the page sends, for as long as the worker lives.
-pub fn serve() {
+pub fn serve(runners: Vec<Runner>) {
     std::panic::set_hook(Box::new(|panic| {
         console::error_1(&panic.to_string().into())
     }));
@@ -30,7 +45,10 @@ pub fn serve() {
     EventListener::new(&scope(), "message", move |event| {
         let message = decode(event.unchecked_ref::<MessageEvent>().data());
         match (message, &mut *controls.borrow_mut()) {
-            (ToWorker::Start(name, job), controls) => *controls = Some(start(name, job)),
+            (ToWorker::Start(name, job), controls) => {
+                let runner = runners.iter().find(|runner| runner.name == name);
+                *controls = Some(start(runner.expect("a job is listed in its module"), job));
+            }
             // A command may cross the job's end, and is then of no use.
             (ToWorker::Command(command), Some(job)) => drop(job.commands.unbounded_send(command)),
             (ToWorker::Pause(is_paused), Some(job)) => job.clock.pause(is_paused),
@@ -42,11 +60,11 @@ pub fn serve() {
     post(&ToPage::Ready);
 }
 
-fn start(name: String, job: JsValue) -> Controls {
+fn start(runner: &Runner, job: JsValue) -> Controls {
     let (commands, inbox) = unbounded();
     let clock = Rc::new(Clock::start());
     let line = Line::new(inbox, clock.clone());
-    let (work, abort) = abortable(jobs::run(name, job, line));
+    let (work, abort) = abortable((runner.run)(job, line));
     wasm_bindgen_futures::spawn_local(async move {
         let error = work.await.ok().and_then(Result::err);
         let memory = wasm_bindgen::memory().unchecked_into::<Memory>().buffer();

@@ -41,8 +41,8 @@ async fn fetch(
 ) -> Result<Vec<u8>, JsValue> {
     let options = RequestInit::new();
     options.set_cache(cache);
-    // The page names each worker after the release's folder, which may not be its own address.
-    let address = format!("{}tables/{name}", scope().name());
+    // The page names each worker after its bindings in `js/`, which may not be its own address.
+    let address = format!("{}/../../tables/{name}", scope().name());
     let request = scope().fetch_with_str_and_init(&address, &options);
     let response: Response = JsFuture::from(request).await?.unchecked_into();
     let body = response.body().filter(|_| response.ok());

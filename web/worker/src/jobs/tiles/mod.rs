@@ -76,6 +76,7 @@ pub struct Search {
 
 impl Job for Tiles {
     const NAME: &'static str = "tiles";
+    const MODULE: &'static str = "tiles";
     type Report = Report;
     type Command = Line;
 

@@ -1,0 +1,22 @@
+//! The module that most Web Workers run.
+
+use sokoscope_worker::jobs::{coach, judge, optimize, probe, prove, solve, tutor};
+use sokoscope_worker::{Runner, serve};
+
+fn main() {
+    serve(vec![
+        Runner::of::<coach::Coaching>(),
+        Runner::of::<judge::Judging>(),
+        Runner::of::<optimize::Optimize>(),
+        Runner::of::<probe::Auditing>(),
+        Runner::of::<probe::Examining>(),
+        Runner::of::<probe::Heating>(),
+        Runner::of::<probe::Missing>(),
+        Runner::of::<probe::Series>(),
+        Runner::of::<probe::Tracing>(),
+        Runner::of::<prove::Proving>(),
+        Runner::of::<solve::Solve>(),
+        Runner::of::<tutor::Drill>(),
+        Runner::of::<tutor::Tutoring>(),
+    ]);
+}
