@@ -130,18 +130,19 @@ fn files_are_read_as_people_save_them_and_faults_are_placed() {
         "?#\n#$\n\n$b\n##\n",
         "\r\n; corner\r\n  ?# \r\n  #$\t; a box\r\n \r\n\r\n$B\r\n##",
         "?#\r#$\r\r$b\r##\r",
-        "?#|#$||$b|##",
+        " ?# | #$ || $b|##",
     ] {
         assert_eq!(read(text), both, "{text:?}");
     }
     assert_eq!(
-        read(" #\n#$\n\n# $\n\n######\n\n#\n#\n#\n#\n#\n$\n\n$"),
+        read(" #\n#$\n\n# $\n\n######\n\n#\n#\n#\n#\n#\n$\n\n$\n\n# \n $"),
         [
             Err(RuleError::Ragged(2)),
             Err(RuleError::Character(' ', 4)),
             Err(RuleError::TooLarge(6)),
             Err(RuleError::TooLarge(13)),
             Ok(rule("$")),
+            Err(RuleError::Ragged(18)),
         ]
     );
     assert_eq!(rule("???|?$b|?##").centred().to_string(), "$b\n##");

@@ -14,8 +14,8 @@ pub enum RuleError {
          * (box on goal), b (either box), - (plain floor) and ? (anything)"
     )]
     Character(char, usize),
-    /// A row of another length than the first.
-    #[error("the row in line {0} is not as long as the rule's first: fill rows up with ?")]
+    /// A row that starts or ends in another column than the first.
+    #[error("the row in line {0} does not line up with the rule's first: fill rows up with ?")]
     Ragged(usize),
     /// The line that goes past the limit.
     #[error(
@@ -25,27 +25,36 @@ pub enum RuleError {
     TooLarge(usize),
 }
 
+struct Row<'a> {
+    line: usize,
+    /// The spaces before the line's first row.
+    indent: usize,
+    text: &'a str,
+}
+
 impl DrawnRule {
     /// The rules of a text, each by itself. As in levels, `|` also ends a row, and `;` starts a
     /// comment.
     pub fn read(text: &str) -> impl Iterator<Item = Result<Self, RuleError>> {
         let lines = text.lines().flat_map(|line| line.split('\r'));
-        let rows = (1..).zip(lines).flat_map(|(number, line)| {
-            let drawn = line.split(';').next().unwrap_or_default();
-            drawn.split('|').map(move |row| (number, row.trim()))
+        let rows = (1..).zip(lines).flat_map(|(line, whole)| {
+            let drawn = whole.split(';').next().unwrap_or_default();
+            let indent = drawn.chars().take_while(|it| it.is_whitespace()).count();
+            let texts = drawn.split('|').map(str::trim);
+            texts.map(move |text| Row { line, indent, text })
         });
         let mut rows = rows.peekable();
         core::iter::from_fn(move || {
-            while rows.next_if(|(_, row)| row.is_empty()).is_some() {}
+            while rows.next_if(|row| row.text.is_empty()).is_some() {}
             rows.peek()?;
-            let block = rows.by_ref().take_while(|(_, row)| !row.is_empty());
+            let block = rows.by_ref().take_while(|row| !row.text.is_empty());
             Some(Self::from_rows(&block.collect::<Vec<_>>()))
         })
     }
 
-    fn from_rows(rows: &[(usize, &str)]) -> Result<Self, RuleError> {
+    fn from_rows(rows: &[Row]) -> Result<Self, RuleError> {
         let mut rule = Self::default();
-        for (row, &(line, text)) in rows.iter().enumerate() {
+        for (row, &Row { line, indent, text }) in rows.iter().enumerate() {
             for (column, symbol) in text.chars().enumerate() {
                 let is_it = |demand: &Demand| demand.symbol() == symbol.to_ascii_lowercase();
                 let demand = Demand::ALL.into_iter().find(is_it);
@@ -53,7 +62,7 @@ impl DrawnRule {
                 let cell = rule.0.get_mut(row).and_then(|row| row.get_mut(column));
                 *cell.ok_or(RuleError::TooLarge(line))? = demand;
             }
-            if text.len() != rows[0].1.len() {
+            if (indent, text.len()) != (rows[0].indent, rows[0].text.len()) {
                 return Err(RuleError::Ragged(line));
             }
         }
