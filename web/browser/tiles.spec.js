@@ -130,6 +130,12 @@ test("painted groups show their size, are built, and solve as the presets do", a
   await page.getByLabel("Tile 8,").click();
   await expect(page).toHaveURL(/groups=1%2C2%2C3%2C4%2C5%2C6%2C7$/);
   await page.reload();
+  const address = page.url();
+  for (const name of ["Learn", "Tiles"]) {
+    await page.getByRole("link", { name, exact: true }).click();
+    await expect(page.getByRole("link", { name, exact: true })).toHaveAttribute("aria-current", "page");
+  }
+  await expect(page).toHaveURL(address);
   await expect(page.getByTestId("table-size")).toHaveText("The tables will take 90,720 bytes.");
   await page.getByTestId("build").click();
   const rows = page.getByTestId("contestant");

@@ -108,6 +108,7 @@ pub fn Groups(
                 <div class="colours" role="group" aria-label="Groups">{for brushes}</div>
                 <div class="stack">
                     <p role="status" data-testid="table-size">{size}</p>
+                    <p class="muted" hidden={state.is_solvable()}>{"The board above cannot reach this goal, so there is nothing to compare on."}</p>
                     <div class="row">{button}<Button label="Clear" class="quiet" onclick={paint.reform(|()| Painting::default())} /></div>
                     {state.contest.as_ref().and_then(bar).unwrap_or_default()}
                 </div>

@@ -15,15 +15,38 @@ use yew::prelude::*;
 
 use crate::components::Playback;
 use crate::notice;
-use crate::route::Route;
+use crate::route::{Page, Route};
 use crate::work::Task;
 use state::{Action, State};
 
 type Handle = UseReducerHandle<State>;
 
+thread_local! {
+    /// The address at which the page was left, with its board and groups.
+    static LEFT_AT: RefCell<Option<Route>> = const { RefCell::new(None) };
+}
+
+/// The page's address. A return by the menu, whose link is bare, takes up the last one.
+#[hook]
+fn use_address() -> Route {
+    let route = use_context::<Route>().unwrap_or_default();
+    let is_bare = route == Route::new(Page::Tiles, "");
+    let resumed = use_mut_ref(|| LEFT_AT.take().filter(|_| is_bare));
+    let route = resumed.borrow().clone().unwrap_or(route);
+    use_effect_with(route.clone(), move |route| {
+        if resumed.take().is_some() {
+            route.replace();
+        }
+        if route.page == Page::Tiles && setup::linked(route).is_ok() {
+            LEFT_AT.set(Some(route.clone()));
+        }
+    });
+    route
+}
+
 #[component]
 pub fn TilesPage() -> Html {
-    let route = use_context::<Route>().unwrap_or_default();
+    let route = use_address();
     let state = use_reducer(|| {
         let (board, is_blank_last) = setup::linked(&route).unwrap_or_else(|_| setup::first());
         State::new(
