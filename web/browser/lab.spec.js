@@ -194,6 +194,10 @@ test("the lessons' links show what the lessons say", async ({ page }) => {
   await button(page, "Start from this position").click();
   await expect.poll(async () => (await row(page, "Moves left"))[0]).toBe(String(lurd.length));
   expect((await row(page, "Paired in order"))[0]).toBe(estimate);
+
+  await button(page, "test_map1").click();
+  await button(page, "Show a level where one is").click();
+  await expect(found).toHaveAttribute("data-lurd", lurd);
 });
 
 test("a stopped comparison claims no improvement, and a bad link names its fault", async ({ page }) => {

@@ -7,6 +7,7 @@ use sokoscope_core::lab::{Guesses, Overestimate};
 use sokoscope_core::level::{Level, Moves, Position};
 use sokoscope_core::solve::{BoxHeuristic, Status};
 use sokoscope_worker::jobs::probe::{AuditReport, Auditing, Run};
+use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 use super::experiment::{Setup, Subject};
@@ -21,6 +22,11 @@ use crate::text;
 thread_local! {
     static AUDIT: Slot<Auditing> = Slot::default();
 }
+
+/// A level that is the lessons' example too: pairing in order costs A* four moves on it.
+const MISLEADING: [&str; 6] = [
+    "#######", "#@  . #", "# $   #", "# . $ #", "#     #", "#######",
+];
 
 const fn meaning(heuristic: BoxHeuristic) -> &'static str {
     match heuristic {
@@ -165,12 +171,22 @@ fn everywhere(
         .filter_map(|(&it, found)| Some(witness(bench, it, found.as_ref()?)))
         .collect();
     let others = match found.is_empty() {
-        true => {
-            "No heuristic is too high in any of them. That shows nothing about other levels: try one with more boxes."
-        }
-        false => "The other heuristics are never too high.",
+        true => html! {
+            <>
+                <p>{"No heuristic is too high in any of them. That shows nothing about other levels."}</p>
+                <div class="row"><Button label="Show a level where one is" onclick={bench.on(|notebook, ()| notebook.choose(misleading()))} /></div>
+            </>
+        },
+        false => html! { <p>{"No other heuristic is too high in any of them."}</p> },
     };
-    html! { <><p>{extent}</p><>{for found}</><p>{others}</p></> }
+    html! { <><p>{extent}</p><>{for found}</>{others}</> }
+}
+
+fn misleading() -> Subject {
+    Subject {
+        title: "A misleading pair".into(),
+        level: Rc::new(Level::from_rows(MISLEADING).unwrap_throw()),
+    }
 }
 
 /// The position where `heuristic` is too high by the most.

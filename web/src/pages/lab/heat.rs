@@ -58,9 +58,9 @@ pub(super) fn Heat(bench: &Bench) -> Html {
     });
 
     let mut summary = format!(
-        "{} pruned in {} expanded nodes ({}). ",
+        "{} pruned in {} ({}). ",
         text::number(spots.iter().map(|spot| spot.1).sum()),
-        text::number(map.counts.expanded),
+        text::count(map.counts.expanded as usize, "expanded node"),
         ending(status)
     );
     match (hottest, only) {
