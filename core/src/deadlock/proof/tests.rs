@@ -273,18 +273,14 @@ fn boxes_and_goals_behind_walls_are_proved() {
 }
 
 #[test]
-fn a_few_guilty_boxes_are_found_among_hundreds() {
-    let mut rows: Vec<String> = ["#".repeat(61)].into();
-    for row in 0..30 {
-        rows.push(std::format!(
-            "#{}  #",
-            if row % 2 == 0 { "   " } else { " $." }.repeat(19)
-        ));
-    }
-    rows.push(std::format!("#  .@.{}#", " ".repeat(54)));
-    rows.push(std::format!("###$#${}", "#".repeat(55)));
-    rows.extend(["##     #", "##     #", "########"].map(String::from));
+fn a_few_guilty_boxes_are_found_among_1922() {
+    let hall = (0..96).map(|row| std::format!("#{}  #", ["   ", " $."][row % 2].repeat(40)));
+    let corral = ["###$#$", "##     ", "##     ", ""].map(|row| std::format!("{row:#<124}"));
+    let rows = ["#".repeat(124)].into_iter().chain(hall);
+    let rows = rows
+        .chain([std::format!("{:123}#", "#  .@.")])
+        .chain(corral);
     let level = Level::from_rows(rows).unwrap();
     let proof = prove(&level, level.start()).unwrap();
-    assert_eq!(proof.steps[0].boxes, [Cell::new(32, 3), Cell::new(32, 5)]);
+    assert_eq!(proof.steps[0].boxes, [Cell::new(98, 3), Cell::new(98, 5)]);
 }

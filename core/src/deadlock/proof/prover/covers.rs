@@ -1,28 +1,46 @@
 //! Finds, among many nodes, those that cover a given one.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
 use super::graph::{Graph, Id, Node};
+use crate::geometry::Square;
 use crate::work;
 
-/// Nodes with a box at least, filed under their lowest.
+/// Nodes with a box at least, filed under their lowest box and then under their middle one.
 #[derive(Debug, Default)]
 pub(super) struct Covers {
-    shelves: Vec<Vec<(u64, Id)>>,
+    shelves: Vec<Vec<Folder>>,
+}
+
+#[derive(Debug)]
+struct Folder {
+    middle: Square,
+    /// With their outlines.
+    members: Vec<(u64, Id)>,
+}
+
+const fn bit(square: Square) -> u64 {
+    1 << (square.index() % 64)
 }
 
 /// A bit for each box. Squares share bits, so it can only tell that boxes are no subset.
 fn outline(node: &Node) -> u64 {
-    let bits = node.boxes.iter().map(|square| 1 << (square.index() % 64));
-    bits.fold(0, |all, bit| all | bit)
+    node.boxes.iter().fold(0, |all, &square| all | bit(square))
 }
 
 impl Covers {
     pub(super) fn add(&mut self, id: Id, node: &Node) {
-        let shelf = node.boxes[0].index();
+        let (lowest, middle) = (node.boxes[0].index(), node.boxes[node.boxes.len() / 2]);
         self.shelves
-            .resize_with(self.shelves.len().max(shelf + 1), Vec::new);
-        self.shelves[shelf].push((outline(node), id));
+            .resize_with(self.shelves.len().max(lowest + 1), Vec::new);
+        let (shelf, member) = (&mut self.shelves[lowest], (outline(node), id));
+        match shelf.iter_mut().find(|folder| folder.middle == middle) {
+            Some(folder) => folder.members.push(member),
+            None => shelf.push(Folder {
+                middle,
+                members: vec![member],
+            }),
+        }
     }
 
     /// The members that cover `id`. Adds its effort to `work`.
@@ -37,10 +55,15 @@ impl Covers {
             .boxes
             .iter()
             .filter_map(|square| self.shelves.get(square.index()));
-        *work += work::SCAN_DEAD_SETS.of(shelves.clone().map(|shelf| 8 + shelf.len()).sum());
+        let folders = shelves
+            .flatten()
+            .filter(move |folder| bit(folder.middle) & own != 0);
+        let members = folders.map(|folder| &folder.members);
+        let sizes = members.clone().map(|members| 4 + members.len());
+        *work += work::SCAN_DEAD_SETS.of(8 * node.boxes.len() + sizes.sum::<usize>());
         let is_empty =
             move |goal| node.goal == Some(goal) || graph.is_whole(id) && !node.has_box(goal);
-        let likely = shelves
+        let likely = members
             .flatten()
             .filter(move |(outline, _)| outline & !own == 0);
         likely.map(|&(_, other)| other).filter(move |&other| {

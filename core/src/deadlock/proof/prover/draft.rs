@@ -42,7 +42,7 @@ pub(super) async fn cut_down(graph: &mut Graph, mut id: Id) -> Id {
         }
         let mut parts = Vec::new();
         for square in graph[id].boxes.clone() {
-            if !needed.contains(&square) {
+            if !needed.contains(&square) && graph.breathe().await {
                 parts.push((graph.without(id, square), Some(square)));
                 for goal in graph.empty_goals(id) {
                     let part = graph.part(id, Some(goal), |other| other != square);

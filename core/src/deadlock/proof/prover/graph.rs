@@ -14,6 +14,8 @@ use crate::work;
 
 /// What the allocator and the index add to a node.
 const OVERHEAD: usize = 80;
+/// The most empty goals that are tried for one node. A large level may have hundreds shut off.
+const MOST_GOALS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Id(u32);
@@ -168,12 +170,16 @@ impl Graph {
         Some(())
     }
 
-    /// The goals that a part of this node may begin to assume empty.
+    /// The goals that a part of this node may begin to assume empty, nearest the player first.
     pub(super) fn empty_goals(&self, id: Id) -> Vec<Square> {
-        let goals = self.board.goals().iter().copied();
+        if !self.is_whole(id) {
+            return Vec::new();
+        }
+        let mut goals = self.board.goals().to_vec();
+        goals.retain(|&goal| self[id].shuts_off(goal));
+        goals.sort_by_key(|&goal| self.board.apart(goal, self[id].player));
+        goals.truncate(MOST_GOALS);
         goals
-            .filter(|&goal| self.is_whole(id) && self[id].shuts_off(goal))
-            .collect()
     }
 
     /// The node for `boxes`, in any order. It forgets `goal` unless they shut it off.

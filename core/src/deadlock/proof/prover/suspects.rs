@@ -13,12 +13,14 @@ use super::search::{Flight, Leash, attempt};
 use crate::deadlock::{DetectorSet, Judge};
 use crate::geometry::Square;
 use crate::level::Level;
-use crate::work::MS;
+use crate::work::{MS, VISIT_NODE};
 
 /// The leashes that a lead tries in turn, while nothing stops its suspects' escape.
 const LEASHES: [Leash; 5] = [Some(0), Some(1), Some(2), Some(4), None];
-/// The work of a first search. It doubles whenever a search is undecided.
-const FIRST_WORK: u64 = MS / 5;
+/// The most boxes in a search. With many more, even one node takes seconds to expand.
+const MOST_SEARCHED: usize = 150;
+/// A lead's first search has the work for about this many nodes. That doubles while it is undecided.
+const FIRST_NODES: u64 = 100;
 /// The work for the leads, and as much for the search with all the boxes, in the first round. It
 /// doubles with each.
 const FIRST_ROUND: u64 = 2 * MS;
@@ -31,7 +33,7 @@ struct Lead {
     goal: Option<Square>,
     /// A place in [`LEASHES`].
     leash: usize,
-    work: u64,
+    nodes: u64,
     /// Its share of the work, in shares of an ordinary lead.
     weight: u64,
 }
@@ -42,7 +44,7 @@ impl Lead {
             suspects,
             goal,
             leash: 0,
-            work: FIRST_WORK,
+            nodes: FIRST_NODES,
             weight: 1,
         }
     }
@@ -98,11 +100,16 @@ impl Leads {
             if let Some(dead) = self.next(graph, graph.pace.work + work).await {
                 return Some(dead);
             }
-            match attempt(graph, self.root, None, work).await {
-                Flight::Dead => return Some(self.root),
-                Flight::Escape(_) => break,
-                Flight::Undecided => work *= 2,
+            if graph[self.root].boxes.len() <= MOST_SEARCHED {
+                match attempt(graph, self.root, None, work).await {
+                    Flight::Dead => return Some(self.root),
+                    Flight::Escape(_) => break,
+                    Flight::Undecided => {}
+                }
+            } else if self.open.is_empty() && work >= JUDGE_ROUND {
+                break;
             }
+            work *= 2;
         }
         None
     }
@@ -136,14 +143,15 @@ impl Leads {
             let player = graph[self.root].player;
             let node = graph.node(lead.suspects.iter().copied(), player, lead.goal);
             let key = (node, lead.goal, lead.leash);
-            if !self.met.insert(key) {
+            if lead.suspects.len() > MOST_SEARCHED || !self.met.insert(key) {
                 continue;
             }
-            match attempt(graph, node, LEASHES[lead.leash], lead.work).await {
+            let work = lead.nodes * VISIT_NODE.of(2 * graph.board.len());
+            match attempt(graph, node, LEASHES[lead.leash], work).await {
                 Flight::Dead => return Some(node),
                 Flight::Undecided => {
                     self.met.remove(&key);
-                    lead.work *= 2;
+                    lead.nodes *= 2;
                 }
                 Flight::Escape(plan) => {
                     if self.widen(graph, &mut lead, node, &plan).is_none() {
