@@ -109,3 +109,126 @@ test("a practice link gives everyone the same set, and another name another", as
   await expectAccessible(page);
   await expectFitsPhone(page);
 });
+
+test("each push of a corral is refuted by its rule", async ({ page }) => {
+  await page.goto("#/learn/corral");
+  const refute = exercise(page, 5);
+  await button(refute, "D3 left").press("Enter");
+  await expect(button(refute, "Corner")).toBeFocused();
+  await page.keyboard.press("Enter");
+  await expect(refute.getByRole("status")).toContainText("Not quite.");
+  await button(refute, "Closed diagonal").press("Enter");
+  for (const [push, rule] of [["B4 up", "Corner"], ["C4 up", "Frozen"]]) {
+    await expect(refute).toHaveAttribute("data-done", "false");
+    await expect(button(refute, push)).toBeFocused();
+    await page.keyboard.press("Enter");
+    await button(refute, rule).press("Enter");
+  }
+  await expect(refute).toHaveAttribute("data-done", "true");
+  await expectAccessible(page);
+  await expectFitsPhone(page);
+
+  const figure = page.getByTestId("figure").first();
+  await figure.getByTestId("board").press("ArrowDown");
+  await button(figure, "Try to escape").click();
+  await page.getByRole("dialog").getByTestId("proof-board").press("z");
+  await page.keyboard.press("Escape");
+  await expect(figure.getByTestId("deadlock")).toContainText("C4 and E4");
+});
+
+test("the prose that was untrue of its boards says what they show", async ({ page }) => {
+  await page.goto("#/learn/matching");
+  await button(exercise(page, 1), "Dead").click();
+  await expectFeedback(exercise(page, 1), "stand on E4, which is a wall");
+  await page.goto("#/learn/pattern");
+  await expect(page.locator(".prose").first()).toContainText("neither loose box is frozen");
+});
+
+test("after Give up the focus stays, and a right answer is right", async ({ page }) => {
+  await page.goto("#/learn/freeze");
+  const guilty = exercise(page, 3);
+  await expect(guilty).toContainText("arrow keys and press Enter");
+  await button(guilty, "Check").press("Enter");
+  await expectFeedback(guilty, "No answer yet. Pick the boxes");
+  await button(guilty, "Give up").press("Enter");
+  await expect(guilty.getByTestId("board")).toBeFocused();
+  await press(guilty.getByTestId("board"), "ArrowUp", "Enter", "ArrowLeft", "Enter");
+  await button(guilty, "Check").press("Enter");
+  await expectFeedback(guilty, "Right.");
+  await expect(guilty).toHaveAttribute("data-done", "true");
+
+  const safe = exercise(page, 4);
+  await safe.getByTestId("board").press("ArrowRight");
+  await button(safe, "Give up").press("Enter");
+  await expectFeedback(safe, "begins with the safe push");
+  await page.keyboard.press("ArrowLeft");
+  await expectFeedback(safe, "Right.");
+  await expect(safe).toHaveAttribute("data-done", "true");
+});
+
+test("feedback goes when the board moves on, and the undo keys bring both back", async ({ page }) => {
+  await page.goto("#/learn/freeze");
+  const alive = exercise(page, 2);
+  const board = alive.getByTestId("board");
+  await button(alive, "Alive").click();
+  await press(board, "ArrowLeft", "ArrowUp", "ArrowUp", "ArrowRight");
+  await expect(alive.getByTestId("feedback")).toHaveCount(0);
+  const pushed = await board.getAttribute("data-xsb");
+  for (const undo of ["z", "Backspace", "Control+z"]) {
+    await board.press(undo);
+    await expectFeedback(alive, "Right. It is alive.");
+    await board.press("y");
+    await expect(board).toHaveAttribute("data-xsb", pushed);
+  }
+});
+
+test("the search lesson leaves Space and End to the page", async ({ page }) => {
+  await page.goto("#/learn/search");
+  const generated = page.getByTestId("stat-generated");
+  await expect(generated).toHaveAttribute("data-value", "4");
+  for (const key of ["Space", "End"]) {
+    const before = await page.evaluate(() => scrollY);
+    await page.keyboard.press(key);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+  }
+  await expect(generated).toHaveAttribute("data-value", "4");
+  await page.getByTestId("step-forward").press("End");
+  await expect(generated).toHaveAttribute("data-value", "28");
+});
+
+test("a name being typed outlasts the making of boards, and is the one that is copied", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  let arrive;
+  const arrival = new Promise((resolve) => (arrive = resolve));
+  await context.route("**/*worker*.wasm", (route) => arrival.then(() => route.continue()));
+  await page.goto("#/learn/practice?hard=1");
+  await page.getByLabel("Name of the set").fill("7b");
+  arrive();
+  await expect(page.getByTestId("exercise")).toHaveCount(9);
+  await expect(page.getByLabel("Name of the set")).toHaveValue("7b");
+  await button(page, "Copy link").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("seed=7b&hard=1");
+});
+
+test.describe("on a phone", () => {
+  test.use({ hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
+
+  test("a finger that moves over a board scrolls the page, and a tap plays", async ({ page, context }) => {
+    await page.goto("#/learn/freeze");
+    const board = page.getByTestId("board").first();
+    const start = await board.getAttribute("data-xsb");
+    const [x, y] = await cellPoint(board, 2, 4);
+    const before = await page.evaluate(() => scrollY);
+    const session = await context.newCDPSession(page);
+    for (const [type, rise] of [["touchStart", 0], ["touchMove", 20], ["touchMove", 40], ["touchMove", 45]]) {
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints: [{ x, y: y - rise }] });
+    }
+    await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(before);
+    await expect(board).toHaveAttribute("data-xsb", start);
+    await expect(async () => {
+      await page.touchscreen.tap(...(await cellPoint(board, 3, 2)));
+      expect(await board.getAttribute("data-xsb")).toContain("# @    #");
+    }).toPass();
+  });
+});
