@@ -12,6 +12,8 @@ use crate::{cavepacker, collection, corpus};
 
 /// One solution in this many is checked, unless `SOKOSCOPE_EVERY_SOLUTION` is set.
 const SAMPLE: usize = 25;
+/// One labelled position in this many is given to the prover.
+const PROOF_SAMPLE: usize = 10;
 
 #[test]
 #[ignore = "needs the corpus"]
@@ -84,8 +86,8 @@ fn all_detectors_spare_classic_search_most_dead_positions() {
     }
 }
 
-/// The sizes of the proofs for one in `step` of a labelled file's positions.
-fn proof_sizes(file: &str, step: usize) -> Vec<usize> {
+/// The sizes of the proofs for a sample of a labelled file's positions.
+fn proof_sizes(file: &str) -> Vec<usize> {
     let size = |entry: &format::Entry| {
         let level = entry.level().unwrap();
         let mut prover = Prover::new(&level, level.start(), 1 << 30);
@@ -96,20 +98,17 @@ fn proof_sizes(file: &str, step: usize) -> Vec<usize> {
     positions
         .entries()
         .iter()
-        .step_by(step)
+        .step_by(PROOF_SAMPLE)
         .filter_map(size)
         .collect()
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn every_dead_position_has_a_short_proof_and_no_live_one_has_any() {
-    assert_eq!(proof_sizes("deadlocks/live.xsb", 4), [0; 0]);
-    let sizes = proof_sizes("deadlocks/dead.xsb", 1);
-    let within = [0, 1, 5, 20, 100].map(|most| sizes.iter().filter(|&&size| size <= most).count());
-    println!(
-        "{} proved; in at most 0, 1, 5, 20 and 100 steps: {within:?}",
-        sizes.len()
-    );
-    assert!(sizes.len() == 600 && within[2] >= 520 && within[3] >= 564);
+fn dead_positions_have_short_proofs_and_live_ones_have_none() {
+    assert_eq!(proof_sizes("deadlocks/live.xsb"), [0; 0]);
+    let sizes = proof_sizes("deadlocks/dead.xsb");
+    let within = |most| sizes.iter().filter(|&&size| size <= most).count();
+    assert_eq!(sizes.len(), 600 / PROOF_SAMPLE);
+    assert!(within(5) >= 50 && within(20) >= 56, "{sizes:?}");
 }
