@@ -13,13 +13,13 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { levelLink } from "./harness.js";
 import { launchOptions, startHost } from "./host.js";
-import { openFile } from "./library.js";
+import { openFile, openTab } from "./library.js";
 
 /** @typedef {{ level: number, xsb: string }} Level */
 /** @typedef {{ status: string, seconds: number, expanded: number }} Result */
 
 const NATIVE = process.env.SOKOBAN ?? `${process.env.CARGO_TARGET_DIR ?? "target"}/release/sokoban`;
-const GOALS = ["any", "pushes", "moves", "pushes-moves", "moves-pushes"];
+const GOALS = ["any", "pushes", "moves"];
 const DETECTORS = ["corner", "dead-square", "freeze", "diagonal", "matching", "corral", "pattern"];
 
 const { values: options, positionals: [file] } = parseArgs({
@@ -64,7 +64,9 @@ async function open({ xsb }, moves) {
 async function configure() {
   const choose = (/** @type {string} */ name) => page.getByLabel(name, { exact: true });
   await page.getByText("Options", { exact: true }).click();
-  await choose("Goal").selectOption({ index: GOALS.indexOf(options.goal) });
+  const [goal, tie] = options.goal.split("-");
+  await choose("Goal").selectOption({ index: GOALS.indexOf(goal) });
+  if (tie) await page.getByLabel("Break ties").check();
   await choose("Search").selectOption({ index: options.search === "classic" ? 1 : 0 });
   await choose("Time limit").selectOption(`${options.time} s`);
   await choose("Memory limit").selectOption(`${options.memory} MB`);
@@ -88,6 +90,7 @@ async function solveInPage() {
 
 /** @param {Level[]} levels */
 async function compare(levels) {
+  await openTab(page, "coach");
   await page.getByLabel("Judge my moves").uncheck();
   const names = /** @type {const} */ (["goal", "search", "deadlocks", "time", "memory"]);
   const flags = names.flatMap((name) => [`--${name}`, options[name]]);

@@ -1,4 +1,5 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
+import { openTab } from "./library.js";
 
 const CORRAL = ["########", "#*    .#", "# .@.$ #", "##$#$###", "#     ##", "#     ##", "########"];
 /** No detector sees this one. */
@@ -62,6 +63,7 @@ test("a linked position that only search proves dead has guilty boxes and a proo
 
 test("every push of a dead position has a reason of its own", async ({ page }) => {
   await page.goto(levelLink(BY_SEARCH));
+  await openTab(page, "coach");
   await page.getByLabel("Show every push").check();
   await page.getByText("0 safe, 4 dead, 0 unknown").click();
   await expect(page.getByTestId("choice").filter({ hasText: "E5 down" })).toContainText("E6 is in a corner");
@@ -70,6 +72,7 @@ test("every push of a dead position has a reason of its own", async ({ page }) =
 
 test("an unsolvable result and the editor offer the proof", async ({ page }) => {
   await page.goto(levelLink(BY_SEARCH));
+  await openTab(page, "coach");
   await page.getByLabel("Judge my moves").uncheck();
   await page.getByTestId("solve").click();
   await escape(page.getByTestId("status")).click();

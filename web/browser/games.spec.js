@@ -2,7 +2,7 @@ import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./ha
 import { readDist } from "./host.js";
 import { HALL, SMALL } from "./levels.js";
 import {
-  chooseOptions, collections, expectGame, openFile, pasteMoves, play, press, rows, saved, visit,
+  chooseOptions, collections, expectGame, openFile, openTab, pasteMoves, play, press, rows, saved, visit,
 } from "./library.js";
 
 const games = (page) => page.getByTestId("game");
@@ -45,6 +45,7 @@ test("Restart, Solve, Paste and Optimise can be undone", async ({ page }) => {
   await expectGame(page, "udr");
 
   await pasteMoves(page, "durRR");
+  await openTab(page, "trips");
   await page.getByTestId("optimize-moves").click();
   await expectGame(page, "rRR", 0);
   await press(page, "Undo Optimise");
@@ -151,6 +152,7 @@ test("a level lists its file's games and notes beside mine, on a phone too, to r
   const file = `${SMALL.join("\n")}\nTitle: Room\nComment: Mind the wall.\n\nSolution/Moves\nrRR\n\nSnapshot\nud*r\n`;
   await openFile(page, "room.sok", file);
   await expectGame(page, "udr", 2);
+  await openTab(page, "games");
   await page.getByText("Notes", { exact: true }).click();
   await expect(page.getByTestId("notes")).toContainText("Mind the wall.");
   await play(page, "d");
@@ -165,6 +167,7 @@ test("a level lists its file's games and notes beside mine, on a phone too, to r
   await expectAccessible(page);
   await expectFitsPhone(page);
   await page.reload();
+  await openTab(page, "games");
   await expect(games(page)).toHaveText([/South <b>way<\/b>/, /Solution\/Moves/]);
   await press(page, "Manage");
   const exported = String(await saved(page, "Export with solutions"));
@@ -200,7 +203,7 @@ test("during a search, playback takes the board back to the game", async ({ page
   await page.goto(levelLink(HALL, "rr"));
   await chooseOptions(page, { Search: "Classic (breadth-first)" });
   await page.getByTestId("solve").click();
-  await expect(page.getByTestId("watch")).toContainText("Watching");
+  await expect(page.getByTestId("watch")).toHaveText("Back to the game");
   await page.getByTestId("step-forward").click();
   await expectGame(page, "rr", 1);
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL.join("\n").replace("@ ", " @"));

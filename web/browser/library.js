@@ -97,9 +97,16 @@ export const untilKept = (page) => expect(page.getByTestId("kept")).toHaveAttrib
 
 /**
  * @param {Page} page
+ * @param {"trips" | "letters" | "games" | "coach"} name
+ */
+export const openTab = (page, name) => page.getByTestId(`tab-${name}`).click();
+
+/**
+ * @param {Page} page
  * @param {string} lurd
  */
 export async function pasteMoves(page, lurd) {
+  await openTab(page, "letters");
   await page.getByTestId("paste-moves").click();
   await page.getByTestId("moves-input").fill(lurd);
   await page.getByTestId("load-moves").click();
@@ -111,7 +118,7 @@ export async function pasteMoves(page, lurd) {
  * @param {Record<string, string>} choices
  */
 export async function chooseOptions(page, choices) {
-  await page.locator(".search details").evaluate((details) => details.setAttribute("open", ""));
+  await page.locator(".search .settings").evaluate((details) => details.setAttribute("open", ""));
   for (const [name, label] of Object.entries(choices)) {
     await page.getByLabel(name, { exact: true }).selectOption({ label });
   }

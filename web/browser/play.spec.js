@@ -1,5 +1,5 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
-import { play } from "./library.js";
+import { openTab, play } from "./library.js";
 
 const ROOM = ["#######", "#     #", "#@ $  #", "#   . #", "#     #", "#######"];
 
@@ -79,8 +79,9 @@ test("a solution can be left and returned to, also by way of another page", asyn
   await expect(page.getByTestId("moves")).toHaveAttribute("data-value", "2");
 });
 
-test("every push is judged, and hints lead to the end", async ({ page }) => {
+test("every push is judged, and made by a click on its mark", async ({ page }) => {
   await page.goto(levelLink(ROOM));
+  await openTab(page, "coach");
   await page.getByLabel("Show every push").check();
   await page.getByLabel("Shade dead squares").check();
   await page.getByText("3 safe, 1 dead, 0 unknown").click();
@@ -89,16 +90,8 @@ test("every push is judged, and hints lead to the end", async ({ page }) => {
   );
   await expect(page.locator(".hatch")).toHaveAttribute("d", /^M1 1h5/);
   await expectAccessible(page);
-  await page.getByLabel("Show every push").uncheck();
-
-  const fate = page.getByTestId("fate");
-  for (let pushes = 1; pushes <= 2; pushes++) {
-    await page.keyboard.press("h");
-    await expect(fate).toContainText("Push the box at");
-    await page.locator(".arrow use").click();
-    await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", String(pushes));
-  }
-  await expectFate(page, "solved");
+  await page.locator(".arrow use").first().click();
+  await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", "1");
 });
 
 test("a review tells where the game was lost from where that was detected", async ({ page }) => {

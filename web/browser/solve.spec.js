@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
 import { HALL, SMALL } from "./levels.js";
-import { chooseOptions } from "./library.js";
+import { chooseOptions, openTab } from "./library.js";
 
 const value = async (page, id) => Number(await page.getByTestId(id).getAttribute("data-value"));
 const expectStatus = (page, status) =>
@@ -20,9 +20,10 @@ test("a level is solved, and its solution stepped through", async ({ page, conte
   await expect(solution).toHaveAttribute("data-lurd", "rRR");
   await expect(board).toHaveAttribute("data-xsb", SMALL.join("\n"));
 
+  await openTab(page, "letters");
   await page.getByTestId("step-forward").click();
   await expect(board).toHaveAttribute("data-xsb", /# @\$ \.#/);
-  await expect(solution.locator("[aria-current]")).toHaveText("r");
+  await expect(solution.locator(".strip [aria-current]")).toHaveText("r");
   await page.getByTestId("step-back").click();
   await page.getByTestId("push-forward").click();
   await expectStep(page, 2);
@@ -107,10 +108,10 @@ test("a proof that is cut short leaves its bounds and its best solution", async 
 
 test("pasted moves are checked, and can be shortened", async ({ page }) => {
   await page.goto(levelLink(SMALL, "rR"));
-  await page.getByTestId("optimize").click();
-  await expect(page.getByTestId("error")).toContainText("move 2");
-  await page.getByLabel("Dismiss").click();
+  await expectStep(page, 0);
+  await expect(page.getByTestId("optimize")).toHaveCount(0);
 
+  await openTab(page, "letters");
   await page.getByTestId("paste-moves").click();
   await page.getByTestId("moves-input").fill("uu");
   await page.getByTestId("load-moves").click();
@@ -118,6 +119,7 @@ test("pasted moves are checked, and can be shortened", async ({ page }) => {
   await page.getByTestId("moves-input").fill("u d d u\n3r");
   await page.getByTestId("load-moves").click();
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", "uddurRR");
+  await openTab(page, "trips");
   await page.getByTestId("optimize-moves").click();
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", "rRR");
 });
@@ -174,9 +176,10 @@ test("a long game and the largest board are drawn with few elements", async ({ p
   const row = (text) => `#${text.padEnd(126)}#`;
   const crates = Array.from({ length: 124 }, (_, index) => row(index % 4 === 1 ? " *".repeat(60) : ""));
   await page.goto(levelLink([wall, row("@ $."), row(""), ...crates, wall], "49999(rl)rR"));
+  await openTab(page, "letters");
   await page.getByTestId("scrubber").fill("50001");
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", /# @\$\./);
-  await expect(page.getByTestId("solution").locator("[aria-current]")).toBeInViewport();
+  await expect(page.locator(".strip [aria-current]")).toBeInViewport();
   expect(await page.getByTestId("solution").getAttribute("data-lurd")).toHaveLength(100_000);
-  expect(await page.locator(".stage *").count()).toBeLessThan(6000);
+  expect(await page.locator(".desk *").count()).toBeLessThan(6000);
 });

@@ -5,7 +5,7 @@
 
 import { expect, levelLink, test } from "./harness.js";
 import {
-  backUp, collections, openFile, pasteMoves, play, press, restore, rows, unreliableStorage, untilKept, visit,
+  backUp, collections, openFile, openTab, pasteMoves, play, press, restore, rows, unreliableStorage, untilKept, visit,
 } from "./library.js";
 
 const SEEDS = (process.env.SOKOSCOPE_SEEDS ?? "1").split(",").map(Number);
@@ -68,6 +68,7 @@ for (const seed of SEEDS) {
       },
       async optimise(tab, { width }) {
         await pasteMoves(tab, `udr${"R".repeat(width - 5)}`);
+        await openTab(tab, "trips");
         await tab.getByTestId("optimize-moves").click();
         await expect(tab.getByTestId("status")).toHaveAttribute("data-status", "solved");
       },
@@ -84,6 +85,7 @@ for (const seed of SEEDS) {
       async rename(tab, seen) {
         if (!seen.current) return;
         forget(seen);
+        await openTab(tab, "games");
         await tab.locator("[aria-current] [data-testid=rename-game]").click();
         await tab.getByLabel("Name", { exact: true }).fill(`Name ${serial++}`);
         await tab.keyboard.press("Enter");
@@ -91,6 +93,7 @@ for (const seed of SEEDS) {
       async remove(tab, seen) {
         if (!seen.current) return;
         forget(seen);
+        await openTab(tab, "games");
         await tab.locator("[aria-current] [data-testid=delete-game]").click();
       },
       async link(tab) {

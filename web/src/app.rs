@@ -38,7 +38,7 @@ fn Shell() -> Html {
     let route = use_context::<Route>().unwrap_throw();
     let settings = use_stored_settings();
     use_effect_with(route.page, |page| {
-        document().set_title(&format!("{} · Sokoscope", page.title()));
+        document().set_title(&format!("{} · Sokoscope, a Sokoban solver", page.title()));
     });
     use_effect_with(settings.theme, |&theme| {
         root().set_class_name(["", "light", "dark"][theme as usize]);

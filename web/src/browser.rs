@@ -1,10 +1,12 @@
 //! The few things that pages ask of the browser directly.
 
+use std::cell::Cell;
+
 use gloo_events::{EventListener, EventListenerOptions};
 use gloo_timers::callback::Timeout;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{Document, Element, Event, HtmlInputElement, KeyboardEvent, Window};
+use web_sys::{Document, Element, Event, HtmlElement, HtmlInputElement, KeyboardEvent, Window};
 use yew::prelude::*;
 
 use crate::notice;
@@ -18,7 +20,7 @@ pub fn document() -> Document {
 }
 
 /// The `html` element, whose attributes and variables reach every style.
-pub fn root() -> web_sys::HtmlElement {
+pub fn root() -> HtmlElement {
     document()
         .document_element()
         .unwrap_throw()
@@ -27,6 +29,36 @@ pub fn root() -> web_sys::HtmlElement {
 
 pub fn matches_media(query: &str) -> bool {
     matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+pub fn prefers_stillness() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
+}
+
+/// Hands the arrow keys to the board, and on a phone brings it into view.
+pub fn focus_board() {
+    if let Ok(Some(board)) = document().query_selector(".board") {
+        _ = board.unchecked_into::<HtmlElement>().focus();
+    }
+}
+
+/// Scrolls `list`, and never the page, until the element with `aria-current` shows in it.
+pub fn reveal_current(list: &NodeRef) {
+    let Some(list) = list.cast::<Element>() else {
+        return;
+    };
+    let Ok(Some(current)) = list.query_selector("[aria-current]") else {
+        return list.set_scroll_top(0);
+    };
+    let current: HtmlElement = current.unchecked_into();
+    let (top, room) = (
+        current.offset_top(),
+        list.client_height() - current.offset_height(),
+    );
+    // What comes next should show too.
+    if !(room / 8..=room * 2 / 3).contains(&(top - list.scroll_top())) {
+        list.set_scroll_top(top - room / 3);
+    }
 }
 
 pub fn local_storage() -> Option<web_sys::Storage> {
@@ -100,16 +132,30 @@ pub fn use_window_event(event: &'static str, handler: Callback<Event>) {
 }
 
 /// Offers `handler` each key that no control has a use for. It returns whether it took the key.
+///
+/// A text field has a use for every key. Any other control keeps its own keys only for someone who
+/// goes from control to control with Tab: a click leaves the focus behind by accident.
 #[hook]
 pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
+    thread_local! {
+        static IS_POINTING: Cell<bool> = const { Cell::new(false) };
+    }
+    const TYPED_IN: &str =
+        "input:not([type=range], [type=checkbox], [type=file]), textarea, dialog";
+    use_window_event("pointerdown", (|_| IS_POINTING.set(true)).into());
     let handler = move |event: Event| {
         let Ok(event) = event.dyn_into::<KeyboardEvent>() else {
             return;
         };
         let owners = match event.key().as_str() {
-            " " | "Enter" => "input, textarea, select, dialog, button, summary, a",
-            "Home" | "End" => "input, textarea, select, dialog, [role=listbox]",
-            _ => "input:not([type=range], [type=checkbox]), textarea, select, dialog",
+            "Tab" => return IS_POINTING.set(false),
+            "Enter" => "input, textarea, select, dialog, button, summary, a",
+            _ if IS_POINTING.get() => TYPED_IN,
+            " " => "input:not([type=range]), textarea, select, dialog, button, summary",
+            "ArrowLeft" | "ArrowRight" | "ArrowUp" | "ArrowDown" | "Home" | "End" => {
+                "input:not([type=checkbox], [type=file]), textarea, select, dialog"
+            }
+            _ => TYPED_IN,
         };
         let is_taken = event.default_prevented() || event.alt_key() || came_from(&event, owners);
         if !is_taken && handler.emit(event.clone()) {
@@ -119,8 +165,8 @@ pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
     use_window_event("keydown", handler.into());
 }
 
-/// A reference for an element. If drawing removes the control in it that has the focus, the focus
-/// goes to the first thing in it that one of `selectors` matches, trying them in turn.
+/// A reference for an element. If drawing removes or disables the control in it that has the focus,
+/// that goes to the first thing in it that one of `selectors` matches, trying them in turn.
 #[hook]
 pub fn use_kept_focus(selectors: &'static [&'static str]) -> NodeRef {
     let node = use_node_ref();
@@ -129,15 +175,19 @@ pub fn use_kept_focus(selectors: &'static [&'static str]) -> NodeRef {
         .cast::<Element>()
         .filter(|frame| frame.contains(focused.as_deref()));
     use_effect(move || {
-        let frame = frame.filter(|_| focused.is_some_and(|focused| !focused.is_connected()));
+        let frame = frame.filter(|_| focused.is_some_and(|focused| is_gone(&focused)));
         let next = frame.and_then(|frame| {
             selectors
                 .iter()
                 .find_map(|selector| frame.query_selector(selector).ok()?)
         });
-        drop(next.map(|next| next.unchecked_into::<web_sys::HtmlElement>().focus()));
+        drop(next.map(|next| next.unchecked_into::<HtmlElement>().focus()));
     });
     node
+}
+
+fn is_gone(control: &Element) -> bool {
+    !control.is_connected() || matches!(control.closest(":disabled, [hidden]"), Ok(Some(_)))
 }
 
 /// The text of a file from `static/`.

@@ -2,9 +2,12 @@
 
 use std::rc::Rc;
 
+use sokoscope_core::itinerary::{Itinerary, Trip};
 use sokoscope_core::level::{Cell, Direction, Level, Moves, Position};
 use sokoscope_core::play::{Push, Router};
 use yew::AttrValue;
+
+use crate::route::Route;
 
 /// Legal moves from the start of a level.
 #[derive(Debug, PartialEq, Eq)]
@@ -16,6 +19,8 @@ pub struct Line {
     /// The pushes alone, which stay the same while the player only walks.
     pub route: Rc<[Push]>,
     pub is_solution: bool,
+    /// Empty unless it is a solution.
+    pub itinerary: Itinerary,
 }
 
 impl Line {
@@ -29,6 +34,10 @@ impl Line {
                 .collect(),
             route: Push::of(level, &replay.moves).into(),
             is_solution: replay.solved,
+            itinerary: match replay.solved {
+                true => Itinerary::new(level, &replay.moves),
+                false => Itinerary::default(),
+            },
             moves: replay.moves,
         }))
     }
@@ -60,6 +69,8 @@ pub enum Action {
     GoTo(Cell),
     /// Takes the box on the first cell to the second.
     Carry(Cell, Cell),
+    /// Makes these pushes, with the walks between them.
+    Follow(Vec<Push>),
     Seek(usize),
     /// Replaces the line, and goes to a step of the new one.
     Load(Moves, usize),
@@ -73,6 +84,7 @@ impl Game {
             pushes: Rc::new([]),
             route: Rc::new([]),
             is_solution: level.is_solved(level.start()),
+            itinerary: Itinerary::default(),
         };
         Self {
             position: level.start().clone(),
@@ -94,6 +106,30 @@ impl Game {
 
     pub fn is_solved(&self) -> bool {
         self.level.is_solved(&self.position)
+    }
+
+    /// The trip of a solution that is under way, or else comes next.
+    pub fn trip(&self) -> Option<&Trip> {
+        self.line.itinerary.trip_after(self.step)
+    }
+
+    /// The cells that the box of [`trip`](Self::trip) has ahead of it, its own first.
+    pub fn way_ahead(&self) -> &[Cell] {
+        self.trip().map_or(&[], |trip| {
+            &trip.route[self.pushes() - self.line.pushes_until(trip.moves.start)..]
+        })
+    }
+
+    /// `route`, leading on to this level and these moves.
+    pub fn link(&self, route: Route, title: &str, author: Option<&str>) -> Route {
+        let mut route = route.with_level(&self.level).with("title", title);
+        if let Some(author) = author {
+            route = route.with("author", author);
+        }
+        if !self.line.moves.is_empty() {
+            route = route.with("moves", &self.line.lurd);
+        }
+        route
     }
 
     /// The moves made.
@@ -118,6 +154,7 @@ impl Game {
                 )?;
             }
             Action::Carry(from, to) => self.play(&router().carry(from, to)?)?,
+            Action::Follow(pushes) => self.play(&router().follow(&pushes)?)?,
             Action::Seek(step) => self.seek(step),
             Action::Load(moves, step) => {
                 self.line = Line::new(&self.level, moves.directions())?;

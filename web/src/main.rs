@@ -11,6 +11,7 @@ mod notice;
 mod pages;
 mod route;
 mod settings;
+mod sheet;
 mod store;
 mod text;
 mod work;

@@ -1,5 +1,8 @@
 //! Numbers as people read them.
 
+use sokoscope_core::itinerary::Trip;
+use sokoscope_core::level::Moves;
+
 /// `1234567` as "1,234,567".
 pub fn number(value: u64) -> String {
     match value {
@@ -21,6 +24,17 @@ pub fn count(value: usize, noun: &str) -> String {
 /// "43 moves, 9 pushes".
 pub fn length(moves: usize, pushes: usize) -> String {
     format!("{}, {}", count(moves, "move"), count(pushes, "push"))
+}
+
+/// "4 trips, 43 moves, 9 pushes".
+pub fn size(solution: &Moves) -> String {
+    let trips = count(solution.trips(), "trip");
+    format!("{trips}, {}", length(solution.len(), solution.pushes()))
+}
+
+/// "C4 → F2".
+pub fn ends(trip: &Trip) -> String {
+    format!("{} → {}", trip.from(), trip.to())
 }
 
 /// `1234567.0` as "1.2M".

@@ -4,6 +4,7 @@ use alloc::{collections::BTreeSet, vec::Vec};
 use core::ops::Range;
 
 use super::facts::{Evidence, Facts, Fate, shared};
+use super::hint::{Easing, Hint};
 use super::{Push, Router};
 use crate::deadlock::{DetectorSet, Judge};
 use crate::level::{Level, Position};
@@ -66,6 +67,11 @@ pub struct Coach {
     /// The positions searched in vain in this round.
     tried: Vec<Vec<Push>>,
     probe: Option<Probe>,
+    wants_hint: bool,
+    /// The solution that gives the hints, from the start. It changes only once the game has left
+    /// it, so hints never go round in circles.
+    plan: Vec<Push>,
+    easing: Option<Easing>,
 }
 
 impl Coach {
@@ -84,6 +90,9 @@ impl Coach {
             round: 0,
             tried: Vec::new(),
             probe: None,
+            wants_hint: false,
+            plan: Vec::new(),
+            easing: None,
         }
     }
 
@@ -105,12 +114,32 @@ impl Coach {
             false => Vec::new(),
         };
         (self.choices_judged, self.round, self.probe) = (0, 0, None);
+        (self.wants_hint, self.easing) = (false, None);
         self.tried.clear();
+    }
+
+    /// Asks for a [`hint`](Self::hint) on the position on show.
+    pub fn want_hint(&mut self) {
+        self.wants_hint = true;
+    }
+
+    /// The next trip from the position on show, once it has been asked for and worked out.
+    pub fn hint(&self) -> Option<Hint> {
+        Hint::first_of(self.plan.strip_prefix(self.here())?)
     }
 
     /// Does about `work` units of work, and tells whether there is more to try.
     pub fn step(&mut self, work: u64) -> bool {
-        if let Some(probe) = self.probe.take() {
+        if let Some(mut easing) = self.easing.take().or_else(|| self.start_easing()) {
+            match easing.step(work) {
+                Some(rest) => {
+                    self.plan = [self.here(), &rest].concat();
+                    self.facts.add(self.plan.clone(), Evidence::Solution);
+                    self.wants_hint = false;
+                }
+                None => self.easing = Some(easing),
+            }
+        } else if let Some(probe) = self.probe.take() {
             self.probe = self.search(probe, work);
         } else if let Some(stretch) = self.unjudged() {
             self.judge_line(stretch);
@@ -165,6 +194,13 @@ impl Coach {
         };
         review.is_settled |= review.dead_from == Some(review.first_doubt());
         review
+    }
+
+    fn start_easing(&self) -> Option<Easing> {
+        (self.wants_hint && self.hint().is_none()).then_some(())?;
+        let rest = self.facts.rest_after(self.here())?;
+        let level = self.level.with_position(&self.after(self.here())).ok()?;
+        Easing::new(level, rest, self.options.memory)
     }
 
     fn here(&self) -> &[Push] {
@@ -285,6 +321,7 @@ mod tests {
             }
             coach.follow(line.clone());
             coach.look(random.usize(..=line.len()) / 2, true);
+            coach.want_hint();
             while coach.step(100_000) {}
 
             let lost = (0..=line.len()).find(|&made| !is_solvable(&coach, &line[..made]));
@@ -305,8 +342,10 @@ mod tests {
                 );
                 safe_choices += usize::from(is_safe);
             }
-            if let Fate::Safe(Some(hint)) = coach.fate() {
-                assert!(is_solvable(&coach, &coach.then(hint)), "seed {seed}");
+            if let Fate::Safe(Some(push)) = coach.fate() {
+                assert!(is_solvable(&coach, &coach.then(push)), "seed {seed}");
+                let hinted = [coach.here(), &coach.hint().unwrap().pushes].concat();
+                assert!(is_solvable(&coach, &hinted), "seed {seed}");
             }
             lost_games += usize::from(lost > Some(0));
         }

@@ -50,10 +50,8 @@ impl Facts {
 
     /// The fate of the position after `line`.
     pub(super) fn fate(&self, line: &[Push]) -> Fate {
-        // Following the shortest solution each time, hints never go round in circles.
-        let solutions = self.solutions().filter(|pushes| pushes.starts_with(line));
-        if let Some(shortest) = solutions.min_by_key(|pushes| pushes.len()) {
-            return Fate::Safe(shortest.get(line.len()).copied());
+        if let Some(rest) = self.rest_after(line) {
+            return Fate::Safe(rest.first().copied());
         }
         match self
             .deaths(line)
@@ -62,6 +60,12 @@ impl Facts {
             Some((_, verdict)) => Fate::Dead(verdict.cloned()),
             None => Fate::Unknown,
         }
+    }
+
+    /// The fewest pushes that are known to solve the level after `line`.
+    pub(super) fn rest_after(&self, line: &[Push]) -> Option<&[Push]> {
+        let rests = self.solutions().filter_map(|all| all.strip_prefix(line));
+        rests.min_by_key(|rest| rest.len())
     }
 
     /// The most pushes of `line` that are proved to leave the level solvable.

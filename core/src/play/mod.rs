@@ -3,6 +3,7 @@
 
 mod coach;
 mod facts;
+mod hint;
 mod route;
 
 use alloc::vec::Vec;
@@ -11,6 +12,7 @@ use crate::level::{Cell, Direction, Level, Moves};
 
 pub use coach::{Coach, Review};
 pub use facts::Fate;
+pub use hint::Hint;
 pub use route::Router;
 
 /// One push of one box. Whether a game can still be won depends on its pushes alone.

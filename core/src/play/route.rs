@@ -3,7 +3,7 @@
 use alloc::{vec, vec::Vec};
 
 use super::Push;
-use crate::geometry::{Blocks, Board, Layout, Reach, Square, Walker};
+use crate::geometry::{self, Blocks, Board, Layout, Reach, Square, Walker};
 use crate::level::{Cell, Direction, Level, Position};
 
 /// What the player can do from one position.
@@ -74,24 +74,25 @@ impl Router {
     }
 
     /// The moves that take the box on `from` to `to` in the fewest pushes, and move no other.
-    pub fn carry(mut self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
-        let mut square = self.board.square(from);
+    pub fn carry(self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
+        let square = self.board.square(from);
         self.layout.has_box(square).then_some(())?;
-        let pushes = self.pushes_between(square, self.board.square(to))?;
-        let Self {
-            board,
-            layout,
-            player,
-            ..
-        } = &mut self;
-        let (mut walker, mut moves) = (Walker::new(board), Vec::new());
-        for direction in pushes {
-            let behind = board.next(square, direction.opposite());
-            walker.walk(board, layout, *player, behind, &mut moves)?;
-            moves.push(direction);
-            *player = square;
-            square = board.next(square, direction);
-            layout.shift(board, *player, square);
+        let directions = self.pushes_between(square, self.board.square(to))?;
+        let pushes = directions.into_iter().scan(from, |cell, direction| {
+            let from = core::mem::replace(cell, cell.step(direction));
+            Some(Push { from, direction })
+        });
+        self.follow(&pushes.collect::<Vec<_>>())
+    }
+
+    /// The moves that make `pushes` by shortest walks, if the rules allow them.
+    pub fn follow(mut self, pushes: &[Push]) -> Option<Vec<Direction>> {
+        let (mut walker, mut moves) = (Walker::new(&self.board), Vec::new());
+        for &Push { from, direction } in pushes {
+            let square = self.board.square(from);
+            let push = geometry::Push { square, direction };
+            walker.push(&self.board, &mut self.layout, self.player, push, &mut moves)?;
+            self.player = square;
         }
         Some(moves)
     }

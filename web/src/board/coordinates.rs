@@ -10,7 +10,7 @@ use super::scene::Terrain;
 const UNITS: usize = 50;
 /// The least and the most size of the type, in those units. It grows by one for each cell of the
 /// board's longer side, as the cells shrink on the screen.
-const SIZES: (usize, usize) = (15, 27);
+const SIZES: (usize, usize) = (11, 27);
 
 pub fn view(terrain: &Terrain) -> Html {
     let edge = terrain.cells();
@@ -27,7 +27,7 @@ pub fn view(terrain: &Terrain) -> Html {
                 [cell.column, cell.row].map(|at| (usize::from(at) * UNITS + UNITS / 2).to_string());
             html! { <text {x} {y} class={terrain.is_wall(cell).then_some("on-wall")}>{text}</text> }
         });
-    let size = (terrain.width.max(terrain.height) + 5).clamp(SIZES.0, SIZES.1);
+    let size = (terrain.width.max(terrain.height) + 3).clamp(SIZES.0, SIZES.1);
     html! {
         <g class="coordinates" style={format!("font-size:{size}px;scale:calc(1/{UNITS})")}>{for labels}</g>
     }

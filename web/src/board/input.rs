@@ -63,6 +63,10 @@ pub struct Input {
 
 impl Input {
     pub fn down(&mut self, event: &PointerEvent, point: Point, scene: &Scene, props: &BoardProps) {
+        // The other buttons are the browser's, unless the right one erases.
+        if event.button() != 0 && props.on_paint.is_none() {
+            return *self = Self::default();
+        }
         let cell = point.cell(scene);
         self.press = Some(Press {
             cell,

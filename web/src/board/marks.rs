@@ -4,6 +4,7 @@ use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::{Cell, Direction};
 use yew::prelude::*;
 
+use super::route;
 use super::scene::{Terrain, cell_path};
 
 /// What a mark means, which sets its colour and, for arrows, its shape.
@@ -47,6 +48,10 @@ pub enum Mark {
     Label(Cell, AttrValue),
     /// A few characters along a cell's top edge, which leave in view what stands there.
     Tag(Cell, AttrValue),
+    /// A place in an order, in the corner of a cell.
+    Turn(Cell, usize),
+    /// The cells that a box will go over, its own first.
+    Route(Vec<Cell>),
 }
 
 impl Mark {
@@ -64,7 +69,7 @@ impl Mark {
     pub(super) fn is_below(&self) -> bool {
         matches!(
             self,
-            Self::Shade(..) | Self::Hatch(_) | Self::Heat(..) | Self::Faded(_)
+            Self::Shade(..) | Self::Hatch(_) | Self::Heat(..) | Self::Faded(_) | Self::Route(_)
         )
     }
 
@@ -113,6 +118,24 @@ impl Mark {
                     </g>
                 }
             }
+            Self::Turn(cell, turn) => {
+                let transform = format!("{} scale(.02)", translate(*cell));
+                let width = 10 + 9 * turn.to_string().len();
+                html! {
+                    <g class="turn" {transform}>
+                        <rect x="1" y="1" width={width.to_string()} height="19" rx="4" />
+                        <text x="6" y="16">{turn}</text>
+                    </g>
+                }
+            }
+            Self::Route(cells) => html! {
+                if let (Some([line, head]), Some(&end)) = (route::paths(cells), cells.last()) {
+                    <g class="route" data-to={end.to_string()}>
+                        {sprite("#sprite-berth", end)}
+                        <g transform="scale(.01)"><path class="line" d={line} /><path class="head" d={head} /></g>
+                    </g>
+                }
+            },
             Self::Tag(cell, text) => {
                 let transform = format!("{} scale(.02)", translate(*cell));
                 html! { <text class="tag" {transform} x="25" y="11">{text}</text> }

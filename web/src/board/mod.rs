@@ -3,6 +3,7 @@
 mod coordinates;
 mod input;
 mod marks;
+mod route;
 mod scene;
 
 use std::rc::Rc;
@@ -119,6 +120,11 @@ pub fn Board(props: &BoardProps) -> Html {
     let Input { held, cursor, .. } = *input.borrow();
     let held = held.filter(|cell| scene.boxes.contains(cell));
     let pointed = Mark::Ring(held.into_iter().chain(cursor).collect(), Tone::Accent);
+    let dragged = Mark::Faded(Vec::from_iter(cursor.filter(|_| held.is_some())));
+    let traveller = props.marks.iter().find_map(|mark| match mark {
+        Mark::Route(cells) => cells.first().copied(),
+        _ => None,
+    });
     let marks = |below| {
         props
             .marks
@@ -146,7 +152,8 @@ pub fn Board(props: &BoardProps) -> Html {
             >
                 <Ground scene={scene.clone()} grid={props.grid} coordinates={props.coordinates || is_live} />
                 <g>{for marks(true).map(|mark| mark.view(&scene.terrain))}</g>
-                {pieces.borrow().view(&scene)}
+                {dragged.view(&scene.terrain)}
+                {pieces.borrow().view(&scene, traveller)}
                 <g>{for marks(false).map(|mark| mark.view(&scene.terrain))}</g>
                 {pointed.view(&scene.terrain)}
             </svg>
@@ -187,7 +194,9 @@ fn Ground(props: &GroundProps) -> Html {
     html! {
         <g>
             <path class="floor" d={floor} />
+            <path class="wall-shadow" d={&walls} />
             <path class="wall-side" d={&walls} />
+            <path class="wall-rim" d={&walls} />
             <path class="wall" d={walls} />
             <g>{for goals.map(|cell| sprite("#sprite-goal", cell))}</g>
             if props.coordinates {
@@ -203,6 +212,8 @@ struct Pieces {
     boxes: Vec<Cell>,
     player: Cell,
     facing: Option<Direction>,
+    /// The box that the last move has pushed.
+    pushed: Option<Cell>,
 }
 
 impl Pieces {
@@ -214,11 +225,14 @@ impl Pieces {
                 .into_iter()
                 .find(|&way| self.player.step(way) == player);
             self.facing = step.filter(|_| moved <= 1);
+            self.pushed = (self.facing.map(|way| player.step(way)))
+                .filter(|cell| moved == 1 && scene.boxes.contains(cell));
             self.player = player;
         }
     }
 
-    fn view(&self, scene: &Scene) -> Html {
+    /// The box on `traveller` is framed.
+    fn view(&self, scene: &Scene, traveller: Option<Cell>) -> Html {
         let piece = |href: &'static str, cell: Cell| {
             let style = format!("transform:translate({}px,{}px)", cell.column, cell.row);
             html! { <use {href} {style} /> }
@@ -240,9 +254,19 @@ impl Pieces {
         let facing = self
             .facing
             .map(|way| format!("glide facing-{}", way.letter()));
+        // The frame belongs to one box, and glides with it but never from one to another.
+        let frame = traveller.and_then(|cell| {
+            let key = self.boxes.iter().position(|&other| other == cell)?;
+            Some(html! { <g {key}>{piece("#sprite-ring", cell)}</g> })
+        });
+        let packed = self.pushed.filter(|&cell| scene.terrain.is_goal(cell));
+        let ripple = packed
+            .map(|cell| html! { <g key={cell.to_string()}>{sprite("#sprite-ring", cell)}</g> });
         html! {
             <g class={facing}>
-                <g>{for boxes}</g>
+                <g class="ripple">{for ripple}</g>
+                <g class="boxes">{for boxes}</g>
+                <g class="traveller">{for frame}</g>
                 <g>{for players}</g>
             </g>
         }

@@ -6,4 +6,4 @@ mod playback;
 
 pub use chart::{Bars, Chart, Series};
 pub use controls::{Button, Checkbox, Dialog, IconButton, Select, choose, icon, stat};
-pub use playback::{Playback, Stretch};
+pub use playback::{Playback, Stretch, Transport};

@@ -31,6 +31,48 @@ pub struct PlaybackProps {
     /// How many of them are taken.
     pub step: usize,
     pub on_seek: Callback<usize>,
+}
+
+/// A [`Transport`] that knows by itself whether it is playing.
+#[component]
+pub fn Playback(props: &PlaybackProps) -> Html {
+    let PlaybackProps { length, step, .. } = *props;
+    // The length of the sequence that is playing, so that another one does not play on.
+    let playing = use_state_eq(|| None);
+    let is_playing = *playing == Some(length) && step < length;
+    use_effect_with(is_playing, {
+        let set_playing = playing.setter();
+        move |&is_playing| set_playing.set(is_playing.then_some(length))
+    });
+    let (set_playing, seek) = (playing.setter(), props.on_seek.clone());
+    let on_seek = move |to| {
+        set_playing.set(None);
+        seek.emit(to);
+    };
+    let (set_playing, seek) = (playing.setter(), props.on_seek.clone());
+    let on_play = move |is_on: bool| {
+        if step == length {
+            seek.emit(0);
+        }
+        set_playing.set(is_on.then_some(length));
+    };
+    let on_tick = (props.on_seek).reform(move |stride: usize| length.min(step + stride));
+    html! { <Transport {length} {step} {is_playing} {on_seek} {on_play} {on_tick} /> }
+}
+
+#[derive(Clone, PartialEq, Properties)]
+pub struct TransportProps {
+    pub length: usize,
+    pub step: usize,
+    pub is_playing: bool,
+    pub on_seek: Callback<usize>,
+    /// Play or pause was pressed.
+    pub on_play: Callback<bool>,
+    /// While it plays: it is time to take this many steps.
+    pub on_tick: Callback<usize>,
+    /// The fewest steps a second, whatever the user's speed.
+    #[prop_or(1)]
+    pub least_speed: u32,
     /// The step after each push, in order. It brings the buttons that go by push.
     #[prop_or_default]
     pub pushes: Option<Rc<[usize]>>,
@@ -39,23 +81,26 @@ pub struct PlaybackProps {
     /// What the undo key does, if it may do more than step back.
     #[prop_or_default]
     pub on_undo: Option<Callback<()>>,
-    /// Playing stops whenever this count changes.
+    /// The steps at which the timeline is notched.
     #[prop_or_default]
-    pub interruptions: u32,
+    pub notches: Vec<usize>,
 }
 
 /// Buttons, a timeline and a speed. It also takes the page's playback keys, so draw only one. Inside
 /// an element marked `data-own-keys`, it takes only those that are pressed there.
 #[component]
-pub fn Playback(props: &PlaybackProps) -> Html {
-    let PlaybackProps { length, step, .. } = *props;
+pub fn Transport(props: &TransportProps) -> Html {
+    let TransportProps {
+        length,
+        step,
+        is_playing,
+        ..
+    } = *props;
     let settings = use_settings();
-    let speed = settings.speed.max(1);
-    let wants_play = use_state_eq(|| false);
-    let is_playing = *wants_play && step < length;
+    let speed = settings.speed.max(props.least_speed);
 
-    let latest = use_mut_ref(|| props.clone());
-    *latest.borrow_mut() = props.clone();
+    let on_tick = use_mut_ref(Callback::noop);
+    *on_tick.borrow_mut() = props.on_tick.clone();
     use_effect_with((is_playing, speed), move |_| {
         let glide = if is_playing { 1000 / speed } else { u32::MAX };
         let _ = root()
@@ -64,46 +109,15 @@ pub fn Playback(props: &PlaybackProps) -> Html {
         let stride = speed.div_ceil(MOST_FRAMES_A_SECOND);
         let timer = is_playing.then(|| {
             Interval::new(1000 * stride / speed, move || {
-                let PlaybackProps {
-                    length,
-                    step,
-                    on_seek,
-                    ..
-                } = latest.borrow().clone();
-                on_seek.emit(length.min(step + stride as usize));
+                let on_tick = on_tick.borrow().clone();
+                on_tick.emit(stride as usize);
             })
         });
         move || drop(timer)
     });
-    // Playing ends at the end, and when the sequence is replaced.
-    let set_playing = wants_play.setter();
-    let sequence = (length, props.interruptions);
-    let known = use_mut_ref(|| sequence);
-    use_effect_with((sequence, step == length), {
-        let set_playing = set_playing.clone();
-        move |_| {
-            if known.replace(sequence) != sequence || step == length {
-                set_playing.set(false);
-            }
-        }
-    });
 
-    let seek = {
-        let (on_seek, set_playing) = (props.on_seek.clone(), set_playing.clone());
-        Callback::from(move |to: usize| {
-            set_playing.set(false);
-            on_seek.emit(to.min(length));
-        })
-    };
-    let toggle = {
-        let (on_seek, set_playing) = (props.on_seek.clone(), set_playing.clone());
-        Callback::from(move |()| {
-            if step == length {
-                on_seek.emit(0);
-            }
-            set_playing.set(!is_playing && length > 0);
-        })
-    };
+    let seek = props.on_seek.reform(move |to: usize| to.min(length));
+    let toggle = props.on_play.reform(move |()| !is_playing);
     let pushes = props.pushes.as_deref().unwrap_or_default();
     let previous_push = pushes[..pushes.partition_point(|&at| at < step)]
         .last()
@@ -117,7 +131,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
     use_shortcuts(Callback::from({
         let group = group.clone();
         let (seek, toggle) = (seek.clone(), toggle.clone());
-        let (undo, set_playing) = (props.on_undo.clone(), set_playing.clone());
+        let undo = props.on_undo.clone();
         move |event: KeyboardEvent| {
             let owner = group
                 .cast::<web_sys::Element>()
@@ -127,10 +141,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
             }
             match (event.key().as_str(), event.ctrl_key() || event.meta_key()) {
                 (" ", false) => toggle.emit(()),
-                ("z", _) if undo.is_some() => {
-                    set_playing.set(false);
-                    undo.iter().for_each(|undo| undo.emit(()));
-                }
+                ("z", _) if undo.is_some() => undo.iter().for_each(|undo| undo.emit(())),
                 ("," | "Backspace", false) | ("z", _) => seek.emit(back),
                 (".", false) | ("y" | "Z", _) => seek.emit(forward),
                 ("[", false) => seek.emit(previous_push),
@@ -153,6 +164,8 @@ pub fn Playback(props: &PlaybackProps) -> Html {
         let style = format!("left:{}%;right:{}%", share(from), 100.0 - share(to));
         html! { <i class={tone.class()} {style} /> }
     });
+    let notches =
+        (props.notches.iter()).map(|&at| html! { <s style={format!("left:{}%", share(at))} /> });
     let set_speed = setter(&settings, |settings, speed| settings.speed = speed);
     html! {
         <div class="playback" ref={group} role="group" aria-label="Playback">
@@ -173,7 +186,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
                 {jump("to-end", "last", "To the end (End)", length)}
             </div>
             <div class="timeline">
-                <div class="track"><b style={format!("width:{}%", share(step))} />{for stretches}</div>
+                <div class="track"><b style={format!("width:{}%", share(step))} />{for stretches}{for notches}</div>
                 <input
                     type="range"
                     aria-label="Step"
@@ -184,7 +197,7 @@ pub fn Playback(props: &PlaybackProps) -> Html {
                     oninput={seek.reform(|event: InputEvent| value_of(&event).parse().unwrap_or(0))}
                 />
             </div>
-            {choose("Speed", &SPEEDS, |speed| format!("{speed}/s"), speed, set_speed)}
+            {choose("Speed", &SPEEDS, |speed| format!("{speed}/s"), settings.speed, set_speed)}
         </div>
     }
 }

@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::saved::FileGames;
 use super::{Source, clip, title, use_library};
 use crate::board::cell_path;
-use crate::browser::{came_from, document, root, value_of};
+use crate::browser::{came_from, focus_board, root, value_of};
 use crate::components::icon;
 use crate::store::{KeptGame, Origin, use_store};
 use crate::text;
@@ -171,13 +171,6 @@ fn reveal(list: &Element, place: usize) {
     };
     let least = top + height - list.client_height();
     list.set_scroll_top(list.scroll_top().max(least).min(top));
-}
-
-/// Hands the arrow keys to the board, and on a phone brings it into view.
-fn focus_board() {
-    if let Ok(Some(board)) = document().query_selector(".board") {
-        _ = board.unchecked_into::<HtmlElement>().focus();
-    }
 }
 
 fn row_id(index: usize) -> String {

@@ -24,7 +24,7 @@ pub use export::{Export, export_level};
 pub use list::credit;
 pub use panel::LibraryPanel;
 pub use provider::{LibraryHandle, LibraryProvider, use_library};
-use saved::FileGames;
+pub use saved::FileGames;
 pub use source::Source;
 
 /// How many characters of a title or a name are shown.
@@ -94,6 +94,17 @@ impl Library {
     pub fn level_key(&self) -> String {
         let index = self.chosen.index;
         self.ids.get(index).cloned().unwrap_or(index.to_string())
+    }
+
+    /// The indices of the nearest valid levels before and after the chosen one.
+    pub fn neighbours(&self) -> [Option<usize>; 2] {
+        let (before, rest) = self.collection.entries().split_at(self.chosen.index);
+        let is_valid = |entry: &Entry| entry.level().is_ok();
+        let after = rest.iter().skip(1).position(is_valid);
+        [
+            before.iter().rposition(is_valid),
+            after.map(|skipped| self.chosen.index + 1 + skipped),
+        ]
     }
 
     /// The editor with the level at `index`: the user's own as it is, and any other as a copy.

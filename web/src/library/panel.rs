@@ -79,20 +79,27 @@ pub fn LibraryPanel() -> Html {
         html! { <Dialog {title} onclose={show.reform(|()| None)}>{body}</Dialog> }
     });
     html! {
-        <aside class="library panel" aria-label="Levels">
-            <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
-            <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
-            {charset_menu.unwrap_or_default()}
-            <LevelList {on_invalid} />
-            <div class="actions">
-                {file_button("Open", "file-input", (move |files| importer.files(files)).into())}
-                <Button label="Paste" icon="paste" onclick={show.reform(|()| Some(Popup::Paste(None)))} />
-                <a class="button" href={(*edit).clone()} title="Open this level in the editor">{icon("pencil")}{"Edit level"}</a>
-                <Button label="Manage" icon="archive" title="Export, remove, back up and restore"
-                    onclick={show.reform(|()| Some(Popup::Manage))} />
-            </div>
+        <>
+            <section class="bring panel" aria-label="Bring a level">
+                <p><strong>{"Sokoban solver"}</strong><span class="muted small">{"Bring a level, or pick one below"}</span></p>
+                <div class="actions">
+                    {file_button("Open", "file-input", (move |files| importer.files(files)).into())}
+                    <Button label="Paste" icon="paste" onclick={show.reform(|()| Some(Popup::Paste(None)))} />
+                </div>
+            </section>
+            <aside class="library panel" aria-label="Levels">
+                <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
+                <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
+                {charset_menu.unwrap_or_default()}
+                <LevelList {on_invalid} />
+                <div class="actions">
+                    <a class="button" href={(*edit).clone()} title="Open this level in the editor">{icon("pencil")}{"Edit level"}</a>
+                    <Button label="Manage" icon="archive" title="Export, remove, back up and restore"
+                        onclick={show.reform(|()| Some(Popup::Manage))} />
+                </div>
+            </aside>
             {dialog}
-        </aside>
+        </>
     }
 }
 

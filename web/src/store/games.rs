@@ -293,17 +293,30 @@ impl Scorebook {
     /// Keeps a search's latest solution, and drops those of its `finds` that this one beats by both
     /// counts, unless the user has taken an interest in them.
     pub fn keep_find(&self, moves: &Moves, finds: &mut Vec<KeptGame>) -> Option<KeptGame> {
+        self.keep_in_place_of(moves, finds, |old| {
+            old.lengths().0 >= moves.len() && old.lengths().1 >= moves.pushes()
+        })
+    }
+
+    /// The same, where the latest beats all the others, as it does by its trips.
+    pub fn keep_only_find(&self, moves: &Moves, finds: &mut Vec<KeptGame>) -> Option<KeptGame> {
+        self.keep_in_place_of(moves, finds, |_| true)
+    }
+
+    fn keep_in_place_of(
+        &self,
+        moves: &Moves,
+        finds: &mut Vec<KeptGame>,
+        is_beaten: impl Fn(&KeptGame) -> bool,
+    ) -> Option<KeptGame> {
         let known = self.list();
         let game = self.receive(Origin::Solver, moves)?;
-        if !known.contains(&game) {
-            let is_beaten = |old: &mut KeptGame| {
-                old.lengths().0 >= moves.len() && old.lengths().1 >= moves.pushes()
-            };
-            for old in finds.extract_if(.., is_beaten) {
-                if known.contains(&old) && self.bookmark(&old.id).is_none() {
-                    self.delete(&old.id);
-                }
+        for old in finds.extract_if(.., |old| old.id != game.id && is_beaten(old)) {
+            if known.contains(&old) && self.bookmark(&old.id).is_none() {
+                self.delete(&old.id);
             }
+        }
+        if !known.contains(&game) {
             finds.push(game.clone());
         }
         Some(game)

@@ -6,16 +6,19 @@ use gloo_timers::callback::Timeout;
 use sokoscope_core::deadlock::proof::Proof;
 use sokoscope_core::deadlock::{DetectorSet, Verdict};
 use sokoscope_core::level::{Cell, Level, LevelError};
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Progress, Status};
 use sokoscope_worker::jobs::judge::{Answer, Judging, Question};
+use sokoscope_worker::jobs::optimize::Optimize;
 use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use crate::board::{Mark, Tone};
 use crate::escape::{EscapeButton, use_proof};
 use crate::library::sentence;
+use crate::sheet::SheetButton;
 use crate::text;
-use crate::work::{Task, Update};
+use crate::work::{Task, Update, use_job};
 
 /// How long the level must stay the same before the workers start on it.
 const SETTLE_MS: u32 = 120;
@@ -29,6 +32,8 @@ pub struct Analysis {
     dead_squares: Vec<Cell>,
     verdict: Option<Verdict>,
     search: Progress,
+    /// How the shortening of the search's solution stands.
+    shortened: Option<Rc<Progress>>,
     /// For a level that only the search finds unsolvable.
     proof: Option<Rc<Proof>>,
 }
@@ -59,8 +64,20 @@ pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
     let current = (analysis.level == level).then(|| (*analysis).clone());
     let current = current.unwrap_or_default();
     let needs_proof = current.verdict.is_none() && current.search.status == Status::Unsolvable;
-    let proof = use_proof(level.filter(|_| needs_proof)).flatten();
-    Analysis { proof, ..current }
+    let proof = use_proof(level.clone().filter(|_| needs_proof)).flatten();
+    let found = (current.search.solution.as_ref()).filter(|moves| !moves.is_empty());
+    let shortened = use_job(level.zip(found).map(|(level, moves)| Optimize {
+        level,
+        lurd: moves.to_string(),
+        prefer: Prefer::Moves,
+        seconds: SECONDS.into(),
+        megabytes: MEGABYTES,
+    }));
+    Analysis {
+        proof,
+        shortened,
+        ..current
+    }
 }
 
 fn start(
@@ -118,8 +135,9 @@ impl Analysis {
         marks
     }
 
-    pub fn view(&self, fault: Option<&LevelError>) -> Html {
-        let solution = self.search.solution.clone().unwrap_or_default();
+    pub fn view(&self, fault: Option<&LevelError>, title: &str) -> Html {
+        let best = self.shortened.as_deref().unwrap_or(&self.search);
+        let solution = best.solution.clone().unwrap_or_default();
         let (status, tone, summary, detail) = match (fault, &self.verdict, self.search.status) {
             (Some(fault), ..) => (
                 "invalid",
@@ -144,13 +162,13 @@ impl Analysis {
                 "Every box starts on a goal.".into(),
             ),
             (.., Status::Solved) => {
-                let pushes = solution.pushes();
-                (
-                    "solved",
-                    Tone::Good,
-                    "Solvable.",
-                    format!("One way takes {}.", text::length(solution.len(), pushes)),
-                )
+                let lead = match self.shortened.as_deref().map(|it| (it.status, it.optimal)) {
+                    Some((_, Some(_))) => "The shortest solution has",
+                    Some((Status::Solved, _)) => "The shortest solution found has",
+                    _ => "The shortest so far has",
+                };
+                let detail = format!("{lead} {}.", text::size(&solution));
+                ("solved", Tone::Good, "Solvable.", detail)
             }
             (.., Status::Running) => (
                 "running",
@@ -169,6 +187,9 @@ impl Analysis {
                 <strong>{summary}</strong>{" "}{detail}{" "}
                 if let Some(level) = self.level.as_ref().filter(|_| status == "unsolvable") {
                     <EscapeButton {level} position={level.start().clone()} />
+                }
+                if let Some(level) = self.level.as_ref().filter(|_| tone == Tone::Good) {
+                    <SheetButton {level} solution={Rc::new(solution)} title={title.to_owned()} />
                 }
             </p>
         }

@@ -48,7 +48,7 @@ pub fn EditPage() -> Html {
                     <Board xsb={canvas.to_string()} marks={analysis.marks(fault)} grid=true
                         on_paint={act.reform(move |stroke| Action::Paint(stroke, tool))} />
                 </div>
-                {analysis.view(fault)}
+                {analysis.view(fault, &draft.title)}
             </section>
             <section class="panel" aria-label="Level">
                 {shelf(&keeper, &draft)}

@@ -33,9 +33,15 @@ pub fn use_advisers(game: &Game, counsel: &Counsel, settings: &Settings, tell: C
     });
     let searched = counsel.searcher.map(|_| counsel.place.clone());
     use_effect_with((searched, settings.every_push, counsel.hints), {
-        let game = game.clone();
+        let (game, wants_hint) = (game.clone(), counsel.wants_hint);
         move |(place, every_push, _)| match place {
-            Some(place) => CoachClient::ask(&coach, &game, place.clone(), *every_push, tell),
+            Some(place) => CoachClient::ask(
+                &coach,
+                &game,
+                place.clone(),
+                [*every_push, wants_hint],
+                tell,
+            ),
             None => coach.borrow().rest(),
         }
     });
@@ -101,7 +107,7 @@ impl CoachClient {
         this: &Rc<RefCell<Self>>,
         game: &Game,
         place: Place,
-        every_push: bool,
+        [every_push, wants_hint]: [bool; 2],
         tell: Callback<Heard>,
     ) {
         let client = &mut *this.borrow_mut();
@@ -121,6 +127,7 @@ impl CoachClient {
             line: is_new.then(|| place.route.to_vec()),
             made: place.made,
             every_push,
+            wants_hint,
         });
         client.asked = Some(place);
     }

@@ -4,12 +4,12 @@ use std::rc::Rc;
 
 use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::Level;
-use sokoscope_core::play::{Fate, Push, Review};
+use sokoscope_core::play::{Fate, Hint, Push, Review};
 use sokoscope_worker::jobs::coach::Advice;
 use yew::prelude::*;
 
-use super::Desk;
-use super::state::{Counsel, Event, Order, Run, Searcher};
+use super::state::{Counsel, Event, Searcher};
+use super::{Desk, caption};
 use crate::board::{Mark, Tone};
 use crate::components::{Button, Checkbox, Stretch};
 use crate::escape::EscapeButton;
@@ -17,37 +17,33 @@ use crate::game::{Action, Game};
 use crate::settings::{Settings, setter};
 use crate::text;
 
-const BRIEF_SECONDS: f64 = 0.3;
 const BY_SEARCH: &str =
     "No detector sees why, but a search of all that can follow found no solution.";
 
-pub fn view(desk: &Desk) -> Html {
-    let (game, settings, running) = (desk.game(), &desk.settings, desk.state.running());
-    // A search that lasts needs the room for its statistics; a brief one should not shake the page.
-    let is_long = |run: &Run| run.is_watched && run.progress.seconds > BRIEF_SECONDS;
-    if running.is_some_and(is_long) {
-        return Html::default();
-    }
-    let is_over = game.is_solved() || running.is_some();
+pub fn switches(desk: &Desk) -> Html {
+    let settings = &desk.settings;
+    let switch = |label: &'static str, about: &'static str, checked, set| {
+        html! {
+            <div>
+                <Checkbox {label} {checked} onchange={setter(settings, set)} />
+                <p class="muted small">{about}</p>
+            </div>
+        }
+    };
     html! {
-        <section class="panel coach" aria-label="Coach">
-            <div class="heading">
-                <h2>{"Coach"}</h2>
-                <Checkbox label="Judge my moves" checked={settings.coach} onchange={setter(settings, |all, is_on| all.coach = is_on)} />
-            </div>
-            {judgement(desk)}
-            {review(desk)}
-            <div class="row">
-                <Button label="Hint" icon="hint" title="Show the next push (H)" testid="hint" disabled={is_over} onclick={desk.on(Event::Hint)} />
-                <Button label="Solve from here" testid="solve-from-here" disabled={is_over} onclick={desk.starts(Order::SolveFromHere)} />
-            </div>
-            <div class="row switches">
-                <Checkbox label="Show every push" checked={settings.every_push} onchange={setter(settings, |all, is_on| all.every_push = is_on)} />
-                <Checkbox label="Shade dead squares" checked={settings.dead_squares} onchange={setter(settings, |all, is_on| all.dead_squares = is_on)} />
-            </div>
+        <div class="switches stack">
+            {switch("Judge my moves", "Says after each push whether the level can still be won.", settings.coach, |all, is_on| all.coach = is_on)}
+            {switch("Shade dead squares", "Stripes the floor from which a box can reach no goal.", settings.dead_squares, |all, is_on| all.dead_squares = is_on)}
+            {switch("Show every push", "Marks each push within reach as safe or dead.", settings.every_push, |all, is_on| all.every_push = is_on)}
             {choices(desk)}
-        </section>
+        </div>
     }
+}
+
+/// Whether the position is dead, or the user has asked for a hint.
+pub fn is_urgent(desk: &Desk) -> bool {
+    let counsel = &desk.counsel;
+    counsel.wants_hint || counsel.hint.is_some() || death(desk.game(), counsel).is_some()
 }
 
 /// Whether the position is proved dead, and if so, what a detector says of its boxes as they stand.
@@ -75,8 +71,9 @@ pub fn to_prove(game: &Game, counsel: &Counsel, settings: &Settings) -> Option<R
     game.level.with_position(&game.position).ok().map(Rc::new)
 }
 
-/// The verdict on the position on show. Screen readers announce it as it changes.
-pub fn judgement(desk: &Desk) -> Html {
+/// The verdict on the position on show. Screen readers announce it as it changes, even if it is
+/// quiet and takes no room.
+pub fn judgement(desk: &Desk, is_quiet: bool) -> Html {
     let (game, counsel, settings) = (desk.game(), &desk.counsel, &desk.settings);
     let say = |fate: &'static str, tone: Tone, title: &'static str, rest: String| {
         html! {
@@ -94,11 +91,12 @@ pub fn judgement(desk: &Desk) -> Html {
             text::length(game.step, game.pushes()) + ".",
         ),
         (Some(verdict), _) => deadlock(desk, verdict),
-        (None, Some(&Fate::Safe(Some(push)))) if counsel.wants_hint => say(
+        _ if counsel.hint.is_some() => counsel.hint.iter().map(|trip| hint(desk, trip)).collect(),
+        (None, Some(Fate::Safe(_))) if counsel.wants_hint => say(
             "solvable",
-            Tone::Accent,
-            "Hint.",
-            format!("Push {}.", describe(push)),
+            Tone::Good,
+            "Solvable.",
+            "Working out the next trip…".into(),
         ),
         (None, Some(Fate::Safe(_))) => say(
             "solvable",
@@ -137,7 +135,26 @@ pub fn judgement(desk: &Desk) -> Html {
         ),
         _ => Html::default(),
     };
-    html! { <div class="judgement" role="status">{message}</div> }
+    html! { <div class={classes!("judgement", is_quiet.then_some("unseen"))} role="status">{message}</div> }
+}
+
+fn hint(desk: &Desk, Hint { pushes, is_final }: &Hint) -> Html {
+    let (from, to) = (pushes[0].from, pushes[pushes.len() - 1].to());
+    let deed = match is_final {
+        _ if from == to => format!("Push the box at {from} round and back."),
+        true => format!("Take the box at {from} to {to}, for good."),
+        false => format!("Park the box at {from} on {to} for now."),
+    };
+    let onclick = match desk.game().trip() {
+        Some(_) => caption::next_trip(desk),
+        None => desk.on(Event::Play(Action::Follow(pushes.clone()))),
+    };
+    html! {
+        <div class="callout hinted tone-accent" data-testid="fate" data-fate="solvable">
+            <p><strong>{"Hint."}</strong>{" "}{deed}</p>
+            <Button label="Do it" testid="take-hint" {onclick} />
+        </div>
+    }
 }
 
 fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
@@ -183,7 +200,7 @@ fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
 }
 
 /// Where a lost game was lost, and where a detector noticed.
-fn review(desk: &Desk) -> Html {
+pub fn review(desk: &Desk) -> Html {
     let Review {
         dead_from: Some(dead_from @ 1..),
         detected,
@@ -290,7 +307,17 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     if let (None, Some(proof)) = (&counsel.verdict, &desk.proof) {
         marks.push(Mark::Ring(proof.steps[0].boxes.clone(), Tone::Bad));
     }
-    let Some(Advice { fate, choices, .. }) = &counsel.advice else {
+    if let Some(Hint { pushes, .. }) = counsel
+        .hint
+        .as_ref()
+        .filter(|_| desk.game().trip().is_none())
+    {
+        let cells = pushes.iter().map(|push| push.to());
+        marks.push(Mark::Route(
+            [pushes[0].from].into_iter().chain(cells).collect(),
+        ));
+    }
+    let Some(Advice { choices, .. }) = &counsel.advice else {
         return marks;
     };
     marks.extend(choices.iter().map(|(push, fate)| {
@@ -302,15 +329,6 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
             format!("This push is {name}. {why}").into(),
         )
     }));
-    if let (&Fate::Safe(Some(push)), true) = (fate, counsel.wants_hint) {
-        marks.push(Mark::Ring(vec![push.from], Tone::Accent));
-        marks.push(Mark::Arrow(
-            push.from,
-            push.direction,
-            Tone::Accent,
-            "Hint".into(),
-        ));
-    }
     marks
 }
 

@@ -1,60 +1,79 @@
 //! The panel that starts a search and says how it is going.
 
-use sokoscope_core::deadlock::Detector;
-use sokoscope_core::solve::{Goal, Method, Status};
+use sokoscope_core::solve::Status;
 use yew::prelude::*;
 
-use super::Desk;
 use super::dialogs::Popup;
-use super::outcome::{bounds, goal_name, headline, lengths};
+use super::outcome::{bounds, goal_name, headline};
 use super::state::{Event, Order, Run};
+use super::{Desk, coach, options, stage, statistics};
 use crate::board::Tone;
-use crate::components::{Button, Checkbox, IconButton, choose};
+use crate::components::{Button, IconButton};
 use crate::escape::EscapeButton;
-use crate::settings::{SettingsHandle, setter};
 use crate::text;
 
-/// The others are for the Lab.
-const METHODS: [Method; 2] = [Method::Auto, Method::Classic];
-const SECONDS: [u32; 7] = [1, 3, 10, 30, 60, 600, 3600];
-const MEGABYTES: [u32; 6] = [16, 128, 256, 512, 1024, 2048];
-const WORKERS: [u32; 5] = [0, 1, 2, 4, 8];
-
 pub fn view(desk: &Desk) -> Html {
-    let (settings, running) = (&desk.settings, desk.state.running());
+    let (game, running) = (desk.game(), desk.state.running());
     let is_running = running.is_some();
     let is_paused = running.is_some_and(|run| run.is_paused);
-    let set_goal = setter(settings, |settings, goal| {
-        settings.search.goal = goal;
-        if !settings.search.method.serves(goal) {
-            settings.search.method = Method::Auto;
-        }
-    });
+    // The search and the coach would often say the same, so mostly one of them has the floor.
+    let coach_speaks = match desk.state.verdict() {
+        _ if desk.state.watched().is_some() => false,
+        _ if coach::is_urgent(desk) => true,
+        Some(_) => !game.line.is_solution && !game.line.moves.is_empty() && !is_running,
+        None => !game.line.moves.is_empty(),
+    };
+    let is_begun = !game.line.moves.is_empty();
     html! {
         <section class="panel search" aria-label="Solver">
             <div class="launch">
                 <Button label="Solve" class="primary" testid="solve" onclick={desk.starts(Order::Solve)} />
-                {choose("Goal", Goal::ALL, goal_name, settings.search.goal, set_goal)}
-                <IconButton
-                    icon={if is_paused { "play" } else { "pause" }}
-                    label={if is_paused { "Resume the search" } else { "Pause the search" }}
-                    testid="pause"
-                    disabled={!is_running}
-                    onclick={desk.on(Event::Pause(!is_paused))}
-                />
-                <IconButton icon="stop" label="Stop" testid="stop" disabled={!is_running} onclick={desk.on(Event::Stop)} />
+                <div hidden={is_running}>
+                    <Button label="Hint" icon="hint" title="Draw the next trip (H)" testid="hint"
+                        disabled={game.is_solved()} onclick={desk.on(Event::Hint)} />
+                </div>
+                <div hidden={!is_running}>
+                    <IconButton
+                        icon={if is_paused { "play" } else { "pause" }}
+                        label={if is_paused { "Resume the search" } else { "Pause the search" }}
+                        testid="pause"
+                        disabled={!is_running}
+                        onclick={desk.on(Event::Pause(!is_paused))}
+                    />
+                    <IconButton icon="stop" label="Stop" title="Stop (Escape)" testid="stop" disabled={!is_running} onclick={desk.on(Event::Stop)} />
+                </div>
+                {options::goal(&desk.settings)}
             </div>
-            {status(desk)}
-            <details>
-                <summary>{"Options"}</summary>
-                {options(settings)}
-            </details>
-            <Button label="Solve all" class="quiet corner" testid="solve-all" disabled={is_running} onclick={desk.opens(Popup::SolveAll)} />
+            {coach::judgement(desk, !coach_speaks)}
+            {status(desk, coach_speaks)}
+            {coach::review(desk)}
+            {statistics::view(desk)}
+            <div class="row tools">
+                if is_begun {
+                    <Button label="Restart" icon="rotate" class="quiet" testid="restart" title="Start a new game (R)" onclick={desk.on(Event::Restart)} />
+                }
+                {stage::undo(desk)}
+                if is_begun && !game.is_solved() && (game.step > 0 || !game.line.is_solution) {
+                    <Button label="Solve from here" class="quiet" testid="solve-from-here" disabled={is_running} onclick={desk.starts(Order::SolveFromHere)} />
+                }
+            </div>
+            <div class="more">
+                <details class="settings">
+                    <summary>{"Options"}</summary>
+                    {options::view(&desk.settings)}
+                </details>
+                <div class="corner">
+                    <Button label="Solve all" class="quiet" testid="solve-all" title="Solve every level of the collection"
+                        disabled={is_running} onclick={desk.opens(Popup::SolveAll)} />
+                    <Button label="Optimise all" class="quiet" testid="optimize-all" title="Shorten the collection's solutions"
+                        disabled={is_running} onclick={desk.opens(Popup::OptimizeAll)} />
+                </div>
+            </div>
         </section>
     }
 }
 
-fn status(desk: &Desk) -> Html {
+fn status(desk: &Desk, coach_speaks: bool) -> Html {
     let run = desk.state.verdict();
     // The last run's solution, if it is kept and is not the game on the board.
     let elsewhere = (desk.state.run.as_deref())
@@ -63,12 +82,13 @@ fn status(desk: &Desk) -> Html {
     let (name, (title, tone), detail) = match run {
         None => (
             "idle",
-            ("Ready", Tone::Neutral),
-            "Press Solve, or play with the arrow keys.".into(),
+            ("Press Solve", Tone::Accent),
+            "to watch this level being solved, a box at a time. Or play it yourself.".into(),
         ),
         Some(run) => {
             let headline = match run.progress.status {
                 _ if run.is_paused => ("Paused", Tone::Neutral),
+                Status::Running if run.rough.is_some() => ("Found a solution", Tone::Good),
                 // It says nothing of the position on the board, which may be dead.
                 Status::Solved if !run.is_shown_in(desk.game()) => {
                     ("Another line solves the level", Tone::Neutral)
@@ -79,19 +99,22 @@ fn status(desk: &Desk) -> Html {
         }
     };
     let is_working = run.is_some_and(|run| run.is_running() && !run.is_paused);
+    let is_quiet = coach_speaks && run.is_none();
     html! {
-        <div class={classes!("callout", "status", tone.class(), is_working.then_some("working"))}
-            data-testid="status" data-status={name}>
-            <strong role="status">{title}</strong>
-            // Figures that change ten times a second are not read out until they have settled.
-            <p aria-live={if is_working { "off" } else { "polite" }}>{detail}</p>
-            if run.is_some_and(|run| run.progress.status == Status::Unsolvable) {
-                <EscapeButton level={&desk.game().level} position={desk.game().position.clone()} />
-            }
+        <>
+            <div class={classes!("callout", "status", tone.class(), is_working.then_some("working"), is_quiet.then_some("unseen"))}
+                data-testid="status" data-status={name}>
+                <strong role="status">{title}</strong>{" "}
+                // Figures that change ten times a second are not read out until they have settled.
+                <p aria-live={if is_working { "off" } else { "polite" }}>{detail}</p>
+                if run.is_some_and(|run| run.progress.status == Status::Unsolvable) {
+                    <EscapeButton level={&desk.game().level} position={desk.game().position.clone()} />
+                }
+            </div>
             if let Some(solution) = elsewhere {
                 <Button label="Show the solution" testid="show-solution" onclick={desk.on(Event::Open(solution.id))} />
             }
-        </div>
+        </>
     }
 }
 
@@ -102,25 +125,25 @@ fn origin(run: &Run) -> String {
 
 fn detail(run: &Run) -> String {
     let progress = &run.progress;
+    if run.is_running() && run.rough.is_some() {
+        return "Making it easy to follow…".into();
+    }
     let mut sentences = Vec::new();
     if run.step() > 0 && progress.solution.is_none() && progress.status != Status::Unsolvable {
         sentences.push(format!("From {}.", origin(run)));
     }
-    if let Some((moves, pushes)) = progress.solution.as_ref().map(lengths) {
+    if let Some(solution) = &progress.solution {
         let best = if progress.status == Status::Solved {
             ""
         } else {
             "Best so far: "
         };
         let since = match run.plan.order {
-            Order::Optimize(_) => {
-                let old = &run.before.line.moves;
-                format!(" (was {})", text::length(old.len(), old.pushes()))
-            }
+            Order::Optimize(_) => format!(" (was {})", text::size(&run.before.line.moves)),
             _ if run.step() > 0 => format!(" from {}", origin(run)),
             _ => String::new(),
         };
-        sentences.push(format!("{best}{}{since}.", text::length(moves, pushes)));
+        sentences.push(format!("{best}{}{since}.", text::size(solution)));
     }
     if let Some(goal) = progress.optimal {
         sentences.push(format!("{}: proved.", goal_name(goal)));
@@ -132,7 +155,9 @@ fn detail(run: &Run) -> String {
                 origin(run)
             ),
         });
-    } else if let Some(bounds) = bounds(progress, run.counts_moves()) {
+    } else if let Some(bounds) =
+        bounds(progress, run.counts_moves()).filter(|_| run.rough.is_none())
+    {
         sentences.push(format!("The shortest has {bounds}."));
     }
     match progress.status {
@@ -143,54 +168,4 @@ fn detail(run: &Run) -> String {
         _ => {}
     }
     sentences.join(" ")
-}
-
-fn options(settings: &SettingsHandle) -> Html {
-    let search = settings.search;
-    let set_method = setter(settings, |settings, method: Method| {
-        settings.search.method = method;
-        if !method.serves(settings.search.goal) {
-            settings.search.goal = Goal::Moves;
-        }
-    });
-    let method = |method| {
-        if method == Method::Classic {
-            "Classic (breadth-first)"
-        } else {
-            "Fastest"
-        }
-    };
-    let time = |seconds| {
-        if seconds > 60 {
-            format!("{} min", seconds / 60)
-        } else {
-            format!("{seconds} s")
-        }
-    };
-    let memory = |megabytes| format!("{megabytes} MB");
-    let workers = |count| {
-        if count == 0 {
-            "Every core".into()
-        } else {
-            format!("{count}")
-        }
-    };
-    let set_detectors = setter(settings, |settings, set| settings.search.detectors = set);
-    let detectors = Detector::ALL.iter().map(|&detector| {
-        let set = search.detectors;
-        let toggled = move |is_on| if is_on { set.with(detector) } else { set.without(detector) };
-        html! { <Checkbox label={detector.name()} checked={set.contains(detector)} onchange={set_detectors.reform(toggled)} /> }
-    });
-    html! {
-        <div class="options">
-            {choose("Search", &METHODS, method, search.method, set_method)}
-            {choose("Workers", &WORKERS, workers, settings.workers, setter(settings, |all, count| all.workers = count))}
-            {choose("Time limit", &SECONDS, time, search.seconds, setter(settings, |all, limit| all.search.seconds = limit))}
-            {choose("Memory limit", &MEGABYTES, memory, search.megabytes, setter(settings, |all, limit| all.search.megabytes = limit))}
-            <fieldset>
-                <legend>{"Deadlock detectors"}</legend>
-                <div>{for detectors}</div>
-            </fieldset>
-        </div>
-    }
 }

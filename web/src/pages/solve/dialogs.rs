@@ -6,36 +6,22 @@ use sokoscope_core::format;
 use sokoscope_core::level::{Level, Moves};
 use yew::prelude::*;
 
-use super::Desk;
-use super::batch::SolveAll;
+use super::batch::{OptimizeAll, SolveAll};
 use super::state::Event;
+use super::{Desk, keys};
 use crate::browser::{copy, value_of};
 use crate::components::{Button, Dialog};
 use crate::library::Export;
 use crate::route::Route;
-
-const KEYS: [(&str, &str); 11] = [
-    ("Move", "Arrow keys, W A S D, or a swipe"),
-    ("Walk somewhere", "Click the square"),
-    (
-        "Take a box somewhere",
-        "Drag it, or click it and then the square",
-    ),
-    ("Undo, or step back", "Z, comma or Backspace"),
-    ("Redo, or step forward", "Y or full stop"),
-    ("Back or forward a push", "[ and ]"),
-    ("To the start or the end", "Home and End"),
-    ("Play or pause", "Space"),
-    ("Restart", "R"),
-    ("Hint", "H"),
-    ("This list", "?"),
-];
+use crate::sheet::Sheet;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Popup {
     Share,
     Paste,
+    Sheet,
     SolveAll,
+    OptimizeAll,
     Help,
 }
 
@@ -55,8 +41,16 @@ impl Popup {
                     html! { <Paste level={desk.game().level.clone()} {on_load} /> },
                 )
             }
+            Self::Sheet => {
+                let (title, author) = (&desk.chosen.title, desk.chosen.author.clone());
+                (
+                    "Solution sheet",
+                    html! { <Sheet game={desk.game().clone()} {title} {author} /> },
+                )
+            }
+            Self::OptimizeAll => ("Optimise all", html! { <OptimizeAll /> }),
             Self::SolveAll => ("Solve all", html! { <SolveAll /> }),
-            Self::Help => ("Keys and gestures", help()),
+            Self::Help => ("Keys and gestures", keys::help()),
         };
         html! { <Dialog {title} {onclose}>{body}</Dialog> }
     }
@@ -65,13 +59,7 @@ impl Popup {
 /// `route`, leading on to this level, these moves and this step.
 pub fn link(desk: &Desk, route: Route) -> Route {
     let (chosen, game) = (&desk.chosen, desk.game());
-    let mut route = route.with_level(&game.level).with("title", &chosen.title);
-    if let Some(author) = &chosen.author {
-        route = route.with("author", author);
-    }
-    if !game.line.moves.is_empty() {
-        route = route.with("moves", &game.line.lurd);
-    }
+    let mut route = game.link(route, &chosen.title, chosen.author.as_deref());
     if game.step > 0 {
         route = route.with("step", &game.step.to_string());
     }
@@ -103,15 +91,12 @@ fn share(desk: &Desk) -> Html {
         <>
             {field("A link to this level, these moves and this step", "the link", "share-link", route.url())}
             {field("The board alone, to embed in a page", "the HTML", "share-embed", frame)}
+            if !desk.game().line.itinerary.trips.is_empty() {
+                <div><Button label="A sheet to print or share" icon="print" onclick={desk.opens(Popup::Sheet)} /></div>
+            }
             <Export level={desk.game().level.clone()} title={&desk.chosen.title} moves={Rc::new(desk.game().line.moves.clone())} />
         </>
     }
-}
-
-fn help() -> Html {
-    let rows =
-        KEYS.map(|(action, keys)| html! { <tr><th scope="row">{action}</th><td>{keys}</td></tr> });
-    html! { <table><tbody>{for rows}</tbody></table> }
 }
 
 #[derive(PartialEq, Properties)]

@@ -10,7 +10,7 @@ use super::state::Event;
 use crate::browser::window;
 use crate::components::{Button, IconButton, icon};
 use crate::library::{clip, credit, fault_list};
-use crate::store::{KeptGame, KeptSign, Origin};
+use crate::store::{KeptGame, Origin};
 use crate::text;
 
 pub fn view(desk: &Desk) -> Html {
@@ -24,11 +24,7 @@ pub fn view(desk: &Desk) -> Html {
     });
     let hidden = sitting.games.hidden();
     html! {
-        <section class="panel games" aria-label="Games">
-            <div class="heading">
-                <h2>{"Games"}</h2>
-                <KeptSign />
-            </div>
+        <div class="games stack">
             if desk.kept.is_empty() {
                 <p class="muted small">{"Your games and solutions of this level will be listed here."}</p>
             } else {
@@ -52,7 +48,7 @@ pub fn view(desk: &Desk) -> Html {
                     <p class="notes small" data-testid="notes" tabindex="0">{&desk.chosen.notes}</p>
                 </details>
             }
-        </section>
+        </div>
     }
 }
 

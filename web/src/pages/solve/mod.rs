@@ -2,17 +2,22 @@
 
 mod advisers;
 mod batch;
+mod caption;
 mod coach;
 mod controls;
 mod dialogs;
 mod games;
+mod keys;
+mod options;
 mod outcome;
 mod runner;
 mod stage;
 mod state;
 mod statistics;
 mod strip;
+mod tabs;
 mod teams;
+mod trips;
 
 use std::rc::Rc;
 
@@ -20,14 +25,16 @@ use sokoscope_core::deadlock::proof::Proof;
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
+use crate::browser::{document, focus_board, prefers_stillness, use_kept_focus, use_shortcuts};
 use crate::escape::use_proof;
 use crate::game::{Action, Game};
-use crate::library::{Chosen, LibraryPanel, Source, use_library};
+use crate::library::{Chosen, LibraryHandle, LibraryPanel, Source, use_library};
 use crate::route::Route;
 use crate::settings::{SettingsHandle, use_settings};
 use crate::store::{KeptGame, use_store};
 use dialogs::Popup;
 use state::{Counsel, Event, Order, Plan, State};
+use tabs::Tab;
 
 #[component]
 pub fn SolvePage() -> Html {
@@ -42,7 +49,18 @@ pub fn SolvePage() -> Html {
         library.links()
     );
     let is_bundled = matches!(library.source, Source::Bundled(_) | Source::Spare);
-    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} /> };
+    let is_first = use_mut_ref(|| true);
+    use_effect_with(key.clone(), move |_| {
+        // Whatever led to this level may have gone with the last one.
+        let is_astray = document()
+            .active_element()
+            .is_none_or(|it| it.tag_name() == "BODY");
+        if !is_first.replace(false) && is_astray {
+            focus_board();
+        }
+    });
+    let tab = use_state_eq(Tab::default);
+    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} {tab} /> };
     html! {
         <main class={if is_embedded { "embedded" } else { "solve" }}>
             <>{desk}</>
@@ -65,6 +83,11 @@ struct Desk {
     /// The level's games and solutions.
     kept: Vec<KeptGame>,
     show: Callback<Option<Popup>>,
+    tab: UseStateHandle<Tab>,
+    library: LibraryHandle,
+    /// The indices of the valid levels before and after this one.
+    neighbours: [Option<usize>; 2],
+    is_embedded: bool,
 }
 
 impl Desk {
@@ -88,16 +111,38 @@ impl Desk {
             Order::Optimize(_) => 1,
             _ => teams::count(&self.settings),
         };
-        self.on(Event::Start(Plan {
-            order,
-            config: self.settings.search,
-            workers,
-        }))
+        let (send, config, tab) = (self.send.clone(), self.settings.search, self.tab.clone());
+        Callback::from(move |()| {
+            if *tab != Tab::Letters {
+                tab.set(Tab::Trips);
+            }
+            // Space should pause the solution, and not ask for another.
+            focus_board();
+            let plays = !prefers_stillness();
+            send.emit(Event::Start(Plan {
+                order,
+                config,
+                workers,
+                plays,
+            }));
+        })
+    }
+
+    /// A callback that goes to the nearest valid level in this direction, if there is one.
+    fn neighbour(&self, way: isize) -> Option<Callback<()>> {
+        let index = self.neighbours[usize::from(way > 0)]?;
+        let library = self.library.clone();
+        Some(Callback::from(move |()| library.choose(index)))
     }
 
     /// A callback that opens `popup`.
     fn opens(&self, popup: Popup) -> Callback<()> {
-        self.show.reform(move |()| Some(popup))
+        // What the dialog says of the game should stay true.
+        let (pause, show) = (self.on(Event::Replay(false)), self.show.clone());
+        Callback::from(move |()| {
+            pause.emit(());
+            show.emit(Some(popup));
+        })
     }
 }
 
@@ -106,6 +151,7 @@ struct DeskProps {
     chosen: Rc<Chosen>,
     is_embedded: bool,
     is_bundled: bool,
+    tab: UseStateHandle<Tab>,
 }
 
 #[component]
@@ -114,13 +160,19 @@ fn DeskView(
         chosen,
         is_embedded,
         is_bundled,
+        tab,
     }: &DeskProps,
 ) -> Html {
     let (store, settings) = (use_store(), use_settings());
     let games = || store.games(chosen.level.clone(), chosen.from_file.games.clone());
     let state = use_reducer(|| State::new(games()));
     let send = use_callback(state.dispatcher(), |event, state| state.dispatch(event));
-    let popup = use_state_eq(|| None);
+    let (library, route) = (use_library(), use_context::<Route>().unwrap_throw());
+    let popup = use_state_eq(|| {
+        let has_trips = !state.sitting.game.line.itinerary.trips.is_empty();
+        (has_trips && route.parameter("sheet").is_some()).then_some(Popup::Sheet)
+    });
+    let neighbours = use_memo(library.clone(), |library| library.neighbours());
     let sitting = &state.sitting;
     let gone = sitting.is_gone().then(|| sitting.id.clone());
     use_effect_with((gone, send.clone()), |(gone, send)| {
@@ -128,7 +180,11 @@ fn DeskView(
             send.emit(Event::Stored);
         }
     });
-    let counsel = state.counsel(&settings, *popup == Some(Popup::SolveAll), *is_bundled);
+    let counsel = state.counsel(
+        &settings,
+        matches!(*popup, Some(Popup::SolveAll | Popup::OptimizeAll)),
+        *is_bundled,
+    );
     let proof = use_proof(coach::to_prove(&sitting.game, &counsel, &settings)).flatten();
     runner::use_runner(&state, &send);
     advisers::use_advisers(
@@ -141,29 +197,32 @@ fn DeskView(
         chosen: chosen.clone(),
         kept: sitting.games.list(),
         show: use_callback(popup.setter(), |shown, popup| popup.set(shown)),
+        tab: tab.clone(),
+        neighbours: if *is_embedded { [None; 2] } else { *neighbours },
+        library,
+        is_embedded: *is_embedded,
         state: state.clone(),
         send,
         settings,
         counsel,
         proof,
     };
-    crate::browser::use_shortcuts(stage::shortcuts(&desk));
+    use_shortcuts(keys::shortcuts(&desk));
+    let frame = use_kept_focus(&[".board"]);
 
     if *is_embedded {
-        return stage::embedded(&desk);
+        return html! { <div class="desk" ref={frame}>{stage::embedded(&desk)}</div> };
     }
     html! {
-        <>
+        <div class="desk" ref={frame}>
             {stage::view(&desk)}
             <div class="analysis">
                 {controls::view(&desk)}
-                {coach::view(&desk)}
-                {games::view(&desk)}
-                {statistics::view(&desk)}
+                {tabs::view(&desk)}
             </div>
             if let Some(popup) = *popup {
                 {popup.view(&desk)}
             }
-        </>
+        </div>
     }
 }

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Goal, Progress};
 use sokoscope_worker::jobs::optimize::Optimize;
 use sokoscope_worker::jobs::solve::Solve;
@@ -11,6 +12,9 @@ use super::state::{Event, Order, Plan, Run, State};
 use super::teams;
 use crate::notice;
 use crate::work::{Task, Update};
+
+/// The seconds spent on making a solution easy to follow: for each box, at least and at most.
+const EASING: (f64, f64, f64) = (0.08, 0.3, 1.5);
 
 #[derive(Default)]
 struct Workers {
@@ -22,9 +26,9 @@ struct Workers {
 pub fn use_runner(state: &State, send: &Callback<Event>) {
     let workers = use_mut_ref(Workers::default);
     let run = state.run.clone().filter(|run| run.is_running());
-    let serial = run.as_ref().map(|run| run.serial);
+    let task = run.as_ref().map(|run| (run.serial, run.rough.is_some()));
     let is_paused = run.as_ref().is_some_and(|run| run.is_paused);
-    use_effect_with(serial, {
+    use_effect_with(task, {
         let (workers, send) = (workers.clone(), send.clone());
         move |_| {
             if let Some(run) = run {
@@ -34,7 +38,7 @@ pub fn use_runner(state: &State, send: &Callback<Event>) {
             move || drop(workers.take())
         }
     });
-    use_effect_with((serial, is_paused), move |_| {
+    use_effect_with((task, is_paused), move |_| {
         let Workers {
             searches,
             optimizer,
@@ -49,40 +53,51 @@ fn start(run: &Run, send: Callback<Event>) -> Workers {
         order,
         config,
         workers,
+        ..
     } = run.plan;
     let (game, serial) = (&run.before, run.serial);
     let report = send.reform(move |progress: Progress| Event::Report(serial, Box::new(progress)));
-    let (mut level, lurd) = (game.level.clone(), game.line.lurd.to_string());
-    let mut known = None;
-    match order {
-        Order::Optimize(prefer) => {
-            let job = Optimize {
-                level,
-                lurd,
-                prefer,
-                config,
-            };
-            let optimizer = Task::start(&job, move |update| match update {
-                Update::Report(progress) => report.emit(progress),
-                Update::Failed => send.emit(Event::Stop),
-                Update::Done => {}
-            });
+    let level = match order {
+        Order::SolveFromHere => game.level.with_position(&game.position).map(Rc::new),
+        _ => Ok(game.level.clone()),
+    };
+    let Ok(level) = level else {
+        send.emit(Event::Stop);
+        return Workers::default();
+    };
+    let (lurd, prefer, seconds) = match (&run.rough, order) {
+        (Some(rough), _) => {
+            let (each, least, most) = EASING;
+            let seconds = (each * level.start().boxes().len() as f64).clamp(least, most);
+            (rough.to_string(), Prefer::Trips, seconds)
+        }
+        (None, Order::Optimize(prefer)) => {
+            (game.line.lurd.to_string(), prefer, config.seconds.into())
+        }
+        (None, _) => {
+            let is_bound =
+                order == Order::Solve && game.line.is_solution && config.goal != Goal::Any;
+            let known = is_bound.then(|| game.line.lurd.to_string());
             return Workers {
-                optimizer: Some(optimizer),
-                ..Workers::default()
+                searches: teams::start(level, config, workers, known, report).collect(),
+                optimizer: None,
             };
         }
-        Order::SolveFromHere => match level.with_position(&game.position) {
-            Ok(here) => level = Rc::new(here),
-            Err(_) => {
-                send.emit(Event::Stop);
-                return Workers::default();
-            }
-        },
-        Order::Solve => known = (game.line.is_solution && config.goal != Goal::Any).then_some(lurd),
-    }
+    };
+    let job = Optimize {
+        level,
+        lurd,
+        prefer,
+        seconds,
+        megabytes: config.megabytes,
+    };
+    let optimizer = Task::start(&job, move |update| match update {
+        Update::Report(progress) => report.emit(progress),
+        Update::Failed => send.emit(Event::Stop),
+        Update::Done => {}
+    });
     Workers {
-        searches: teams::start(level, config, workers, known, report).collect(),
-        ..Workers::default()
+        searches: Vec::new(),
+        optimizer: Some(optimizer),
     }
 }

@@ -1,29 +1,28 @@
-//! The middle of the page: the board, the playback controls and the moves.
+//! The middle of the page: the board, its caption and the playback controls.
 
-use sokoscope_core::optimize::Prefer;
 use yew::prelude::*;
 
 use super::dialogs::{Popup, link};
-use super::state::{Event, Order};
-use super::strip::Strip;
-use super::{Desk, coach, statistics};
-use crate::board::{Board, key_direction};
-use crate::browser::{came_from, copy};
-use crate::components::{Button, IconButton, Playback, icon};
+use super::state::{Event, Replay};
+use super::{Desk, caption, coach, statistics};
+use crate::board::{Board, Mark};
+use crate::components::{Button, IconButton, Transport, icon};
 use crate::game::Action;
 use crate::library::credit;
 use crate::route::Route;
 use crate::store::{Cause, KeptGame, Origin};
 use crate::text;
 
+/// The fewest moves a second in a trip that was asked for by itself.
+const TRIP_SPEED: u32 = 20;
+/// More notches than this would only blur the timeline.
+const MOST_NOTCHES: usize = 60;
+
 pub fn view(desk: &Desk) -> Html {
-    let (chosen, game) = (&desk.chosen, desk.game());
-    let lurd = game.line.lurd.clone();
-    let on_copy = move |()| copy(&lurd, "the moves");
-    let is_empty = game.line.moves.is_empty();
-    let optimise = |testid, label: &'static str, prefer| {
-        let onclick = desk.starts(Order::Optimize(prefer));
-        html! { <Button {label} {testid} class="quiet" icon="shorten" disabled={is_empty || desk.state.running().is_some()} {onclick} /> }
+    let chosen = &desk.chosen;
+    let level_button = |way, icon, label: &'static str, testid| {
+        let onclick = desk.neighbour(way);
+        html! { <IconButton {icon} {label} {testid} disabled={onclick.is_none()} onclick={onclick.unwrap_or_default()} /> }
     };
     html! {
         <section class="stage" aria-label="Level">
@@ -33,29 +32,14 @@ pub fn view(desk: &Desk) -> Html {
                     <span class="muted">{chosen.author.clone()}</span>
                 </div>
                 {records(desk)}
+                {level_button(-1, "left", "Previous level (Shift+P)", "previous-level")}
+                {level_button(1, "right", "Next level (Shift+N)", "next-level")}
                 <Button label="Share" icon="link" class="quiet" testid="share" onclick={desk.opens(Popup::Share)} />
-                <IconButton label="Keys and gestures (?)" icon="help" onclick={desk.opens(Popup::Help)} />
+                <IconButton label="Keys and gestures (?)" icon="help" class="by-keys" onclick={desk.opens(Popup::Help)} />
             </div>
             {board(desk)}
+            {caption::view(desk)}
             {playback(desk)}
-            <div class="panel moves">
-                <div class="row">
-                    {counts(desk)}
-                    {undo(desk)}
-                    <Button label="Restart" icon="rotate" class="quiet" testid="restart" title="Start a new game (R)"
-                        disabled={is_empty} onclick={desk.on(Event::Restart)} />
-                </div>
-                // Here, and not in the strip, the string changes in the same frame as the status.
-                <div data-testid="solution" data-lurd={&game.line.lurd}>
-                    <Strip line={game.line.clone()} step={game.step} on_seek={desk.plays(Action::Seek)} />
-                </div>
-                <div class="row tools">
-                    {optimise("optimize", "Optimise pushes", Prefer::Pushes)}
-                    {optimise("optimize-moves", "Optimise moves", Prefer::Moves)}
-                    <IconButton label="Copy the moves" icon="copy" testid="copy-moves" disabled={is_empty} onclick={on_copy} />
-                    <IconButton label="Paste moves" icon="paste" testid="paste-moves" onclick={desk.opens(Popup::Paste)} />
-                </div>
-            </div>
         </section>
     }
 }
@@ -65,10 +49,10 @@ pub fn embedded(desk: &Desk) -> Html {
     html! {
         <section class="stage" aria-label="Level">
             {board(desk)}
-            {coach::judgement(desk)}
+            {coach::judgement(desk, !coach::is_urgent(desk))}
+            {caption::view(desk)}
             {playback(desk)}
-            <div class="heading small">
-                {counts(desk)}
+            <div class="row small">
                 {undo(desk)}
                 <a class="button quiet" href={link(desk, Route::default()).href()} target="_blank">
                     {"Open in Sokoscope"}{icon("external")}
@@ -79,7 +63,7 @@ pub fn embedded(desk: &Desk) -> Html {
 }
 
 /// The button that brings back the game that this one replaced.
-fn undo(desk: &Desk) -> Html {
+pub fn undo(desk: &Desk) -> Html {
     let cause = desk.state.sitting.undoable();
     let label = cause.map(|cause| match cause {
         Cause::Restart => "Undo Restart",
@@ -128,28 +112,34 @@ fn records(desk: &Desk) -> Html {
 }
 
 fn board(desk: &Desk) -> Html {
-    let game = desk.game();
-    let run = desk.state.running();
-    let searched = run.and_then(|run| Some((run, run.progress.position.as_ref()?)));
-    let board = match searched.filter(|(run, _)| run.is_watched) {
-        Some((run, position)) => html! {
-            <Board xsb={game.level.xsb(position)} marks={statistics::plan_marks(&run.progress.insight)} label="The position being searched" />
-        },
-        None => html! {
-            <Board
-                xsb={game.xsb()}
-                marks={coach::marks(desk)}
-                on_move={desk.plays(Action::Move)}
-                on_pick={desk.plays(Action::GoTo)}
-                on_drag={desk.plays(|(from, to)| Action::Carry(from, to))}
-            />
-        },
+    let (game, watched) = (desk.game(), desk.state.watched());
+    let searched =
+        watched.and_then(|run| Some((run.progress.position.as_ref()?, &run.progress.insight)));
+    let (xsb, marks, label) = match searched {
+        Some((position, insight)) => (
+            game.level.xsb(position).into(),
+            statistics::plan_marks(insight),
+            "The position being searched",
+        ),
+        None => {
+            let mut marks = coach::marks(desk);
+            marks.extend(game.trip().map(|_| Mark::Route(game.way_ahead().to_vec())));
+            (game.xsb(), marks, "Board")
+        }
     };
+    // A click on the searched position would mean other squares than it shows.
+    let is_game = searched.is_none();
+    let search =
+        (desk.state.running()).filter(|run| run.is_long() && run.progress.position.is_some());
     html! {
-        <div class="frame">
-            {board}
-            if let Some((run, _)) = searched {
-                <Button label={if run.is_watched { "Watching the search: back to the game" } else { "Watch the search" }}
+        <div class={classes!("frame", (is_game && game.is_solved()).then_some("won"))}>
+            <Board {xsb} {marks} {label}
+                on_move={desk.plays(Action::Move)}
+                on_pick={is_game.then(|| desk.plays(Action::GoTo))}
+                on_drag={is_game.then(|| desk.plays(|(from, to)| Action::Carry(from, to)))}
+            />
+            if let Some(run) = search {
+                <Button label={if run.is_watched { "Back to the game" } else { "Watch the search" }}
                     class="watch" testid="watch" onclick={desk.on(Event::Watch(!run.is_watched))} />
             }
         </div>
@@ -157,52 +147,25 @@ fn board(desk: &Desk) -> Html {
 }
 
 fn playback(desk: &Desk) -> Html {
-    let sitting = &desk.state.sitting;
-    let line = &sitting.game.line;
+    let (game, replay) = (desk.game(), desk.state.replay);
+    let trips = &game.line.itinerary.trips;
+    let notched = trips
+        .iter()
+        .skip(1)
+        .take_while(|_| trips.len() <= MOST_NOTCHES);
     html! {
-        <Playback
-            length={line.moves.len()}
-            step={sitting.game.step}
-            pushes={line.pushes.clone()}
+        <Transport
+            length={game.line.moves.len()}
+            step={game.step}
+            is_playing={replay.is_some()}
+            least_speed={if matches!(replay, Some(Replay::Trip(_))) { TRIP_SPEED } else { 1 }}
+            pushes={game.line.pushes.clone()}
             stretches={coach::stretches(desk)}
+            notches={notched.map(|trip| trip.moves.start).collect::<Vec<_>>()}
             on_seek={desk.plays(Action::Seek)}
+            on_play={desk.send.reform(Event::Replay)}
+            on_tick={desk.send.reform(Event::Tick)}
             on_undo={desk.on(Event::Back)}
-            interruptions={desk.state.run.as_ref().map_or(0, |run| run.serial)}
         />
     }
-}
-
-fn counts(desk: &Desk) -> Html {
-    let game = desk.game();
-    let count = |testid: &'static str, name: &'static str, made: usize, all: usize| {
-        html! {
-            <span data-testid={testid} data-value={made.to_string()}>
-                {name}<b>{text::number(made as u64)}</b>
-                {(made < all).then(|| format!(" / {}", text::number(all as u64)))}
-            </span>
-        }
-    };
-    html! {
-        <p class="counts muted">
-            {count("moves", "Moves ", game.step, game.line.moves.len())}
-            {count("pushes", "Pushes ", game.pushes(), game.line.pushes.len())}
-        </p>
-    }
-}
-
-/// The keys that work wherever the focus is, beside those of the playback controls.
-pub fn shortcuts(desk: &Desk) -> Callback<KeyboardEvent, bool> {
-    let (send, on_help) = (desk.send.clone(), desk.opens(Popup::Help));
-    Callback::from(move |event: KeyboardEvent| {
-        match (key_direction(&event), event.key().as_str()) {
-            _ if event.ctrl_key() || event.meta_key() => return false,
-            (Some(_), _) if came_from(&event, "[type=range], .library") => return false,
-            (Some(direction), _) => send.emit(Event::Play(Action::Move(direction))),
-            (None, "r" | "R") => send.emit(Event::Restart),
-            (None, "h" | "H") => send.emit(Event::Hint),
-            (None, "?") => on_help.emit(()),
-            _ => return false,
-        }
-        true
-    })
 }

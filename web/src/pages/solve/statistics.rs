@@ -26,13 +26,18 @@ pub fn view(desk: &Desk) -> Html {
     } else {
         0.0
     };
-    let workers = desk.state.running().map(|run| run.plan.workers);
+    let running = desk.state.running();
+    let summary = match running.filter(|run| run.rough.is_none()) {
+        Some(run) => text::count(run.plan.workers, "worker"),
+        None => format!(
+            "{} expanded, {}",
+            text::short(counts.expanded as f64),
+            text::duration(*seconds)
+        ),
+    };
     html! {
-        <section class="panel statistics" aria-label="Statistics">
-            <div class="heading">
-                <h2>{"Search"}</h2>
-                <span class="muted small">{workers.map(|count| text::count(count, "worker"))}</span>
-            </div>
+        <details class="statistics" data-testid="statistics" hidden={run.is_none()} open={running.is_some_and(Run::is_long)}>
+            <summary>{"Search statistics"}<span class="small">{summary}</span></summary>
             <dl class="stats">
                 {stat("Expanded", counts.expanded, None)}
                 {stat("Generated", counts.generated, None)}
@@ -46,7 +51,7 @@ pub fn view(desk: &Desk) -> Html {
                 {insight(run)}
                 {pruning(run)}
             }
-        </section>
+        </details>
     }
 }
 
@@ -99,7 +104,7 @@ pub fn plan_marks(insight: &Insight) -> Vec<Mark> {
         .chain(done.rev())
         .filter(|&(_, &cell)| shown.insert(cell));
     firsts
-        .map(|(step, &cell)| Mark::Label(cell, (step + 1).to_string().into()))
+        .map(|(step, &cell)| Mark::Turn(cell, step + 1))
         .collect()
 }
 

@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement};
+use web_sys::Element;
 use yew::prelude::*;
 
+use crate::browser::reveal_current;
 use crate::game::Line;
 use crate::text;
 
@@ -18,6 +18,7 @@ const CHUNKS: usize = 12;
 pub struct StripProps {
     pub line: Rc<Line>,
     pub step: usize,
+    pub is_shown: bool,
     pub on_seek: Callback<usize>,
 }
 
@@ -26,13 +27,15 @@ pub fn Strip(
     StripProps {
         line,
         step,
+        is_shown,
         on_seek,
     }: &StripProps,
 ) -> Html {
     let strip = use_node_ref();
-    use_effect_with((strip.clone(), line.clone(), *step), |(strip, ..)| {
-        reveal_current(strip)
-    });
+    use_effect_with(
+        (strip.clone(), line.clone(), *step, *is_shown),
+        |(strip, ..)| reveal_current(strip),
+    );
 
     let length = line.lurd.len();
     let chunks = length.div_ceil(CHUNK);
@@ -65,24 +68,6 @@ pub fn Strip(
             <>{for letters}</>
             {hidden(length - to, to + 1)}
         </div>
-    }
-}
-
-/// Scrolls the strip, and never the page, until the current letter shows.
-fn reveal_current(strip: &NodeRef) {
-    let Some(strip) = strip.cast::<Element>() else {
-        return;
-    };
-    let Ok(Some(letter)) = strip.query_selector("[aria-current]") else {
-        return strip.set_scroll_top(0);
-    };
-    let letter: HtmlElement = letter.unchecked_into();
-    let (top, room) = (
-        letter.offset_top(),
-        strip.client_height() - letter.offset_height(),
-    );
-    if !(0..=room).contains(&(top - strip.scroll_top())) {
-        strip.set_scroll_top(top - room / 2);
     }
 }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::level::Level;
-use sokoscope_core::play::{Coach, Fate, Push, Review};
+use sokoscope_core::play::{Coach, Fate, Hint, Push, Review};
 
 use super::solve::Config;
 use crate::{Job, Link};
@@ -27,12 +27,14 @@ pub struct Look {
     /// How many of them are made.
     pub made: usize,
     pub every_push: bool,
+    pub wants_hint: bool,
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Advice {
     pub serial: u32,
     pub fate: Fate,
+    pub hint: Option<Hint>,
     pub choices: Vec<(Push, Fate)>,
     pub review: Review,
     /// Whether the coach is still at work.
@@ -67,12 +69,16 @@ impl Job for Coaching {
                     coach.follow(line);
                 }
                 coach.look(look.made, look.every_push);
+                if look.wants_hint {
+                    coach.want_hint();
+                }
                 serial = look.serial;
             }
             let is_thinking = link.burst(f64::INFINITY, |work| coach.step(work)).await;
             let advice = Advice {
                 serial,
                 fate: coach.fate(),
+                hint: coach.hint(),
                 choices: coach.choices().collect(),
                 review: coach.review(),
                 is_thinking,

@@ -8,17 +8,16 @@ use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
 use sokoscope_core::solve::{Phase, Progress, Status};
 
-use super::solve::Config;
 use crate::{Job, Link};
 
 /// Reports as a search does. It ends as solved, since it never lacks a solution.
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct Optimize {
     pub level: Rc<Level>,
     pub lurd: String,
     pub prefer: Prefer,
-    /// Only its limits matter.
-    pub config: Config,
+    pub seconds: f64,
+    pub megabytes: u32,
 }
 
 impl Job for Optimize {
@@ -34,10 +33,10 @@ impl Job for Optimize {
             &self.level,
             moves,
             self.prefer,
-            self.config.options().memory,
+            (self.megabytes as usize).saturating_mul(1 << 20),
         );
         let mut optimizer = optimizer.map_err(|error| refuse(&error))?;
-        let deadline = f64::from(self.config.seconds);
+        let deadline = self.seconds;
         let mut bytes = 0;
         loop {
             let has_more = link.burst(deadline, |work| optimizer.step(work)).await;

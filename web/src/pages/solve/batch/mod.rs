@@ -1,38 +1,72 @@
-//! Solve all: the open collection's levels in turn, and a table of how each went.
+//! Solve all and Optimise all: the open collection's levels in turn, and a table of how each went.
 
 mod sweep;
 mod table;
 
 use sokoscope_core::format::Entry;
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Progress, Status};
 use yew::prelude::*;
 
 use super::outcome::{goal_name, headline};
 use crate::board::Tone;
-use crate::components::{Button, Select};
+use crate::components::{Button, Select, choose};
 use crate::library::use_library;
 use crate::settings::use_settings;
 use crate::store::use_store;
 use crate::text;
-use sweep::{BLUR_ROWS, Sweep};
+use sweep::{BLUR_ROWS, Chore, Sweep};
 use table::{PAGE, Row, Table};
+
+const SECONDS: [u32; 5] = [1, 3, 10, 30, 60];
 
 #[component]
 pub fn SolveAll() -> Html {
+    html! { <Batch chore={Chore::Solve} /> }
+}
+
+#[component]
+pub fn OptimizeAll() -> Html {
+    let (prefer, seconds) = (use_state(|| Prefer::Trips), use_state(|| SECONDS[0]));
+    let (set_prefer, set_seconds) = (prefer.setter(), seconds.setter());
+    let chore = Chore::Optimize(*prefer, *seconds);
+    html! {
+        <>
+            <p class="muted">{"Shortens the best solution of each level that has one. The originals stay among its games."}</p>
+            <div class="options">
+                {choose("Fewer", Prefer::ALL, Prefer::name, *prefer, (move |it| set_prefer.set(it)).into())}
+                {choose("Time for a level", &SECONDS, |it| format!("{it} s"), *seconds, (move |it| set_seconds.set(it)).into())}
+            </div>
+            <Batch {chore} />
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct BatchProps {
+    chore: Chore,
+}
+
+#[component]
+fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
     let (library, settings, store) = (use_library(), *use_settings(), use_store());
     let collection = library.collection.clone();
     let redraw = use_force_update();
-    let sweep = use_memo(collection.clone(), |collection| {
-        let table = Table::open(&store, &library, settings.search.goal);
+    let sweep = use_memo((collection.clone(), chore), |(collection, _)| {
+        let name = match chore {
+            Chore::Solve => settings.search.goal.name().into(),
+            Chore::Optimize(prefer, _) => format!("fewer-{}", prefer.name()),
+        };
+        let table = Table::open(&store, &library, &name);
         let redraw = Callback::from(move |()| redraw.force_update());
-        let sweep = Sweep::new(store, collection.clone(), settings, table, redraw);
-        // The results of an earlier time wait for the user's word.
-        if sweep.borrow().table.rows.is_empty() {
+        let sweep = Sweep::new(store, collection.clone(), (settings, chore), table, redraw);
+        // The results of an earlier time wait for the user's word, and so do choices yet to be made.
+        if chore == Chore::Solve && sweep.borrow().table.rows.is_empty() {
             sweep.borrow_mut().go_on();
         }
         sweep
     });
-    use_effect_with(collection.clone(), {
+    use_effect_with((collection.clone(), chore), {
         let sweep = sweep.clone();
         |_| move || sweep.borrow_mut().stop()
     });
@@ -56,6 +90,31 @@ pub fn SolveAll() -> Html {
     let done = rows.len().min(total);
     let solved = rows.iter().filter(|row| row.lengths.is_some()).count();
     let seconds = rows.iter().map(|row| row.seconds).sum::<f64>();
+    let (lead, rest, terms) = match chore {
+        Chore::Solve => {
+            let limit = is_running.then(|| format!(", at most {} s a level", search.seconds));
+            let terms = format!("{}{}.", goal_name(search.goal), limit.unwrap_or_default());
+            (
+                format!("{solved} solved"),
+                format!(" of {done} tried"),
+                terms,
+            )
+        }
+        Chore::Optimize(prefer, _) => {
+            let gains = || rows.iter().filter_map(|row| row.gain);
+            let shortened = gains().filter(|(old, new)| new < old).count();
+            let [old, new] = [gains().map(|it| it.0).sum(), gains().map(|it| it.1).sum()]
+                .map(|sum: usize| text::number(sum as u64));
+            let terms =
+                (solved > 0).then(|| format!("In all, from {old} to {new} {}.", prefer.name()));
+            let rest = format!(" of {}", text::count(solved, "solution"));
+            (
+                format!("{shortened} shortened"),
+                rest,
+                terms.unwrap_or_default(),
+            )
+        }
+    };
     let pages = done.div_ceil(PAGE).max(1);
     let page = chosen_page.unwrap_or(pages).min(pages - 1);
     let first = match *chosen_page {
@@ -77,16 +136,17 @@ pub fn SolveAll() -> Html {
         <>
             <div class="row batch" data-testid="batch" data-done={done.to_string()} data-solved={solved.to_string()}>
                 <p>
-                    <strong>{format!("{solved} solved")}</strong>
-                    {format!(" of {done} tried, in {}", text::duration(seconds))}
+                    <strong>{lead}</strong>
+                    {format!("{rest}, in {}", text::duration(seconds))}
                 </p>
                 if is_running {
                     <Button label="Skip" onclick={on(Sweep::skip)} />
-                } else {
+                } else if done > 0 {
                     <Button label="Start again" testid="batch-again" onclick={on(Sweep::start_again)} />
                 }
                 <Button
-                    label={if is_running { "Stop" } else { "Go on" }}
+                    label={if is_running { "Stop" } else if done > 0 { "Go on" } else { "Start" }}
+                    class={if is_running || done > 0 { "" } else { "primary" }}
                     testid="batch-stop"
                     disabled={done == total}
                     onclick={on(if is_running { Sweep::stop } else { Sweep::go_on })}
@@ -98,13 +158,12 @@ pub fn SolveAll() -> Html {
                     {format!("Level {} of {total}: {}, {}. ", sweep.table.rows.len() + 1, headline(live).0.to_ascii_lowercase(), text::duration(live.seconds))}
                     {best.unwrap_or_default()}
                 }
-                {goal_name(search.goal)}
-                {if is_running { format!(", at most {} s a level.", search.seconds) } else { ".".into() }}
+                {terms}
             </p>
             <div class="results" role="group" aria-label="Results" tabindex="0">
                 <table>
                     <thead><tr>{for ["Level", "Result", "Moves", "Pushes", "Time"].map(|name| html! { <th>{name}</th> })}</tr></thead>
-                    <tbody>{for shown.map(|(row, entry)| view_row(row, entry))}</tbody>
+                    <tbody>{for shown.map(|(row, entry)| view_row(row, entry, chore))}</tbody>
                 </table>
             </div>
             if pages > 1 {
@@ -114,16 +173,25 @@ pub fn SolveAll() -> Html {
     }
 }
 
-fn view_row(row: &Row, entry: &Entry) -> Html {
-    let (verdict, tone) = match row.status {
-        None => {
+fn view_row(row: &Row, entry: &Entry, chore: Chore) -> Html {
+    let (verdict, tone) = match (row.status, chore, row.gain) {
+        (None, ..) => {
             let cause = entry.level().err().map(|error| error.cause.to_string());
             (cause.unwrap_or_default(), Tone::Bad)
         }
-        Some(status) if status != Status::Solved && row.lengths.is_some() => {
+        (_, Chore::Optimize(prefer, _), Some((old, new))) if new < old => {
+            (format!("{old} → {new} {}", prefer.name()), Tone::Good)
+        }
+        (_, Chore::Optimize(prefer, _), Some(_)) => {
+            (format!("No fewer {}", prefer.name()), Tone::Neutral)
+        }
+        (Some(Status::Exhausted), Chore::Optimize(..), _) => {
+            ("No solution to shorten".into(), Tone::Neutral)
+        }
+        (Some(status), ..) if status != Status::Solved && row.lengths.is_some() => {
             ("Solved, not proved shortest".into(), Tone::Good)
         }
-        Some(status) => {
+        (Some(status), ..) => {
             let (verdict, tone) = headline(&Progress {
                 status,
                 ..Progress::default()

@@ -3,21 +3,24 @@
 //! Most levels take less time than drawing the page does. So one level leads straight to the next,
 //! and the store and the page hear of them a few times a second.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
 use gloo_timers::callback::Timeout;
-use sokoscope_core::format::Collection;
-use sokoscope_core::level::Moves;
+use sokoscope_core::format::{Collection, Entry};
+use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Progress, Status};
-use sokoscope_worker::jobs::solve::Solve;
+use sokoscope_worker::jobs::optimize::Optimize;
 use yew::Callback;
 
 use super::super::teams;
-use super::table::{Row, Table};
+use super::table::{PAGE, Row, Table};
+use crate::library::FileGames;
 use crate::settings::Settings;
 use crate::store::{KeptGame, Scorebook, Store};
-use crate::work::Task;
+use crate::work::{Task, Update};
 
 const PUBLISH_MS: u32 = 200;
 /// With this many levels done between two drawings, nobody can read the table as it goes by.
@@ -25,12 +28,32 @@ pub const BLUR_ROWS: usize = 16;
 /// How long one worker has a level to itself. Starting and stopping more costs more than that.
 const HEAD_START_MS: u32 = 25;
 
-/// The level being searched.
+/// What is done with each level.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Chore {
+    /// By the settings.
+    Solve,
+    /// Shortens its best solution, for at most this many seconds.
+    Optimize(Prefer, u32),
+}
+
+impl Chore {
+    fn keep(self, games: &Scorebook, moves: &Moves, finds: &mut Vec<KeptGame>) {
+        match self {
+            Self::Solve => games.keep_find(moves, finds),
+            Self::Optimize(..) => games.keep_only_find(moves, finds),
+        };
+    }
+}
+
+/// The level being worked on.
 struct Attempt {
     games: Scorebook,
     finds: Vec<KeptGame>,
-    tasks: Vec<Task<Solve>>,
-    _reinforcement: Timeout,
+    /// The solution to beat.
+    known: Option<Moves>,
+    /// The tasks and timers, which end when this is dropped.
+    workers: Vec<Box<dyn Any>>,
 }
 
 pub struct Sweep {
@@ -38,6 +61,7 @@ pub struct Sweep {
     store: Store,
     collection: Rc<Collection>,
     pub settings: Settings,
+    chore: Chore,
     pub table: Table,
     pub live: Progress,
     /// How many rows the last drawing added.
@@ -53,7 +77,7 @@ impl Sweep {
     pub fn new(
         store: Store,
         collection: Rc<Collection>,
-        settings: Settings,
+        (settings, chore): (Settings, Chore),
         table: Table,
         redraw: Callback<()>,
     ) -> Rc<RefCell<Self>> {
@@ -63,6 +87,7 @@ impl Sweep {
                 store,
                 collection,
                 settings,
+                chore,
                 table,
                 live: Progress::default(),
                 pace: 0,
@@ -104,28 +129,77 @@ impl Sweep {
                 self.table.rows.push(Row::default());
                 continue;
             };
-            let this = self.this.clone();
-            let hear = Callback::from(move |progress| {
-                this.upgrade()
-                    .inspect(|this| this.borrow_mut().hear(progress));
-            });
-            let (config, count) = (self.settings.search, teams::count(&self.settings));
-            let mut teams = teams::start(level.clone(), config, count, None, hear);
-            let tasks = Vec::from_iter(teams.next());
-            let reinforce = self.later(|sweep, ()| {
-                if let Some(attempt) = &mut sweep.attempt {
-                    attempt.tasks.extend(teams);
-                }
-            });
-            self.attempt = Some(Attempt {
-                games: self.store.games(level, Rc::default()),
-                finds: Vec::new(),
-                tasks,
-                _reinforcement: Timeout::new(HEAD_START_MS, || reinforce(())),
-            });
+            let attempt = match self.chore {
+                Chore::Solve => self.solve(level),
+                Chore::Optimize(prefer, seconds) => self.optimize(entry, level, prefer, seconds),
+            };
+            if attempt.workers.is_empty() {
+                self.table.rows.push(Row::new(&nothing()));
+                continue;
+            }
+            self.attempt = Some(attempt);
             return self.publish_soon();
         }
         self.publish();
+    }
+
+    fn listener(&self) -> Callback<Progress> {
+        let this = self.this.clone();
+        Callback::from(move |progress| {
+            this.upgrade()
+                .inspect(|this| this.borrow_mut().hear(progress));
+        })
+    }
+
+    fn solve(&self, level: Rc<Level>) -> Attempt {
+        let (config, count) = (self.settings.search, teams::count(&self.settings));
+        let mut teams = teams::start(level.clone(), config, count, None, self.listener());
+        let first = teams.next();
+        let reinforce = self.later(|sweep, ()| {
+            if let Some(attempt) = &mut sweep.attempt {
+                attempt.workers.push(Box::new(Vec::from_iter(teams)));
+            }
+        });
+        let timer = Timeout::new(HEAD_START_MS, || reinforce(()));
+        Attempt {
+            games: self.store.games(level, Rc::default()),
+            finds: Vec::new(),
+            known: None,
+            workers: vec![Box::new((first, timer))],
+        }
+    }
+
+    /// The attempt has no workers if there is nothing to wait for.
+    fn optimize(&self, entry: &Entry, level: Rc<Level>, prefer: Prefer, seconds: u32) -> Attempt {
+        let games = (self.store).games(level.clone(), FileGames::read(entry, &level).games);
+        let solutions = games.list().into_iter().filter(|game| game.is_solution);
+        let solutions = solutions.filter_map(|game| game.moves(&level));
+        let known = solutions.min_by_key(|moves| prefer.cost(moves));
+        let (hear, mut workers) = (self.listener(), Vec::<Box<dyn Any>>::new());
+        if let Some(known) = &known {
+            let job = Optimize {
+                level,
+                lurd: known.to_string(),
+                prefer,
+                seconds: seconds.into(),
+                megabytes: self.settings.search.megabytes,
+            };
+            let this = self.this.clone();
+            workers.push(Box::new(Task::start(&job, move |update| match update {
+                Update::Report(progress) => hear.emit(progress),
+                Update::Failed => _ = this.upgrade().inspect(|this| this.borrow_mut().skip()),
+                Update::Done => {}
+            })));
+        } else if entry.number() % PAGE == 0 {
+            // A long run of levels without solutions should not hold up the page.
+            workers.push(Box::new(Timeout::new(0, move || hear.emit(nothing()))));
+        }
+        Attempt {
+            games,
+            finds: Vec::new(),
+            known,
+            workers,
+        }
     }
 
     fn hear(&mut self, progress: Progress) {
@@ -134,20 +208,33 @@ impl Sweep {
         }
         if let (Some(attempt), Some(moves)) = (&mut self.attempt, &progress.solution)
             && progress.solution != self.live.solution
+            && progress.solution != attempt.known
         {
-            attempt.games.keep_find(moves, &mut attempt.finds);
+            self.chore.keep(&attempt.games, moves, &mut attempt.finds);
         }
         self.live = progress;
         self.publish_soon();
     }
 
     fn finish(&mut self, progress: Progress) {
-        let Some(Attempt { games, finds, .. }) = self.attempt.take() else {
+        let Some(Attempt {
+            games,
+            finds,
+            known,
+            ..
+        }) = self.attempt.take()
+        else {
             return;
         };
-        self.table.rows.push(Row::new(&progress));
-        self.unkept
-            .extend(progress.solution.map(|moves| (games, moves, finds)));
+        let mut row = Row::new(&progress);
+        if let (Chore::Optimize(prefer, _), Some(old), Some(new)) =
+            (self.chore, &known, &progress.solution)
+        {
+            row.gain = Some((prefer.cost(old).0, prefer.cost(new).0));
+        }
+        self.table.rows.push(row);
+        let found = progress.solution.filter(|new| Some(new) != known.as_ref());
+        self.unkept.extend(found.map(|moves| (games, moves, finds)));
         self.go_on();
     }
 
@@ -179,10 +266,18 @@ impl Sweep {
     pub fn publish(&mut self) {
         self.publication = None;
         for (games, moves, mut finds) in self.unkept.drain(..) {
-            games.keep_find(&moves, &mut finds);
+            self.chore.keep(&games, &moves, &mut finds);
         }
         self.pace = self.table.rows.len() - self.table.shown().len();
         self.table.save();
         self.redraw.emit(());
+    }
+}
+
+/// How it ends for a level that has no solution to shorten.
+fn nothing() -> Progress {
+    Progress {
+        status: Status::Exhausted,
+        ..Progress::default()
     }
 }

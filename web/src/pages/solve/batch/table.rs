@@ -1,6 +1,6 @@
-//! The results of Solve all for one collection and goal, which the store keeps a page at a time.
+//! The results of one chore on one collection, which the store keeps a page at a time.
 
-use sokoscope_core::solve::{Goal, Progress, Status};
+use sokoscope_core::solve::{Progress, Status};
 
 use super::super::outcome::lengths;
 use crate::library::{Library, Source};
@@ -25,6 +25,8 @@ pub struct Row {
     pub status: Option<Status>,
     /// The moves and pushes of its solution. A search that was cut short may have one too.
     pub lengths: Option<(usize, usize)>,
+    /// For a solution that was shortened: the count that mattered, before and after.
+    pub gain: Option<(usize, usize)>,
     pub seconds: f64,
 }
 
@@ -33,6 +35,7 @@ impl Row {
         Self {
             status: Some(progress.status),
             lengths: progress.solution.as_ref().map(lengths),
+            gain: None,
             seconds: progress.seconds,
         }
     }
@@ -48,18 +51,18 @@ impl Row {
         Some(Self {
             status: ENDINGS.into_iter().find(|status| status.name() == name),
             lengths: count().zip(count()),
+            gain: count().zip(count()),
             seconds: microseconds as f64 / 1e6,
         })
     }
 
     fn line(&self) -> String {
-        let lengths = (self.lengths).map(|(moves, pushes)| format!(" {moves} {pushes}"));
+        let pairs = self.lengths.into_iter().chain(self.gain);
+        let counts: String = pairs
+            .map(|(one, other)| format!(" {one} {other}"))
+            .collect();
         let microseconds = (self.seconds * 1e6) as u64;
-        format!(
-            "\n{} {microseconds}{}",
-            self.status_name(),
-            lengths.unwrap_or_default()
-        )
+        format!("\n{} {microseconds}{counts}", self.status_name())
     }
 }
 
@@ -73,16 +76,12 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn open(store: &Store, library: &Library, goal: Goal) -> Self {
+    pub fn open(store: &Store, library: &Library, chore: &str) -> Self {
         let edition = match library.source {
             Source::Shelf(_) => fingerprint(&library.collection.to_sok()),
             _ => String::new(),
         };
-        Self::read(
-            store,
-            format!("{}/{}", library.source.key(), goal.name()),
-            edition,
-        )
+        Self::read(store, format!("{}/{chore}", library.source.key()), edition)
     }
 
     fn read(store: &Store, name: String, edition: String) -> Self {
@@ -143,6 +142,7 @@ mod tests {
             table.rows.push(Row {
                 status: ENDINGS.get(count % 7).copied(),
                 lengths: (count % 2 == 0).then_some((count, 1)),
+                gain: (count % 4 == 0).then_some((9, count)),
                 seconds: 0.25,
             });
             if count % 150 == 0 {

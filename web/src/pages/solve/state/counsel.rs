@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::Cell;
-use sokoscope_core::play::{Push, Review};
+use sokoscope_core::play::{Hint, Push, Review};
 use sokoscope_worker::jobs::coach::Advice;
 
 use super::State;
@@ -56,14 +56,28 @@ pub(super) struct Notebook {
     verdict: Option<Rc<(Place, Verdict)>>,
     advice: Option<Rc<(Place, Advice)>>,
     searcher: Searcher,
-    hinted: Option<Place>,
+    /// Where a hint was last asked for, and the answer.
+    hinted: Option<(Place, Option<Rc<Hint>>)>,
     hints: u32,
 }
 
 impl Notebook {
     pub fn ask_for_hint(&mut self, game: &Game) {
-        self.hinted = Some(Place::of(game));
+        let place = Place::of(game);
+        let known = Hint::first_of(&place.route[place.made..]).filter(|_| game.line.is_solution);
+        self.hinted = Some((place, known.map(Rc::new)));
         self.hints += 1;
+    }
+
+    /// What is left of the hinted trip, for as long as the game goes along it.
+    fn hint(&self, place: &Place) -> Option<Hint> {
+        let (asked, hint) = self.hinted.as_ref()?;
+        let Hint { pushes, is_final } = hint.as_deref()?;
+        let rest = pushes.strip_prefix(place.pushes().strip_prefix(asked.pushes())?)?;
+        (!rest.is_empty()).then(|| Hint {
+            pushes: rest.to_vec(),
+            is_final: *is_final,
+        })
     }
 
     pub fn hear(&mut self, heard: Heard) {
@@ -73,6 +87,11 @@ impl Notebook {
                 self.verdict = verdict.map(|verdict| Rc::new((place, verdict)));
             }
             Heard::Advice(place, advice) => {
+                if let Some((asked, hint @ None)) = &mut self.hinted
+                    && asked.pushes() == place.pushes()
+                {
+                    *hint = advice.hint.clone().map(Rc::new);
+                }
                 (self.advice, self.searcher) = (Some(Rc::new((place, advice))), Searcher::Working);
             }
             Heard::Searcher(searcher) => self.searcher = searcher,
@@ -90,6 +109,8 @@ pub struct Counsel {
     pub review: Review,
     /// How the background search is doing, if it is wanted here.
     pub searcher: Option<Searcher>,
+    pub hint: Option<Hint>,
+    /// Whether one has been asked for here, and has not come.
     pub wants_hint: bool,
     /// How many hints have been asked for. Each is a reason to try a failed worker again.
     pub hints: u32,
@@ -101,7 +122,8 @@ impl State {
     pub fn counsel(&self, settings: &Settings, is_busy: bool, is_known_solvable: bool) -> Counsel {
         let (game, notebook) = (&self.sitting.game, &self.notebook);
         let place = Place::of(game);
-        let wants_hint = notebook.hinted.as_ref() == Some(&place);
+        let wants_hint =
+            matches!(&notebook.hinted, Some((asked, None)) if asked.pushes() == place.pushes());
         let is_open_game = settings.coach && !game.line.is_solution;
         let is_in_doubt = !place.route.is_empty() || !is_known_solvable;
         let is_wanted = wants_hint || settings.every_push || is_open_game && is_in_doubt;
@@ -124,6 +146,7 @@ impl State {
                 .map(|(_, advice)| advice.review)
                 .unwrap_or_default(),
             searcher: is_asked.then_some(notebook.searcher),
+            hint: notebook.hint(&place),
             wants_hint,
             hints: notebook.hints,
             place,

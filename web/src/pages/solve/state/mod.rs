@@ -4,6 +4,7 @@
 //! a worker has said is held with the position that it is about, and is shown only there.
 
 mod counsel;
+mod replay;
 mod run;
 mod sitting;
 #[cfg(test)]
@@ -15,10 +16,11 @@ use sokoscope_core::level::Moves;
 use sokoscope_core::solve::{Progress, Status};
 use yew::Reducible;
 
-use crate::game::Action;
+use crate::game::{Action, Game};
 use crate::store::{Cause, Origin, Scorebook};
 use counsel::Notebook;
 pub use counsel::{Counsel, Heard, Place, Searcher};
+pub use replay::Replay;
 pub use run::{Order, Plan, Run};
 pub use sitting::Sitting;
 
@@ -27,12 +29,23 @@ pub struct State {
     pub sitting: Sitting,
     /// The search or optimisation that the user started last.
     pub run: Option<Rc<Run>>,
+    pub replay: Option<Replay>,
+    /// Why the last click or drag did nothing.
+    pub remark: Option<Rc<str>>,
     notebook: Notebook,
 }
 
 #[derive(Clone)]
 pub enum Event {
     Play(Action),
+    /// Plays the game to its end, or pauses.
+    Replay(bool),
+    /// It is time for this many moves of the replay.
+    Tick(usize),
+    NextTrip {
+        is_instant: bool,
+    },
+    PreviousTrip,
     Restart,
     Paste(Moves),
     /// Brings back the game that the one on the board replaced.
@@ -64,12 +77,20 @@ impl State {
         Self {
             sitting: Sitting::resume(games),
             run: None,
+            replay: None,
+            remark: None,
             notebook: Notebook::default(),
         }
     }
 
     pub fn running(&self) -> Option<&Run> {
         self.run.as_deref().filter(|run| run.is_running())
+    }
+
+    /// The search whose position is on the board.
+    pub fn watched(&self) -> Option<&Run> {
+        self.running()
+            .filter(|run| run.is_watched && run.progress.position.is_some())
     }
 
     /// The last run, if what it has to say holds for the position on the board.
@@ -81,47 +102,65 @@ impl State {
     pub fn apply(&mut self, event: Event) -> Option<()> {
         let sitting = &mut self.sitting;
         match event {
-            Event::Play(action) => sitting.play(action)?,
-            Event::Restart => sitting.restart()?,
-            Event::Paste(moves) => {
-                let game = sitting.games.receive(Origin::Pasted, &moves)?;
-                sitting.replace(&game, Cause::Paste, 0)?;
-            }
-            Event::Undo => sitting.undo()?,
-            Event::Back => sitting.back()?,
-            Event::Open(id) => sitting.open(&id)?,
-            Event::Delete(id) => sitting.delete(&id)?,
-            Event::Rename(id, name) => return sitting.games.rename(&id, &name),
+            Event::Tick(stride) => self.tick(stride)?,
+            Event::Rename(id, name) => sitting.games.rename(&id, &name)?,
             Event::Revive => sitting.games.revive(),
-            Event::Stored => return sitting.follow_store(),
+            Event::Stored => {
+                sitting.follow_store()?;
+                (self.replay, self.remark) = (None, None);
+            }
             Event::Start(plan) => {
                 let serial = self.run.as_ref().map_or(1, |run| run.serial + 1);
                 self.run = Some(Rc::new(Run::new(serial, plan, sitting)));
-                return Some(());
+                (self.replay, self.remark) = (None, None);
             }
             Event::Report(serial, progress) => {
                 self.running().filter(|run| run.serial == serial)?;
-                return self.hear(*progress);
+                self.hear(*progress)?;
             }
             Event::Stop => {
                 let last = self.running()?.progress.clone();
                 let status = Status::Stopped;
-                return self.hear(Progress { status, ..last });
+                self.hear(Progress { status, ..last })?;
             }
-            Event::Pause(is_paused) => return self.steer(|run| run.is_paused = is_paused),
-            Event::Watch(is_watched) => return self.steer(|run| run.is_watched = is_watched),
-            Event::Hint => {
-                self.notebook.ask_for_hint(&sitting.game);
-                return Some(());
-            }
-            Event::Heard(heard) => {
-                self.notebook.hear(heard);
-                return Some(());
-            }
+            Event::Pause(is_paused) => self.steer(|run| run.is_paused = is_paused)?,
+            Event::Watch(is_watched) => self.steer(|run| run.is_watched = is_watched)?,
+            Event::Heard(heard) => self.notebook.hear(heard),
+            event => self.handle(event),
         }
-        // Whoever handles the game wants to see it.
-        self.steer(|run| run.is_watched = false);
         Some(())
+    }
+
+    /// The user takes the game in hand. That ends its replay, even if the game stays as it is.
+    fn handle(&mut self, event: Event) {
+        let (was, before) = (self.replay.take(), self.sitting.game.clone());
+        self.remark = None;
+        let sitting = &mut self.sitting;
+        match event {
+            Event::Play(action) => {
+                if sitting.play(action.clone()).is_none() {
+                    self.remark = refusal(&before, &action).map(Rc::from);
+                }
+            }
+            Event::Replay(true) => self.start_replay(),
+            Event::NextTrip { is_instant } => self.next_trip(was, is_instant),
+            Event::PreviousTrip => self.previous_trip(),
+            Event::Restart => _ = sitting.restart(),
+            Event::Paste(moves) => {
+                if let Some(game) = sitting.games.receive(Origin::Pasted, &moves) {
+                    sitting.replace(&game, Cause::Paste, 0);
+                }
+            }
+            Event::Undo => _ = sitting.undo(),
+            Event::Back => _ = sitting.back(),
+            Event::Open(id) => _ = sitting.open(&id),
+            Event::Delete(id) => _ = sitting.delete(&id),
+            Event::Hint => self.notebook.ask_for_hint(&sitting.game),
+            _ => {}
+        }
+        if self.sitting.game != before || self.replay.is_some() {
+            self.steer(Run::stand_back);
+        }
     }
 
     fn steer(&mut self, change: impl FnOnce(&mut Run)) -> Option<()> {
@@ -131,8 +170,27 @@ impl State {
     }
 
     fn hear(&mut self, progress: Progress) -> Option<()> {
-        Rc::make_mut(self.run.as_mut()?).hear(progress, &mut self.sitting);
+        let run = Rc::make_mut(self.run.as_mut()?);
+        if run.hear(progress, &mut self.sitting) {
+            let game = &self.sitting.game;
+            let plays = run.plan.plays && run.progress.status == Status::Solved;
+            self.replay = (plays && !game.is_solved()).then_some(Replay::FRESH);
+            self.remark = None;
+        }
         Some(())
+    }
+}
+
+/// Why a click or a drag came to nothing. A step into a wall needs no words.
+fn refusal(game: &Game, action: &Action) -> Option<String> {
+    match *action {
+        Action::Carry(from, to) if from != to => Some(format!(
+            "The box at {from} cannot be pushed to {to} from here."
+        )),
+        Action::GoTo(cell) if game.level.is_inside(cell) && cell != game.position.player() => {
+            Some(format!("The way to {cell} is blocked."))
+        }
+        _ => None,
     }
 }
 

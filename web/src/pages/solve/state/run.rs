@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use sokoscope_core::level::Moves;
 use sokoscope_core::optimize::Prefer;
-use sokoscope_core::solve::{Method, Progress, Status};
+use sokoscope_core::solve::{Goal, Method, Phase, Progress, Status};
 use sokoscope_worker::jobs::solve::Config;
 
 use super::{Place, Sitting};
@@ -13,6 +13,7 @@ use crate::store::{Cause, KeptGame};
 
 /// The most points that the chart keeps. Past that, every other one is dropped.
 const MOST_SAMPLES: usize = 240;
+const BRIEF_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Order {
@@ -27,6 +28,8 @@ pub struct Plan {
     pub order: Order,
     pub config: Config,
     pub workers: usize,
+    /// Whether the solution starts to play by itself.
+    pub plays: bool,
 }
 
 #[derive(Clone)]
@@ -44,6 +47,10 @@ pub struct Run {
     pub is_watched: bool,
     /// Its best solution, from the start of the level, as it is kept.
     pub solution: Option<KeptGame>,
+    /// The search's own solution, once it is being shortened to be easy to follow.
+    pub rough: Option<Moves>,
+    /// Whether the user has handled the game since it began, and may be following that.
+    is_in_the_way: bool,
     finds: Vec<KeptGame>,
     /// The line on the board when the run ended.
     ended_on: Option<Rc<Line>>,
@@ -60,6 +67,8 @@ impl Run {
             is_paused: false,
             is_watched: true,
             solution: None,
+            rough: None,
+            is_in_the_way: false,
             finds: Vec::new(),
             ended_on: None,
         }
@@ -67,6 +76,26 @@ impl Run {
 
     pub fn is_running(&self) -> bool {
         self.progress.status == Status::Running
+    }
+
+    /// Whether the search has lasted long enough to be worth watching. A brief one should not
+    /// shake the page.
+    pub fn is_long(&self) -> bool {
+        self.rough.is_none() && self.progress.seconds > BRIEF_SECONDS
+    }
+
+    /// Leaves the board to the user, now and when the run ends.
+    pub(super) fn stand_back(&mut self) {
+        (self.is_watched, self.is_in_the_way) = (false, true);
+    }
+
+    /// Whether it is for a solution that is easy to follow. The others are asked for by name.
+    pub fn counts_trips(&self) -> bool {
+        let Plan { order, config, .. } = self.plan;
+        match order {
+            Order::Optimize(prefer) => prefer == Prefer::Trips,
+            _ => config.method == Method::Auto && config.goal == Goal::Any,
+        }
     }
 
     /// How many moves of the game lead to the position that is searched.
@@ -107,8 +136,47 @@ impl Run {
     }
 
     /// Takes in a report, and keeps its solution. At the end the solution goes on the board, unless
-    /// the user is busy with the game that is there.
-    pub(super) fn hear(&mut self, mut progress: Progress, sitting: &mut Sitting) {
+    /// the user is busy with the game that is there. Tells whether it has.
+    pub(super) fn hear(&mut self, report: Progress, sitting: &mut Sitting) -> bool {
+        let progress = match self.rough {
+            Some(_) => self.eased(report),
+            None => self.searched(report),
+        };
+        let is_last = progress.status != Status::Running;
+        if let Some(rest) = &progress.solution
+            && (is_last || progress.solution != self.progress.solution)
+        {
+            self.solution = self.keep(rest, sitting);
+        }
+        self.progress = progress;
+        if !is_last {
+            return false;
+        }
+        self.is_paused = false;
+        let cause = match self.plan.order {
+            Order::Optimize(_) => Cause::Optimize,
+            _ => Cause::Solve,
+        };
+        let is_welcome = !self.is_in_the_way && sitting.game == self.before;
+        let shown = (self.solution.as_ref().filter(|_| is_welcome))
+            .and_then(|solution| sitting.replace(solution, cause, self.step()));
+        self.ended_on = Some(sitting.game.line.clone());
+        shown.is_some()
+    }
+
+    /// The figures stay those of the search, and however the easing ends, the level is solved.
+    fn eased(&self, report: Progress) -> Progress {
+        Progress {
+            status: match report.status {
+                Status::Running => Status::Running,
+                _ => Status::Solved,
+            },
+            solution: report.solution,
+            ..self.progress.clone()
+        }
+    }
+
+    fn searched(&mut self, mut progress: Progress) -> Progress {
         if self.samples.len() >= MOST_SAMPLES {
             self.samples = self.samples.iter().copied().step_by(2).collect();
         }
@@ -121,29 +189,15 @@ impl Run {
         if progress.insight.best.is_none() {
             progress.insight = std::mem::take(&mut self.progress.insight);
         }
-        let is_last = progress.status != Status::Running;
-        if let Some(rest) = &progress.solution
-            && (is_last || progress.solution != self.progress.solution)
-        {
-            self.solution = self.keep(rest, sitting);
+        let is_search = !matches!(self.plan.order, Order::Optimize(_));
+        if is_search && self.counts_trips() && progress.status == Status::Solved {
+            self.rough = progress.solution.clone().filter(|moves| !moves.is_empty());
         }
-        self.progress = progress;
-        if !is_last {
-            return;
+        if self.rough.is_some() {
+            (progress.status, progress.phase) = (Status::Running, Phase::Shortening);
+            progress.position = None;
         }
-        self.is_paused = false;
-        if let Some(solution) = self
-            .solution
-            .as_ref()
-            .filter(|_| sitting.game == self.before)
-        {
-            let cause = match self.plan.order {
-                Order::Optimize(_) => Cause::Optimize,
-                _ => Cause::Solve,
-            };
-            sitting.replace(solution, cause, self.step());
-        }
-        self.ended_on = Some(sitting.game.line.clone());
+        progress
     }
 
     fn keep(&mut self, rest: &Moves, sitting: &Sitting) -> Option<KeptGame> {
@@ -153,6 +207,9 @@ impl Run {
             .level
             .replay(start.chain(rest.directions()))
             .ok()?;
-        sitting.games.keep_find(&whole.moves, &mut self.finds)
+        match self.counts_trips() {
+            true => sitting.games.keep_only_find(&whole.moves, &mut self.finds),
+            false => sitting.games.keep_find(&whole.moves, &mut self.finds),
+        }
     }
 }

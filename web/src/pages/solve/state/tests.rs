@@ -56,11 +56,17 @@ impl State {
             order,
             config: Config::default(),
             workers: 1,
+            plays: true,
         }))
     }
 
-    /// A report of the run, with a solution of the position that it searches.
+    /// A report that is final if its status is: easing the solution gains nothing.
     fn report(&mut self, status: Status, lurd: Option<&str>) -> &mut Self {
+        self.report_once(status, lurd).report_once(status, lurd)
+    }
+
+    /// A report of the run, with a solution of the position that it searches.
+    fn report_once(&mut self, status: Status, lurd: Option<&str>) -> &mut Self {
         let run = self.run.clone().unwrap();
         let level = match run.step() {
             0 => Level::clone(&run.before.level),
@@ -227,6 +233,41 @@ fn each_solution_is_kept_as_it_arrives_and_none_replaces_moves_made_meanwhile() 
         state.listed(),
         ["solver rRRRRRR", "player dd", "solver udrRRRRRR"]
     );
+}
+
+#[test]
+fn a_solution_is_announced_at_once_and_plays_once_it_is_eased() {
+    let mut state = fresh();
+    (state.start(Order::Solve)).report_once(Status::Solved, Some("udrRRRRRR"));
+    assert!(state.running().unwrap().rough.is_some());
+    assert_eq!((state.shown(), state.replay), (("", 0), None));
+    assert_eq!(state.listed(), ["solver udrRRRRRR"]);
+
+    state.report_once(Status::Solved, Some(SOLUTION));
+    assert_eq!(state.listed(), ["solver rRRRRRR"]);
+    assert_eq!(state.shown(), (SOLUTION, 0));
+    while state.apply(Event::Tick(1)).is_some() {}
+    assert_eq!((state.shown(), state.replay), ((SOLUTION, 7), None));
+}
+
+#[test]
+fn stopping_the_easing_leaves_the_solution_in_hand() {
+    let mut state = fresh();
+    (state.start(Order::Solve)).report_once(Status::Solved, Some("udrRRRRRR"));
+    state.send(Event::Stop);
+    assert_eq!(state.status(), Some(Status::Solved));
+    assert_eq!(state.shown(), ("udrRRRRRR", 0));
+}
+
+#[test]
+fn no_solution_is_swapped_under_someone_who_is_following_it() {
+    for follow in [Event::Replay(true), Event::NextTrip { is_instant: false }] {
+        let mut state = fresh();
+        (state.paste("udrRRRRRR")).start(Order::Optimize(Prefer::Trips));
+        state.send(follow).report(Status::Solved, Some(SOLUTION));
+        assert_eq!(state.shown(), ("udrRRRRRR", 0));
+        assert_eq!(state.listed().len(), 2);
+    }
 }
 
 #[test]
