@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::{ffi::OsString, num::NonZeroUsize, thread, time::Duration};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use sokoscope_core::deadlock::DetectorSet;
 use sokoscope_core::optimize::Prefer;
-use sokoscope_core::solve::{BoxHeuristic, Goal, Method, Options};
+use sokoscope_core::solve::{BoxHeuristic, Goal, GoalError, Method, Options};
 
 use crate::commands::rule;
 use crate::input::{self, Levels};
@@ -54,6 +54,9 @@ pub struct Solving {
 impl Solving {
     pub fn task(&self) -> Result<Task> {
         let goal = self.goal.unwrap_or_default();
+        if self.heuristic != BoxHeuristic::Matching && !self.search.is_informed() {
+            terminal::note("note: --heuristic steers only --search greedy, astar and ida-star");
+        }
         let threads = self
             .threads
             .or_else(|| thread::available_parallelism().ok());
@@ -107,33 +110,19 @@ impl Limits {
 
     /// A search on one thread within these limits.
     pub fn task(&self, goal: Goal, setup: Setup) -> Result<Task> {
-        let Setup {
-            method, heuristic, ..
-        } = setup;
-        let finds = if method.serves(Goal::Moves) {
-            "the fewest moves"
-        } else {
-            "any solution"
-        };
-        ensure!(
-            method.serves(goal),
-            "{} search finds {finds}, and cannot prove --goal {}",
-            method.name(),
-            goal.name()
-        );
-        if goal != Goal::Any && method.is_informed() && !heuristic.is_admissible() {
-            terminal::note(format_args!(
-                "warning: the heuristic {} can overestimate, so no solution is claimed optimal",
-                heuristic.name()
-            ));
-        }
         let mut options = Options::default();
         options.goal = goal;
-        options.method = method;
-        options.heuristic = heuristic;
+        options.method = setup.method;
+        options.heuristic = setup.heuristic;
+        match options.check_goal() {
+            Err(doubt @ GoalError::Heuristic(_)) => {
+                terminal::note(format_args!("warning: {doubt}"))
+            }
+            checked => checked?,
+        }
         options.detectors = setup.detectors;
         options.rules = setup.rules.map(rule::load).transpose()?.unwrap_or_default();
-        if method == Method::Auto && !options.rules.is_empty() && options.rules.is_sound() {
+        if setup.method == Method::Auto && !options.rules.is_empty() && options.rules.is_sound() {
             terminal::note(
                 "note: the fastest searches leave out sound rules, which change no answer. \
                  To measure what they save, choose a textbook search, such as --search classic",

@@ -12,7 +12,7 @@ use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
 use crate::{record, stop, terminal};
 
 /// The work between two looks at the clock: a millisecond or two.
-const SLICE: u64 = 100_000;
+pub const SLICE: u64 = 100_000;
 
 /// What to do with each level.
 pub struct Task {
@@ -28,22 +28,11 @@ pub struct Task {
 impl Task {
     /// Solves `level`, with a progress bar under `label`.
     pub fn run(&self, level: &Level, label: &str) -> Progress {
-        let mut outcome = self.search(level, label);
-        // An optimal solution is still shortened by its second count.
-        let prefer = self
-            .prefer
-            .under(outcome.optimal.unwrap_or(self.options.goal));
-        let is_final = outcome.optimal == Some(prefer.goal());
-        if let Some(solution) = &outcome.solution
-            && !self.optimize.is_zero()
-            && !is_final
-            && let Ok(optimizer) =
-                Optimizer::new(level, solution.directions(), prefer, self.options.memory)
+        let outcome = self.search(level, label);
+        if !self.optimize.is_zero()
+            && let Some(optimizer) = outcome.optimizer(level, &self.options, self.prefer)
         {
-            let shortened = shorten(optimizer, self.optimize, label);
-            outcome.solution = shortened.solution;
-            outcome.counts += shortened.counts;
-            outcome.seconds += shortened.seconds;
+            return outcome.followed_by(shorten(optimizer, self.optimize, label));
         }
         outcome
     }
@@ -72,16 +61,7 @@ pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progres
             format!("shortened to {length}, {trips}")
         });
     }
-    let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
-    Progress {
-        status: Status::Solved,
-        solution: Some(solution.clone()),
-        optimal,
-        lower_bound: optimal.map(|goal| goal.cost(solution).0),
-        counts: optimizer.counts(),
-        seconds: clock.start.elapsed().as_secs_f64(),
-        ..Progress::default()
-    }
+    Progress::of_optimizer(&optimizer, clock.start.elapsed().as_secs_f64())
 }
 
 /// A time limit, which Ctrl-C brings forward, and the bar that shows how much of it is spent.

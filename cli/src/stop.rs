@@ -13,13 +13,17 @@ const CLOSED_PIPE: u8 = 141;
 
 /// The signal that was caught, or 0.
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
+static IS_CATCHING: AtomicBool = AtomicBool::new(false);
 static IS_PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 static HAS_OUTPUT_FILE: AtomicBool = AtomicBool::new(false);
 static HAS_SKIPPED: AtomicBool = AtomicBool::new(false);
 
 /// From now on Ctrl-C and `kill` only ask the command to stop, and it must watch
-/// [`is_interrupted`]. Call it after the input is read, since a read would not notice.
+/// [`is_interrupted`]. Call it once there are levels, since reading a file would not notice.
 pub fn catch_interrupts() -> io::Result<()> {
+    if IS_CATCHING.swap(true, Relaxed) {
+        return Ok(());
+    }
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register_usize(signal, SIGNAL.clone(), signal as usize)?;
     }

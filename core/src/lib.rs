@@ -25,9 +25,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `std` feature adds files and threads for the sliding-tile tables, and `serde` makes levels,
-//! moves, settings and results serialisable. What these pages document keeps
-//! working in later releases. Hidden items serve Sokoscope's own programs, and may change.
+//! The `std` feature adds `solve::solve`, which does that in one call with a time limit, and files
+//! and threads for the sliding-tile tables. `serde` makes levels, moves, settings and results
+//! serialisable. What these pages document keeps working in later releases. Hidden items serve
+//! Sokoscope's own programs, and may change.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -55,6 +56,11 @@ mod search;
 pub mod optimize;
 
 pub mod solve;
+
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[allow(missing_docs, reason = "the manual describes the JSON fields")]
+pub mod answer;
 
 #[doc(hidden)]
 pub mod play;

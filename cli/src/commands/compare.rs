@@ -166,7 +166,7 @@ pub fn run(args: &Args) -> Result<Exit> {
                 |task| (before.status != Ending::Invalid).then(|| solve(task, entry, &entries));
             let (after, perfect) = (again(&after_task), perfect_task.as_ref().and_then(again));
             let after = after.as_ref().unwrap_or(&before);
-            exit = exit.max(before.status.exit()).max(after.status.exit());
+            exit = exit.max(before.status.into()).max(after.status.into());
             let comparison = Comparison {
                 file: &file,
                 level: entry.number(),

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use serde::Serialize;
-use sokoscope_core::format::Entry;
+use sokoscope_core::answer::{Details, Listing};
 
 use crate::input::{self, Levels};
 use crate::{Exit, terminal};
@@ -25,30 +24,6 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Listing<'a> {
-    level: usize,
-    title: Option<&'a str>,
-    #[serde(flatten)]
-    details: Details<'a>,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum Details<'a> {
-    Valid {
-        author: Option<&'a str>,
-        width: usize,
-        height: usize,
-        boxes: usize,
-        xsb: String,
-        solutions: Vec<&'a str>,
-    },
-    Invalid {
-        error: String,
-    },
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
     let collection = input::collection(&args.file)?;
     let entries = input::select(&collection, args.level)?;
@@ -61,7 +36,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         if args.json {
             terminal::print_json(&listing)?;
         } else {
-            terminal::print(terminal::safe(listing.row().trim_end()))?;
+            terminal::print(terminal::safe(row(&listing).trim_end()))?;
         }
         if let Details::Invalid { error } = &listing.details {
             terminal::error(error);
@@ -71,45 +46,22 @@ pub fn run(args: &Args) -> Result<Exit> {
     Ok(exit)
 }
 
-impl<'a> Listing<'a> {
-    fn new(entry: &'a Entry) -> Self {
-        let details = match entry.level() {
-            Ok(level) => Details::Valid {
-                author: entry.author(),
-                width: level.width(),
-                height: level.height(),
-                boxes: level.start().boxes().len(),
-                xsb: level.xsb(level.start()),
-                solutions: entry.solutions().collect(),
-            },
-            Err(error) => Details::Invalid {
-                error: error.to_string(),
-            },
-        };
-        Self {
-            level: entry.number(),
-            title: entry.title(),
-            details,
+fn row(listing: &Listing<'_>) -> String {
+    let (level, title) = (listing.level, listing.title.unwrap_or(""));
+    match listing.details {
+        Details::Valid {
+            author,
+            width,
+            height,
+            boxes,
+            ..
+        } => {
+            let size = format!("{width}x{height}");
+            let by = author
+                .map(|name| format!("  by {name}"))
+                .unwrap_or_default();
+            format!("{level:>6}  {size:>7}  {boxes:>5}  {title}{by}")
         }
-    }
-
-    fn row(&self) -> String {
-        let (level, title) = (self.level, self.title.unwrap_or(""));
-        match self.details {
-            Details::Valid {
-                author,
-                width,
-                height,
-                boxes,
-                ..
-            } => {
-                let size = format!("{width}x{height}");
-                let by = author
-                    .map(|name| format!("  by {name}"))
-                    .unwrap_or_default();
-                format!("{level:>6}  {size:>7}  {boxes:>5}  {title}{by}")
-            }
-            Details::Invalid { .. } => format!("{level:>6}  invalid         {title}"),
-        }
+        Details::Invalid { .. } => format!("{level:>6}  invalid         {title}"),
     }
 }

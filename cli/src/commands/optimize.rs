@@ -11,7 +11,7 @@ use super::solve::label;
 use crate::args::{self, Limits, MoveString};
 use crate::input::{self, Levels};
 use crate::output::Output;
-use crate::record::{Record, Style};
+use crate::record::{self, Record, Style};
 use crate::{Exit, race, stop, terminal};
 
 #[derive(clap::Args)]
@@ -73,12 +73,16 @@ pub fn run(args: &Args) -> Result<Exit> {
             continue;
         };
         let record = start.and_then(|start| shorten(args, entry, &start, &label(entry, entries)));
-        let record = record.unwrap_or_else(|error| Record::invalid(entry, format!("{error:#}")));
-        record.print(entry, Style::new(args.json, args.trips, args.prefer))?;
+        let record = record.unwrap_or_else(|error| record::invalid(entry, format!("{error:#}")));
+        record::print(
+            &record,
+            entry,
+            Style::new(args.json, args.trips, args.prefer),
+        )?;
         if let Some((_, collection)) = &mut saving {
-            record.save(collection)?;
+            record::save(&record, collection)?;
         }
-        exit = exit.max(record.status.exit());
+        exit = exit.max(record.status.into());
         tried += 1;
         solved += usize::from(record.solution.is_some());
     }

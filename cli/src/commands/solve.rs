@@ -4,14 +4,14 @@ use std::path::{Path, PathBuf};
 use std::{io, num::NonZeroUsize};
 
 use anyhow::Result;
-use sokoscope_core::format::{self, Entry};
+use sokoscope_core::format::{self, Collection, Entry};
 use sokoscope_core::solve::Goal;
 
 use super::bench;
 use crate::args::Solving;
 use crate::output::Output;
 use crate::race::Task;
-use crate::record::{Ending, Record, Style};
+use crate::record::{self, Ending, Record, Style, Summary};
 use crate::{Exit, input, play, stop, terminal};
 
 #[derive(clap::Args)]
@@ -23,7 +23,10 @@ Examples:
   sokoban solve levels.sok --optimize 1 --prefer trips
                                                     solutions that are easy to follow
   sokoban solve levels.sok -o solved.sok            the levels with their solutions
-  cat level.xsb | sokoban solve -")]
+  cat level.xsb | sokoban solve -
+
+A program can keep `sokoban solve - --json` open: it writes a level and a blank line, and reads
+a line.")]
 pub struct Args {
     /// An XSB, SOK or SLC file, or - for standard input
     file: PathBuf,
@@ -45,26 +48,36 @@ pub fn run(args: &Args) -> Result<Exit> {
     if args.for_bench {
         return bench::serve(&task);
     }
-    let source = input::source(&args.file)?;
-    let entries = input::select(&source.collection, options.level)?;
-    let output = |path| Output::for_levels(path, &source, true, None);
-    let output = args.output.as_deref().map(output).transpose()?;
-    let mut saving = output.map(|output| (output, source.collection.clone()));
-    stop::catch_interrupts()?;
-    let (mut exit, mut solved) = (Exit::Success, 0);
-    for entry in entries.iter().take_while(|_| stop::may_go_on()) {
-        let record = solve(&task, entry, entries);
-        record.print(entry, Style::new(options.json, args.trips, options.prefer))?;
-        if let Some((_, collection)) = &mut saving {
-            record.save(collection)?;
+    let style = Style::new(options.json, args.trips, options.prefer);
+    let (mut exit, mut solved, mut count) = (Exit::Success, 0, 0);
+    let mut answer = |entries: &[Entry], mut saving: Option<&mut Collection>| {
+        stop::catch_interrupts()?;
+        count += entries.len();
+        for entry in entries.iter().take_while(|_| stop::may_go_on()) {
+            let record = solve(&task, entry, entries);
+            record::print(&record, entry, style)?;
+            if let Some(collection) = &mut saving {
+                record::save(&record, collection)?;
+            }
+            exit = exit.max(record.status.into());
+            solved += usize::from(record.status == Ending::Solved);
         }
-        exit = exit.max(record.status.exit());
-        solved += usize::from(record.status == Ending::Solved);
+        Ok(())
+    };
+    let mut saved = None;
+    if let Some(path) = &args.output {
+        let source = input::source(&args.file)?;
+        let entries = input::select(&source.collection, options.level)?;
+        let output = Output::for_levels(path, &source, true, None)?;
+        let (_, collection) = saved.insert((output, source.collection.clone()));
+        answer(entries, Some(collection))?;
+    } else {
+        input::as_they_arrive(&args.file, options.level, |entries| answer(entries, None))?;
     }
-    if entries.len() > 1 && !options.json {
-        terminal::print(format_args!("Solved {solved} of {} levels.", entries.len()))?;
+    if count > 1 && !options.json {
+        terminal::print(format_args!("Solved {solved} of {count} levels."))?;
     }
-    if let Some((output, collection)) = saving {
+    if let Some((output, collection)) = saved {
         output.write(&collection.to_sok())?;
     }
     Ok(exit)
@@ -83,7 +96,7 @@ pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
     let mut exit = Exit::Success;
     for entry in entries.iter().take_while(|_| stop::may_go_on()) {
         let record = solve(&task, entry, entries);
-        exit = exit.max(record.status.exit());
+        exit = exit.max(record.status.into());
         if options.json {
             terminal::print_json(&record)?;
         } else if record.status != Ending::Invalid {
@@ -92,20 +105,21 @@ pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
             }
             print_report(&record)?;
         }
+        let summary = Summary(&record);
         match (record.status, &record.solution) {
             (Ending::Solved, Some(solution)) if plays => {
                 let level = entry.level()?;
                 play::animate(&level, &format::replay(&level, solution)?.moves)?;
             }
             (Ending::Stopped, Some(_)) => terminal::note(format_args!(
-                "{}: {record}. The solution is not proved shortest.",
+                "{}: {summary}. The solution is not proved shortest.",
                 input::heading(entry)
             )),
             _ => {}
         }
         if matches!(record.status, Ending::Time | Ending::Memory) {
             terminal::note(format_args!(
-                "{}: {record}. To find any solution, run: sokoban solve {} --level {}",
+                "{}: {summary}. To find any solution, run: sokoban solve {} --level {}",
                 input::heading(entry),
                 map.display(),
                 entry.number()
@@ -119,7 +133,7 @@ pub fn shortest(map: &Path, mut options: Solving, plays: bool) -> Result<Exit> {
 pub fn solve(task: &Task, entry: &Entry, batch: &[Entry]) -> Record {
     match entry.level() {
         Ok(level) => Record::new(entry, &task.run(&level, &label(entry, batch))),
-        Err(error) => Record::invalid(entry, error),
+        Err(error) => record::invalid(entry, error),
     }
 }
 

@@ -38,7 +38,7 @@ fn only_an_admissible_setting_claims_the_optimum() {
         );
     }
     let refused = sokoban(&format!("solve {MAP} --search greedy --goal moves"), "");
-    assert!(refused.code == 2 && refused.stderr.contains("cannot prove --goal moves"));
+    assert!(refused.code == 2 && refused.stderr.contains("cannot prove the goal moves"));
     assert!(
         sokoban(&format!("-s {MAP} --search greedy"), "")
             .stdout

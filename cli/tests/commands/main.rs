@@ -10,6 +10,7 @@ mod optimize;
 mod output;
 mod solve;
 mod stopping;
+mod stream;
 mod tiles;
 
 const CORRIDOR: &str = "#######\n#@ $ .#\n#######\n";

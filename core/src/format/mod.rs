@@ -32,8 +32,10 @@ mod reverse;
 mod rows;
 mod run_length;
 mod section;
+mod single;
 mod slc;
 mod sok;
+mod stream;
 #[cfg(test)]
 mod tests;
 
@@ -44,6 +46,9 @@ pub use entry::{Entry, EntryError};
 pub use game::SavedGame;
 pub use lurd::{MovesError, parse_moves, replay};
 pub use run_length::RunLengthError;
+pub use single::ParseLevelError;
+#[doc(hidden)]
+pub use stream::Stream;
 
 /// The most bytes in a file.
 pub const MAX_FILE_BYTES: usize = 32 << 20;

@@ -1,5 +1,7 @@
 //! The solver: choose [`Options`], make a [`Solver`], and step it for as long as you like.
+//! With the `std` feature, `solve` does so in one call.
 
+mod goal_error;
 mod options;
 mod portfolio;
 mod progress;
@@ -7,11 +9,16 @@ mod shortest;
 mod solver;
 #[cfg(test)]
 mod tests;
+#[cfg(any(test, feature = "std"))]
+mod timed;
 
 #[doc(hidden)]
 pub use crate::search::Insight;
 pub use crate::search::{BoxHeuristic, Counts, Goal, Method, Phase};
+pub use goal_error::GoalError;
 pub use options::Options;
 #[doc(hidden)]
 pub use progress::Progress;
 pub use solver::{Solver, Status};
+#[cfg(any(test, feature = "std"))]
+pub use timed::{Outcome, solve};

@@ -1,7 +1,8 @@
 //! A snapshot of a search, and the one way to see several teams as one.
 
-use super::{Counts, Goal, Insight, Phase, Status};
-use crate::level::{Moves, Position};
+use super::{Counts, Goal, Insight, Options, Phase, Status};
+use crate::level::{Level, Moves, Position};
+use crate::optimize::{Optimizer, Prefer};
 
 /// All that can be read off a solver between two steps.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -57,6 +58,38 @@ impl Progress {
             lower_bound: lower_bound.filter(|_| status != Unsolvable),
             optimal: teams.iter().find_map(|team| team.optimal),
         }
+    }
+
+    /// Where `optimizer` stands, `seconds` after its start.
+    pub fn of_optimizer(optimizer: &Optimizer, seconds: f64) -> Self {
+        let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
+        Self {
+            status: Status::Solved,
+            solution: Some(solution.clone()),
+            optimal,
+            lower_bound: optimal.map(|goal| goal.cost(solution).0),
+            counts: optimizer.counts(),
+            seconds,
+            ..Self::default()
+        }
+    }
+
+    /// What can shorten the solution of this search, unless nothing can.
+    pub fn optimizer(&self, level: &Level, options: &Options, prefer: Prefer) -> Option<Optimizer> {
+        // An optimal solution is still shortened by its second count.
+        let prefer = prefer.under(self.optimal.unwrap_or(options.goal));
+        let is_final = self.optimal == Some(prefer.goal());
+        let solution = self.solution.as_ref().filter(|_| !is_final)?;
+        Optimizer::new(level, solution.directions(), prefer, options.memory).ok()
+    }
+
+    /// This search, followed by the `shortening` of its solution.
+    #[must_use]
+    pub fn followed_by(mut self, shortening: Self) -> Self {
+        self.solution = shortening.solution;
+        self.counts += shortening.counts;
+        self.seconds += shortening.seconds;
+        self
     }
 }
 

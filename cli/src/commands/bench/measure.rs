@@ -110,5 +110,5 @@ pub fn serve(task: &Task) -> Result<Exit> {
     let collection = Collection::parse(&board)?;
     let record = solve(task, &collection.entries()[0], &[]);
     terminal::print_json(&record)?;
-    Ok(record.status.exit())
+    Ok(record.status.into())
 }

@@ -12,7 +12,7 @@ use serde::Serialize;
 use sokoscope_core::level::Level;
 
 use crate::args::{self, Solving};
-use crate::record::Record;
+use crate::record::{self, Record};
 use crate::{Exit, input, stop, terminal};
 pub use measure::serve;
 use summary::Summary;
@@ -102,11 +102,11 @@ pub fn run(args: &Args) -> Result<Exit> {
                     None => break,
                 },
                 Err(error) => (
-                    bar.suspend(|| Record::invalid(entry, error)),
+                    bar.suspend(|| record::invalid(entry, error)),
                     Default::default(),
                 ),
             };
-            exit = exit.max(record.status.exit());
+            exit = exit.max(record.status.into());
             let ours = Row::new(&set, &record, usage);
             let theirs = baseline.row(&set, record.level);
             bar.suspend(|| match args.options.json {

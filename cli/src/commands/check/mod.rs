@@ -5,14 +5,13 @@ mod proof;
 use std::time::{Duration, Instant};
 use std::{fmt, path::PathBuf};
 
-use anyhow::Result;
-use serde::Serialize;
-use sokoscope_core::deadlock::Judge;
-use sokoscope_core::format::{self, Entry, SavedGame};
-use sokoscope_core::level::Cell;
+use anyhow::{Result, ensure};
+use sokoscope_core::answer::{Deadlock, Finding};
+use sokoscope_core::format::Entry;
 
 use crate::args::{self, Detectors, MoveString};
 use crate::input::{self, Levels};
+use crate::race::SLICE;
 use crate::{Exit, patterns, record, stop, terminal};
 use proof::Proved;
 
@@ -49,163 +48,100 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
-struct Finding {
-    level: usize,
-    /// Of a saved game.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    legal: bool,
-    solved: bool,
-    solution: Option<String>,
-    moves: Option<usize>,
-    pushes: Option<usize>,
-    error: Option<String>,
-    deadlock: Option<Deadlock>,
-    /// Absent unless it was asked for.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    proof: Option<Option<Proved>>,
-}
-
-#[derive(Serialize)]
-struct Deadlock {
-    kind: &'static str,
-    at_move: usize,
-    boxes: Vec<Cell>,
-    why: String,
-}
-
 pub fn run(args: &Args) -> Result<Exit> {
-    let collection = input::collection(&args.file)?;
-    let entries = input::select(&collection, args.level)?;
-    let moves = args.moves.read()?;
-    let plays: Vec<(&Entry, Option<SavedGame<'_>>)> = match &moves {
-        Some(_) => vec![(input::only(entries)?, None)],
-        None if args.saved => entries
-            .iter()
-            .flat_map(|entry| entry.games().map(move |game| (entry, Some(game))))
-            .collect(),
-        None => entries.iter().map(|entry| (entry, None)).collect(),
-    };
-    anyhow::ensure!(
-        !plays.is_empty(),
-        "the chosen levels have no saved solution"
-    );
-
     let mut exit = Exit::Success;
-    for (entry, game) in plays.into_iter().take_while(|_| stop::may_go_on()) {
-        let moves = game.map(|game| game.moves()).or(moves.as_deref());
-        let finding = check(entry, moves.unwrap_or(""), args);
-        let mut finding = finding.unwrap_or_else(|error| {
-            terminal::error(&error);
+    let mut answer = |entry: &Entry, moves: Option<&str>, name: Option<&str>| {
+        let mut finding = check(entry, moves.unwrap_or(""), args);
+        finding.name = name.map(String::from);
+        if let Some(error) = &finding.error {
+            terminal::error(error);
             exit = Exit::BadInput;
-            Finding {
-                level: entry.number(),
-                error: Some(error),
-                proof: args.proof.then_some(None),
-                ..Finding::default()
-            }
-        });
-        finding.name = game.and_then(|game| game.name()).map(String::from);
+        }
         if finding.deadlock.is_some() || moves.is_some() && !finding.solved {
             exit = exit.max(Exit::Unsolved);
         }
         if args.json {
-            terminal::print_json(&finding)?;
-        } else {
-            let name = finding
-                .name
-                .as_ref()
-                .map(|name| format!(", {}", terminal::safe(name)));
-            let (level, name) = (input::heading(entry), name.unwrap_or_default());
-            terminal::print(format_args!("{level}{name}: {finding}"))?;
+            return terminal::print_json(&finding);
         }
+        let name = name.map(|name| format!(", {}", terminal::safe(name)));
+        let (level, name) = (input::heading(entry), name.unwrap_or_default());
+        terminal::print(format_args!("{level}{name}: {}", Shown(&finding)))
+    };
+    if let Some(moves) = args.moves.read()? {
+        let collection = input::collection(&args.file)?;
+        let entry = input::only(input::select(&collection, args.level)?)?;
+        answer(entry, Some(&moves), None)?;
+    } else if args.saved {
+        let collection = input::collection(&args.file)?;
+        let entries = input::select(&collection, args.level)?.iter();
+        let mut games = entries
+            .flat_map(|entry| entry.games().map(move |game| (entry, game)))
+            .peekable();
+        ensure!(
+            games.peek().is_some(),
+            "the chosen levels have no saved solution"
+        );
+        for (entry, game) in games.take_while(|_| stop::may_go_on()) {
+            answer(entry, Some(game.moves()), game.name())?;
+        }
+    } else {
+        input::as_they_arrive(&args.file, args.level, |entries| {
+            let mut wanted = entries.iter().take_while(|_| stop::may_go_on());
+            Ok(wanted.try_for_each(|entry| answer(entry, None, None))?)
+        })?;
     }
     Ok(exit)
 }
 
-fn check(entry: &Entry, moves: &str, args: &Args) -> Result<Finding, String> {
+fn check(entry: &Entry, moves: &str, args: &Args) -> Finding {
     let begun = Instant::now();
-    let level = entry.level().map_err(|error| error.to_string())?;
-    let replay = format::replay(&level, moves)
-        .map_err(|error| format!("level {}: {error}", entry.number()))?;
-    // No position on the way to a solution is dead.
-    let mut deadlock = (!replay.solved)
-        .then(|| Judge::new(&level, args.detectors.deadlocks, patterns::table()))
-        .and_then(|mut judge| judge.first_deadlock(&replay.moves))
-        .map(|(at_move, verdict)| Deadlock {
-            kind: verdict.kind.name(),
-            at_move,
-            boxes: verdict.boxes,
-            why: verdict.why,
-        });
-    let proof = args.proof.then(|| {
-        let at_move = deadlock
-            .as_ref()
-            .map_or(replay.moves.len(), |found| found.at_move);
-        let mut position = level.start().clone();
-        replay.moves.as_slice()[..at_move]
-            .iter()
-            .for_each(|&step| position.apply(step));
-        let proved = Proved::find(&level, &position, args.time.saturating_sub(begun.elapsed()))?;
-        let first = &proved.proof.steps[0];
-        deadlock.get_or_insert_with(|| Deadlock {
-            kind: "search",
-            at_move,
-            boxes: first.boxes.clone(),
-            why: first.why.clone(),
-        });
-        Some(proved)
-    });
-    Ok(Finding {
-        level: entry.number(),
-        name: None,
-        legal: true,
-        solved: replay.solved,
-        solution: Some(replay.moves.to_string()),
-        moves: Some(replay.moves.len()),
-        pushes: Some(replay.moves.pushes()),
-        error: None,
-        deadlock,
-        proof,
-    })
+    let mut finding = Finding::new(entry, moves, args.detectors.deadlocks, patterns::table());
+    if args.proof {
+        let mut prover = finding.prover();
+        if let Some(prover) = &mut prover {
+            while prover.step(SLICE) && begun.elapsed() < args.time {}
+        }
+        finding.add_proof(prover);
+    }
+    finding
 }
 
-impl fmt::Display for Finding {
+/// A finding in words.
+struct Shown<'a>(&'a Finding);
+
+impl fmt::Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Some(moves), Some(pushes)) = (self.moves, self.pushes) else {
+        let Self(finding) = self;
+        let (Some(moves), Some(pushes), Some((level, _))) =
+            (finding.moves, finding.pushes, &finding.subject)
+        else {
             return f.write_str("invalid");
         };
         let length = record::length(moves, pushes);
-        match &self.deadlock {
-            Some(deadlock) => match &self.proof {
-                None => deadlock.fmt(f),
-                Some(None) => write!(
-                    f,
-                    "{deadlock}\n  No proof was found. A longer --time may help."
-                ),
-                Some(Some(proved)) => write!(f, "{deadlock}\n\n{proved}"),
-            },
-            None if self.solved => write!(f, "solved in {length}"),
+        match &finding.deadlock {
+            Some(deadlock) => {
+                write_deadlock(f, deadlock)?;
+                match &finding.proof {
+                    None => Ok(()),
+                    Some(None) => f.write_str("\n  No proof was found. A longer --time may help."),
+                    Some(Some(proof)) => write!(f, "\n\n{}", Proved { proof, level }),
+                }
+            }
+            None if finding.solved => write!(f, "solved in {length}"),
             None if moves == 0 => f.write_str("no deadlock found"),
             None => write!(f, "not solved after {length}; no deadlock found"),
         }
     }
 }
 
-impl fmt::Display for Deadlock {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.at_move {
-            0 => f.write_str("dead from the start")?,
-            made => write!(f, "dead after move {made}")?,
-        }
-        write!(
-            f,
-            " ({})\n  {}\n  Boxes, as [row, column] from 0:",
-            self.kind, self.why
-        )?;
-        self.boxes
-            .iter()
-            .try_for_each(|cell| write!(f, " [{}, {}]", cell.row, cell.column))
+fn write_deadlock(f: &mut fmt::Formatter<'_>, deadlock: &Deadlock) -> fmt::Result {
+    let Deadlock {
+        kind, boxes, why, ..
+    } = deadlock;
+    match deadlock.at_move {
+        0 => f.write_str("dead from the start")?,
+        made => write!(f, "dead after move {made}")?,
     }
+    write!(f, " ({kind})\n  {why}\n  Boxes, as [row, column] from 0:")?;
+    (boxes.iter()).try_for_each(|cell| write!(f, " [{}, {}]", cell.row, cell.column))
 }

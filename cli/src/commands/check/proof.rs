@@ -1,35 +1,16 @@
-//! `check --proof`: finds a proof, and prints it as boards with sentences.
+//! `check --proof`: prints a proof as boards with sentences.
 
 use std::fmt;
-use std::time::{Duration, Instant};
 
-use serde::Serialize;
-use sokoscope_core::deadlock::proof::{Proof, Prover, Step};
-use sokoscope_core::level::{Cell, Level, Position};
+use sokoscope_core::deadlock::proof::{Proof, Step};
+use sokoscope_core::level::{Cell, Level};
 
-const MEMORY: usize = 1 << 30;
-/// The work between two looks at the clock: about a millisecond's.
-const SLICE: u64 = 100_000;
-
-#[derive(Serialize)]
-#[serde(transparent)]
-pub struct Proved {
-    pub proof: Proof,
-    #[serde(skip)]
-    level: Level,
+pub struct Proved<'a> {
+    pub proof: &'a Proof,
+    pub level: &'a Level,
 }
 
-impl Proved {
-    pub fn find(level: &Level, position: &Position, time: Duration) -> Option<Self> {
-        let begun = Instant::now();
-        let mut prover = Prover::new(level, position, MEMORY);
-        while prover.step(SLICE) && begun.elapsed() < time {}
-        Some(Self {
-            proof: prover.finish()?,
-            level: level.clone(),
-        })
-    }
-
+impl Proved<'_> {
     /// The step's board, under the columns' letters and beside the rows' numbers.
     fn board(&self, f: &mut fmt::Formatter<'_>, step: &Step) -> fmt::Result {
         let names = (0..self.level.width()).map(|column| Cell::new(0, column as u8).to_string());
@@ -48,7 +29,7 @@ impl Proved {
     }
 }
 
-impl fmt::Display for Proved {
+impl fmt::Display for Proved<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = &self.proof.steps;
         writeln!(

@@ -1,5 +1,7 @@
 //! Reading files, and choosing levels from them.
 
+mod arrivals;
+
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::{fs::File, str::FromStr, sync::OnceLock};
@@ -9,6 +11,7 @@ use encoding_rs::{Encoding, UTF_8};
 use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, declared_charset};
 
 use crate::{Exit, picture, terminal};
+pub use arrivals::as_they_arrive;
 
 /// The value of `--charset`, which holds for every text that the command reads.
 static NAMED_CHARSET: OnceLock<Option<&Encoding>> = OnceLock::new();
@@ -58,22 +61,27 @@ pub fn text(path: &Path) -> Result<String> {
 /// were replaced, of which it warns.
 fn decode(path: &Path, bytes: &[u8]) -> (String, bool) {
     let declared = declared_charset(bytes).and_then(|label| charset(label).ok());
-    let named = NAMED_CHARSET.get().copied().flatten();
-    let (text, encoding, is_lossy) = declared.or(named).unwrap_or(UTF_8).decode(bytes);
+    let (text, encoding, is_lossy) = declared.unwrap_or(undeclared_charset()).decode(bytes);
     if is_lossy {
-        let remedy = match declared {
-            Some(_) => {
-                "The file declares that encoding: correct it, or remove it and use --charset"
-            }
-            None => "Name the file's encoding with --charset, such as windows-1252 or shift_jis",
-        };
-        terminal::note(format_args!(
-            "warning: {}: bytes that are not {} were replaced by \u{fffd}. {remedy}",
-            name(path),
-            encoding.name()
-        ));
+        warn_of_loss(path, encoding, declared.is_some());
     }
     (text.into(), is_lossy)
+}
+
+fn undeclared_charset() -> &'static Encoding {
+    NAMED_CHARSET.get().copied().flatten().unwrap_or(UTF_8)
+}
+
+fn warn_of_loss(path: &Path, encoding: &'static Encoding, is_declared: bool) {
+    let remedy = match is_declared {
+        true => "The file declares that encoding: correct it, or remove it and use --charset",
+        false => "Name the file's encoding with --charset, such as windows-1252 or shift_jis",
+    };
+    terminal::note(format_args!(
+        "warning: {}: bytes that are not {} were replaced by \u{fffd}. {remedy}",
+        name(path),
+        encoding.name()
+    ));
 }
 
 /// Unmarked UTF-16 is valid UTF-8, with a NUL in every other place.
@@ -87,13 +95,16 @@ fn refuse_binary(path: &Path, text: &str) -> Result<()> {
 }
 
 pub fn source(path: &Path) -> Result<Source> {
-    let bytes = read(path)?;
-    let (text, is_lossy) = match picture::format(&bytes) {
+    parse(path, &read(path)?)
+}
+
+fn parse(path: &Path, bytes: &[u8]) -> Result<Source> {
+    let (text, is_lossy) = match picture::format(bytes) {
         Some(format) => {
-            let board = picture::board(&name(path), &bytes, format);
+            let board = picture::board(&name(path), bytes, format);
             (board.with_context(|| name(path))?, true)
         }
-        None => decode(path, &bytes),
+        None => decode(path, bytes),
     };
     let collection = Collection::parse(&text).or_else(|error| {
         refuse_binary(path, &text).context("no level found")?;
@@ -134,6 +145,13 @@ pub struct Levels {
     last: usize,
 }
 
+impl Levels {
+    const ALL: Self = Self {
+        first: 1,
+        last: usize::MAX,
+    };
+}
+
 impl FromStr for Levels {
     type Err = &'static str;
 
@@ -149,15 +167,18 @@ impl FromStr for Levels {
 /// The chosen entries; all of them without a choice. A range may run past the end.
 pub fn select(collection: &Collection, levels: Option<Levels>) -> Result<&[Entry]> {
     let entries = collection.entries();
-    let Some(Levels { first, last }) = levels else {
-        return Ok(entries);
-    };
-    ensure!(
-        first <= entries.len(),
-        "there is no level {first}: the file has {}",
-        terminal::count(entries.len(), "level", "levels")
-    );
+    let Levels { first, last } = levels.unwrap_or(Levels::ALL);
+    require_level(first, entries.len())?;
     Ok(&entries[first - 1..last.min(entries.len())])
+}
+
+fn require_level(number: usize, count: usize) -> Result<()> {
+    let levels = terminal::count(count, "level", "levels");
+    ensure!(
+        number <= count,
+        "there is no level {number}: the file has {levels}"
+    );
+    Ok(())
 }
 
 /// The one entry to which moves belong.
