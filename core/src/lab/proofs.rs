@@ -1,14 +1,14 @@
 //! Proves what the lessons and the practice sets claim, by search without any pruning.
 
 use alloc::{format, string::String, vec::Vec};
-use std::{fs, path::Path};
+use std::fs;
 
 use super::{Figure, Lesson, Measure, Outlook, PRACTICE_SET, Study, Task, practice};
 use crate::deadlock::proof::{Proof, Prover};
 use crate::kit::checksum::checksum;
 use crate::level::{Cell, Direction, Level, Position};
 use crate::solve::Goal;
-use crate::testing::{Oracle, can_settle, patterns};
+use crate::testing::{Oracle, can_settle, in_checkout, patterns};
 
 /// The engine's study of `level`, with each of its answers checked.
 fn proved_study(level: &Level) -> Study {
@@ -153,7 +153,9 @@ fn prove_figure(figure: &Figure) {
 
 #[test]
 fn every_claim_in_every_lesson_is_true() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../static/lessons");
+    let Some(folder) = in_checkout("static/lessons") else {
+        return;
+    };
     let read = |name: &str| {
         Lesson::parse(&fs::read_to_string(folder.join(format!("{name}.html"))).unwrap()).unwrap()
     };

@@ -8,6 +8,7 @@ pub(crate) use oracle::{Oracle, can_settle};
 pub(crate) use random::{random_level, random_level_within};
 pub(crate) use solvable::{SOLVABLE, levels};
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 use std::vec::Vec;
 
@@ -18,6 +19,13 @@ use crate::solve::{Options, Solver, Status};
 /// A level from XSB rows joined by `|`.
 pub(crate) fn level(rows: &str) -> Level {
     Level::from_rows(rows.split('|')).unwrap()
+}
+
+/// A path from the root of the checkout. A packaged crate has none around it.
+pub(crate) fn in_checkout(path: &str) -> Option<PathBuf> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let is_packaged = folder.join("Cargo.toml.orig").exists();
+    (!is_packaged).then(|| folder.join("..").join(path))
 }
 
 /// A solver that has been stepped to its end.

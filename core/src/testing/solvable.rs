@@ -1,9 +1,9 @@
 //! The positions on which no deadlock test may fire.
 
 use alloc::vec::Vec;
-use std::sync::LazyLock;
+use std::{fs, sync::LazyLock};
 
-use super::{Oracle, random_level_within};
+use super::{Oracle, in_checkout, random_level_within};
 use crate::format::Collection;
 use crate::level::{Level, Position};
 use crate::solve::Goal;
@@ -24,9 +24,10 @@ pub(crate) static SOLVABLE: LazyLock<Vec<(Level, Vec<Position>)>> = LazyLock::ne
         (level, solvable.collect())
     };
     // Random levels seldom have rooms behind doors, where corrals matter most.
-    let microban = Collection::parse(include_str!("../../../static/levels/microban.sok")).unwrap();
-    let designed = microban.entries()[..40]
-        .iter()
+    let microban = in_checkout("static/levels/microban.sok")
+        .map(|path| Collection::from_bytes(&fs::read(path).unwrap()).unwrap());
+    let designed = (microban.iter())
+        .flat_map(|microban| &microban.entries()[..40])
         .map(|entry| entry.level().unwrap());
     let designed =
         designed.filter(|level| level.cells().count() <= 128 && level.goals().count() <= 3);
