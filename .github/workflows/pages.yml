@@ -17,9 +17,15 @@ jobs:
   build:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      # Without wasm-opt the build would go on, and publish a larger and slower site.
+      - name: Install wasm-opt, or fail
+        run: |
+          . site/tools.sh
+          has_wasm_opt || from_conda binaryen wasm-opt binaryen
+          has_wasm_opt
       - run: ./dev build
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: dist
 
@@ -34,4 +40,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
