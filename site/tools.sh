@@ -53,9 +53,13 @@ need_wasm_rust() {
     has_wasm_opt || from_conda binaryen wasm-opt binaryen || true
 }
 
-need_node() {
+need_npm() {
     has npm || from_conda node npm nodejs=22 || from_apt nodejs npm ||
         die "Node.js 20 or later is needed"
+}
+
+need_node() {
+    need_npm
     if ! cmp -s package-lock.json node_modules/.installed; then
         npm ci --no-audit --no-fund
         cp package-lock.json node_modules/.installed

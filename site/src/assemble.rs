@@ -89,7 +89,7 @@ pub fn assemble(plan: &Plan) -> Result<()> {
 }
 
 /// A module ready for the browser, and the JavaScript that loads it. They are kept for next time.
-fn module_files(plan: &Plan, name: &str, level: &str) -> Result<Files> {
+pub fn module_files(plan: &Plan, name: &str, level: &str) -> Result<Files> {
     let input = plan.modules.join(format!("{name}.wasm"));
     let form = match (plan.use_wasm_opt, plan.is_quick) {
         (true, _) => "optimised",
@@ -115,12 +115,14 @@ fn bind(plan: &Plan, name: &str, level: &str, input: &Path, out: &Path) -> Resul
         .web(true)?
         .typescript(false)
         .omit_default_module_path(false)
-        .remove_name_section(!plan.is_quick)
+        .remove_name_section(!plan.is_quick && !plan.use_wasm_opt)
         .generate(out)?;
     let module = out.join(format!("{name}_bg.wasm"));
     if plan.use_wasm_opt {
+        // Sorted by name, the copies of a generic function lie together and compress better.
         let status = Command::new("wasm-opt")
-            .args([level, "--strip-producers", "--output"])
+            .args([level, "--reorder-functions-by-name"])
+            .args(["--strip-debug", "--strip-producers", "--output"])
             .args([&module, &module])
             .status()?;
         ensure!(status.success(), "wasm-opt failed on {}", module.display());
@@ -128,7 +130,7 @@ fn bind(plan: &Plan, name: &str, level: &str, input: &Path, out: &Path) -> Resul
     Ok(())
 }
 
-fn read_tree(root: &Path, prefix: &str) -> Result<Files> {
+pub fn read_tree(root: &Path, prefix: &str) -> Result<Files> {
     let mut files = Files::new();
     for entry in WalkDir::new(root) {
         let entry = entry?;

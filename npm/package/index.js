@@ -1,0 +1,60 @@
+// The package's three functions. `sokoscope.d.ts` describes them.
+
+import { startWorker } from "./remote.js";
+
+/** @type {Promise<typeof import("./engine.js")> | undefined} */
+let engine;
+
+/** @type {typeof import("./sokoscope.js").parse} */
+export const parse = (text) => call("parse", text);
+
+/** @type {typeof import("./sokoscope.js").check} */
+export const check = (xsb, options) => call("check", xsb, options);
+
+/** @type {typeof import("./sokoscope.js").solve} */
+export const solve = (xsb, options) => call("solve", xsb, options);
+
+/**
+ * A page gets a worker, since some steps take longer than a frame.
+ * @returns {Promise<typeof import("./engine.js")>}
+ */
+function startEngine() {
+  const here = () => import("./engine.js");
+  return typeof document === "undefined" ? here() : startWorker().catch(here);
+}
+
+/**
+ * @param {import("./engine.js").Request["name"]} name
+ * @param {string} text
+ * @param {{ signal?: AbortSignal, onProgress?: (progress: any) => void }} [settings]
+ * @returns {Promise<any>}
+ */
+async function call(name, text, settings = {}) {
+  if (typeof text !== "string") throw new TypeError(`${name} takes its levels as a string`);
+  if (typeof settings !== "object") throw new TypeError(`${name} takes its options as an object`);
+  const { signal, onProgress, ...options } = settings ?? {};
+  signal?.throwIfAborted();
+  const request = { name, text, options: JSON.stringify(options) };
+
+  const controller = new AbortController();
+  const abort = () => controller.abort(signal?.reason);
+  signal?.addEventListener("abort", abort);
+  /** @param {string} json */
+  const report = (json) => {
+    try {
+      if (!controller.signal.aborted) onProgress?.({ ...JSON.parse(json), status: "running" });
+    } catch (error) {
+      controller.abort(error);
+    }
+  };
+  const watcher = { signal: controller.signal, onProgress: onProgress && report };
+  try {
+    const answer = await new Promise((resolve, reject) => {
+      controller.signal.addEventListener("abort", () => reject(controller.signal.reason));
+      (engine ??= startEngine()).then(({ run }) => run(request, watcher)).then(resolve, reject);
+    });
+    return JSON.parse(answer);
+  } finally {
+    signal?.removeEventListener("abort", abort);
+  }
+}

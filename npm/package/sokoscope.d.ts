@@ -1,0 +1,135 @@
+/** Reads the levels of an XSB, SOK or SLC text. It rejects if there is none. */
+export function parse(text: string): Promise<Listing[]>;
+
+/** Replays moves, and tells whether and why a position is dead. */
+export function check(xsb: string, options?: CheckOptions): Promise<Finding>;
+
+/** Solves one level. Calls take turns, and the time of each counts from its own start. */
+export function solve(xsb: string, options?: SolveOptions): Promise<Result>;
+
+export type Goal = "any" | "pushes" | "moves" | "pushes-moves" | "moves-pushes";
+export type Detector = "corner" | "dead-square" | "freeze" | "diagonal" | "matching" | "corral" | "pattern";
+/** From 0, in the `xsb` that `parse` gives. */
+export type Cell = [row: number, column: number];
+
+export interface CommonOptions {
+  /** Which level, from 1, if the text has several. */
+  level?: number;
+  /** `all` (the default), `none`, or detectors with commas between them. */
+  deadlocks?: string;
+  /** Ends the call, which rejects with the signal's reason. */
+  signal?: AbortSignal;
+}
+
+export interface CheckOptions extends CommonOptions {
+  /** In LURD letters of any case. Without them the start is judged. */
+  moves?: string;
+  /** Whether to search for a proof that the position is dead. */
+  proof?: boolean;
+  /** Seconds for the proof; 10 by default. */
+  time?: number;
+}
+
+export interface SolveOptions extends CommonOptions {
+  /** `any` solution by default, or one proved shortest. A pair breaks ties by its second count. */
+  goal?: Goal;
+  /** `auto` by default; the others are textbook searches over single moves. */
+  search?: "auto" | "classic" | "depth-first" | "greedy" | "astar" | "ida-star";
+  /** For `greedy`, `astar` and `ida-star`; `matching` by default. */
+  heuristic?: "zero" | "manhattan" | "nearest" | "matching" | "in-order";
+  /** The text of drawn rules to prune with. Unless all are sound, nothing is claimed proved. */
+  rules?: string;
+  /** Seconds; 60 by default. */
+  time?: number;
+  /** Megabytes, up to 2,048; 1,024 by default. */
+  memory?: number;
+  /** The most threads to use. The package uses one. */
+  threads?: number;
+  /** Further seconds for shortening the solution. */
+  optimize?: number;
+  /** What `optimize` shortens first under the goal `any`; `pushes` by default. */
+  prefer?: "pushes" | "moves" | "trips";
+  /** Hears the result so far, about ten times a second. */
+  onProgress?: (progress: Progress) => void;
+}
+
+export type Listing = { level: number; title: string | null } & (
+  | {
+      author: string | null;
+      width: number;
+      height: number;
+      boxes: number;
+      /** The board in the standard characters. */
+      xsb: string;
+      /** Those saved in the text, unchecked. */
+      solutions: string[];
+      error?: undefined;
+    }
+  | { error: string; xsb?: undefined }
+);
+
+export interface Finding {
+  level: number;
+  legal: boolean;
+  solved: boolean;
+  /** The moves, with exactly the pushes in upper case. */
+  solution: string | null;
+  moves: number | null;
+  pushes: number | null;
+  /** Why the level or the moves are invalid. */
+  error: string | null;
+  /** Null does not mean solvable. */
+  deadlock: Deadlock | null;
+  /** Present if it was asked for, and null if none was found. */
+  proof?: ProofStep[] | null;
+}
+
+export interface Deadlock {
+  /** `search` if only the proof shows it. */
+  kind: Detector | "search";
+  /** How many moves had been made. */
+  at_move: number;
+  /** The guilty ones. */
+  boxes: Cell[];
+  /** A sentence for a beginner. */
+  why: string;
+}
+
+/** A few boxes that are dead, by a rule or because each of their pushes leads to another step. */
+export interface ProofStep {
+  boxes: Cell[];
+  player: Cell;
+  rule: Detector | null;
+  cases: { box: Cell; push: "L" | "U" | "R" | "D"; step: number }[];
+  empty_goal: Cell | null;
+  why: string;
+}
+
+export interface Result {
+  level: number;
+  title: string | null;
+  /** `unsolvable` is a proof; `exhausted` means that only incomplete searches ran out. */
+  status: "solved" | "unsolvable" | "time" | "memory" | "exhausted" | "invalid";
+  /** The best found, in LURD letters with the pushes in upper case. */
+  solution: string | null;
+  moves: number | null;
+  pushes: number | null;
+  /** Runs of pushes of one box. */
+  trips: number | null;
+  /** The goal that was proved. */
+  optimal: Goal | null;
+  /** No solution is shorter: in moves under a textbook search or a goal that puts them first, else in pushes. */
+  lower_bound: number | null;
+  expanded: number;
+  generated: number;
+  duplicated: number;
+  /** Positions dropped, by detector and by the drawn rules. */
+  pruned: Record<Detector | "rules", number>;
+  seconds: number;
+  /** Why the level is invalid. */
+  error: string | null;
+}
+
+export interface Progress extends Omit<Result, "status"> {
+  status: "running";
+}

@@ -1,0 +1,36 @@
+//! Lays out the npm package, for `npm pack`.
+
+use std::{fs, path::Path};
+
+use anyhow::{Context, Result};
+use base64::prelude::{BASE64_STANDARD, Engine};
+
+use crate::assemble::{Plan, module_files, read_tree};
+
+const MODULE: &str = "bindings";
+
+pub fn lay_out(plan: &Plan) -> Result<()> {
+    let mut files = read_tree(Path::new("npm/package"), "")?;
+    let mut module = module_files(plan, MODULE, "-O3")?;
+    let mut take = |name: &str| module.remove(name).context("wasm-bindgen left out a file");
+    files.insert("bindings.js".into(), take("js/bindings.js")?);
+    let binaries = format!(
+        "export const wasm = \"{}\";\nexport const patterns = \"{}\";\n",
+        BASE64_STANDARD.encode(take("js/bindings_bg.wasm")?),
+        BASE64_STANDARD.encode(fs::read(plan.tables.join("patterns.bin"))?),
+    );
+    files.insert("binaries.js".into(), binaries.into());
+    files.insert("LICENSE".into(), fs::read("LICENSE")?);
+    let manifest = fs::read_to_string("npm/package/package.json")?;
+    let manifest = manifest.replace("{{version}}", env!("CARGO_PKG_VERSION"));
+    files.insert("package.json".into(), manifest.into());
+
+    if plan.dist.exists() {
+        fs::remove_dir_all(plan.dist)?;
+    }
+    fs::create_dir_all(plan.dist)?;
+    for (name, contents) in files {
+        fs::write(plan.dist.join(name), contents)?;
+    }
+    Ok(())
+}
