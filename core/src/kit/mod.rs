@@ -14,3 +14,4 @@ pub(crate) mod nibbles;
 pub(crate) mod prefetch;
 pub(crate) mod rank;
 pub(crate) mod sieve;
+pub(crate) mod sort;

@@ -5,6 +5,7 @@ use alloc::{collections::BTreeSet, vec, vec::Vec};
 use crate::geometry::{
     Board, FAR, Layout, LoneBox, Motion, Push, Reach, Square, SquareMap, Walker,
 };
+use crate::kit::sort;
 use crate::level::{Cell, Direction, Level, Position};
 
 /// A set of squares, one bit each.
@@ -112,7 +113,8 @@ impl Puzzle {
     /// The fewest pushes that put all the boxes of `start` on goals, if any do.
     pub(super) fn settle(&mut self, start: State) -> Option<Vec<Push>> {
         let mut nodes: Vec<(State, Option<(usize, Push)>)> = vec![(start, None)];
-        let mut seen = BTreeSet::from([(start.boxes, self.region(start))]);
+        let mut seen = BTreeSet::new();
+        seen.insert((start.boxes, self.region(start)));
         let mut head = 0;
         while nodes.get(head)?.0.boxes & !self.goals != 0 {
             for (push, next) in self.steps(nodes[head].0, Motion::Push) {
@@ -147,7 +149,7 @@ impl Puzzle {
                     .map(|subset| subset | bit(square)),
             );
         }
-        subsets.sort_by_key(|subset: &Boxes| subset.count_ones());
+        sort::by_key(&mut subsets, |subset: &Boxes| subset.count_ones().into());
         let mut guilty: Vec<Boxes> = Vec::new();
         for boxes in subsets {
             if guilty.iter().all(|smaller| smaller & !boxes != 0)

@@ -288,7 +288,8 @@ impl Coach {
 
 /// `position` after `pushes`.
 fn advance(position: &Position, pushes: &[Push]) -> Position {
-    let mut boxes: BTreeSet<_> = position.boxes().collect();
+    let mut boxes = BTreeSet::new();
+    boxes.extend(position.boxes());
     for push in pushes {
         boxes.remove(&push.from);
         boxes.insert(push.to());

@@ -1,6 +1,6 @@
 //! Finding the conflicts in a position, and adding them up.
 
-use alloc::vec::Vec;
+use alloc::{collections::BinaryHeap, vec::Vec};
 use core::ops::Range;
 
 use super::{MOST_BOXES, Members};
@@ -62,8 +62,8 @@ impl Conflicts {
     ) -> Result<Self, OutOfMemory> {
         let mut lease = budget.lease();
         lease.grow(size_of_val(conflicts) + size_of_val(regions))?;
-        let mut list = conflicts.to_vec();
-        list.sort_unstable();
+        // For this type, a heapsort takes far less code than `sort_unstable`.
+        let list = BinaryHeap::from(conflicts.to_vec()).into_sorted_vec();
         let leaf = |own| Branch {
             children: [0; 4],
             first_child: 0,

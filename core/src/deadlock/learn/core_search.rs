@@ -9,7 +9,7 @@ use alloc::{vec, vec::Vec};
 
 use super::known::KnownSets;
 use crate::geometry::{Board, Layout, Motion, Reach, Square, SquareMap};
-use crate::kit::bits;
+use crate::kit::{bits, sort};
 use crate::level::Direction;
 use crate::work;
 
@@ -117,7 +117,7 @@ impl CoreSearch {
     ) -> bool {
         let mut core = boxes.to_vec();
         if core.len() > MOST_BOXES {
-            core.sort_by_key(|&square| board.apart(square, player));
+            sort::by_key(&mut core, |&square| board.apart(square, player).into());
             core.truncate(MOST_BOXES);
         }
         let mut context = Context {

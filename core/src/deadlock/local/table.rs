@@ -10,7 +10,7 @@ use core::fmt;
 use super::Pattern;
 use super::generate::minimal_patterns;
 use super::window::{Cells, SETS, images};
-use crate::kit::checksum::checksum;
+use crate::kit::{checksum::checksum, sort};
 
 const MAGIC: &[u8; 8] = b"SOKOPATS";
 const VERSION: u32 = 1;
@@ -107,7 +107,9 @@ impl LocalPatterns {
 
     fn index(patterns: impl Iterator<Item = Pattern>) -> Self {
         let mut patterns: Vec<_> = patterns.collect();
-        patterns.sort_unstable_by_key(|pattern| (pattern.boxes, pattern.walls));
+        sort::by_key(&mut patterns, |pattern| {
+            sort::pair(pattern.boxes.into(), pattern.walls.into())
+        });
         patterns.dedup();
         let mut starts = vec![0; SETS + 1];
         for pattern in &patterns {

@@ -1,6 +1,6 @@
 //! The five rules that end a proof, each as its definition reads.
 
-use alloc::{collections::BTreeMap, collections::BTreeSet, vec::Vec};
+use alloc::{collections::BTreeMap, vec::Vec};
 
 use super::floor::{BareFloor, CellSet};
 use crate::deadlock::Detector;
@@ -58,9 +58,10 @@ impl<'a> Rules<'a> {
 
     /// The boxes of which none can be the first to move, except onto a dead square.
     fn frozen(&self, position: &Position) -> Vec<Cell> {
-        let mut frozen: BTreeSet<Cell> = position.boxes().collect();
+        let mut frozen: Vec<Cell> = position.boxes().collect();
         loop {
-            let is_fixed = |cell: Cell| self.level.is_wall(cell) || frozen.contains(&cell);
+            let is_fixed =
+                |cell: Cell| self.level.is_wall(cell) || frozen.binary_search(&cell).is_ok();
             let is_held = |&cell: &Cell| {
                 AXES.iter().all(|axis| {
                     let ends = axis.map(|way| cell.step(way));
@@ -68,9 +69,9 @@ impl<'a> Rules<'a> {
                         || ends.into_iter().all(|end| self.is_dead_square(end))
                 })
             };
-            let held: BTreeSet<Cell> = frozen.iter().copied().filter(is_held).collect();
+            let held: Vec<Cell> = frozen.iter().copied().filter(is_held).collect();
             if held == frozen {
-                return held.into_iter().collect();
+                return held;
             }
             frozen = held;
         }

@@ -9,6 +9,7 @@ use super::covers::Covers;
 use super::graph::{Graph, Id};
 use super::search::is_dead;
 use crate::geometry::Square;
+use crate::kit::sort;
 
 /// The steps with cases of a proof that begins with `first`, unless they are more than `most`.
 /// When the search must end, this goes on without cutting nodes down.
@@ -54,7 +55,9 @@ pub(super) async fn cut_down(graph: &mut Graph, mut id: Id) -> Id {
             parts.push((graph.part(id, None, |_| true), None));
         }
         // The fewer pushes a step leaves open, the fewer steps follow it.
-        parts.sort_by_cached_key(|&(part, _)| (graph.expand(part), graph[part].goal.is_some()));
+        sort::by_key(&mut parts, |&(part, _)| {
+            sort::pair(graph.expand(part), graph[part].goal.is_some().into())
+        });
         for (part, square) in parts {
             if is_dead(graph, part).await {
                 id = part;

@@ -8,7 +8,7 @@ use super::covers::Covers;
 use super::pace::Pace;
 use crate::deadlock::{Detectors, Effort};
 use crate::geometry::{Board, Layout, LoneBox, Motion, Push, Reach, Square, SquareMap};
-use crate::kit::{bits, budget::Budget, index::HashIndex};
+use crate::kit::{bits, budget::Budget, index::HashIndex, sort};
 use crate::level::{Cell, Direction};
 use crate::work;
 
@@ -18,7 +18,7 @@ const OVERHEAD: usize = 80;
 const MOST_GOALS: usize = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Id(u32);
+pub(super) struct Id(pub(super) u32);
 
 /// A push, and where it leads.
 #[derive(Clone, Copy, Debug)]
@@ -177,9 +177,17 @@ impl Graph {
         }
         let mut goals = self.board.goals().to_vec();
         goals.retain(|&goal| self[id].shuts_off(goal));
-        goals.sort_by_key(|&goal| self.board.apart(goal, self[id].player));
+        sort::by_key(&mut goals, |&goal| {
+            self.board.apart(goal, self[id].player).into()
+        });
         goals.truncate(MOST_GOALS);
         goals
+    }
+
+    /// The rows and columns from `square` to the nearest of `boxes`.
+    pub(super) fn gap(&self, boxes: &[Square], square: Square) -> u64 {
+        let gaps = boxes.iter().map(|&at| self.board.apart(at, square));
+        gaps.min().map_or(0, u64::from)
     }
 
     /// The node for `boxes`, in any order. It forgets `goal` unless they shut it off.

@@ -10,6 +10,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::graph::{Graph, Id};
 use super::search::is_dead;
+use crate::kit::sort;
 use crate::work;
 
 /// The most boxes of which every subset is tried.
@@ -61,7 +62,7 @@ impl<'a> Deepening<'a> {
                 .iter()
                 .any(|step| options(need).binary_search(step).is_ok())
         });
-        needs.sort_by_key(|need| (options(need).len(), *need));
+        sort::by_key(&mut needs, |need| sort::pair(options(need).len(), need.0));
         let Some((&need, others)) = needs.split_first() else {
             return true;
         };
@@ -94,16 +95,18 @@ impl<'a> Deepening<'a> {
     /// The options for `need`, those with the fewest open pushes and then the fewest boxes first.
     fn ranked(&mut self, need: Id) -> Vec<Id> {
         let mut options = self.options[&need].clone();
-        options.sort_by_cached_key(|&id| (self.graph.expand(id), self.graph[id].boxes.len()));
+        sort::by_key(&mut options, |&id| {
+            sort::pair(self.graph.expand(id), self.graph[id].boxes.len() as u32)
+        });
         options
     }
 }
 
 /// The root, or if it has too many boxes, those of `guilty` and the nearest others.
 fn narrowed(graph: &mut Graph, root: Id, guilty: Id) -> Option<Id> {
-    let (board, own) = (&graph.board, &graph[guilty].boxes);
+    let own = &graph[guilty].boxes;
     let mut boxes = graph[root].boxes.to_vec();
-    boxes.sort_by_cached_key(|&other| own.iter().map(|&at| board.apart(at, other)).min());
+    sort::by_key(&mut boxes, |&other| graph.gap(own, other));
     (own.len() <= MOST_BOXES).then_some(())?;
     if boxes.len() > MOST_BOXES {
         boxes.truncate(MOST_BOXES.min(own.len() + BYSTANDERS));
@@ -147,7 +150,7 @@ async fn dead_subsets(graph: &mut Graph, id: Id) -> Vec<Id> {
             }
         }
     }
-    found.sort_unstable();
+    sort::by_key(&mut found, |id| id.0.into());
     found.dedup();
     found
 }

@@ -12,6 +12,7 @@ use super::graph::{Edge, Graph, Id, Known};
 use super::search::{Flight, Leash, attempt};
 use crate::deadlock::{DetectorSet, Judge};
 use crate::geometry::Square;
+use crate::kit::sort;
 use crate::level::Level;
 use crate::work::{MS, VISIT_NODE};
 
@@ -66,8 +67,7 @@ impl Leads {
         let mut suspects = fences(graph, root);
         suspects.extend(loose.map(|&square| vec![square]));
         // The last push is the likeliest to have done the harm.
-        suspects
-            .sort_by_cached_key(|boxes| boxes.iter().map(|&at| board.apart(at, node.player)).min());
+        sort::by_key(&mut suspects, |boxes| graph.gap(boxes, node.player));
         let mut leads = Self {
             root,
             open: BTreeMap::new(),

@@ -33,7 +33,8 @@ pub(super) async fn write(
 ) -> Option<Vec<Step>> {
     let mut covers = Covers::default();
     chosen.iter().for_each(|&id| covers.add(id, &graph[id]));
-    let mut places: BTreeMap<Id, usize> = chosen.iter().copied().zip(0..).collect();
+    let mut places = BTreeMap::<Id, usize>::new();
+    places.extend(chosen.iter().copied().zip(0..));
     // To know a goal empty, a step must have all the boxes, even those that are walled off.
     let has_goals = chosen.iter().any(|&id| graph[id].goal.is_some());
     let (mut steps, mut ends) = (Vec::new(), Vec::new());

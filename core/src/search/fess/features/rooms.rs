@@ -7,8 +7,7 @@
 use alloc::{vec, vec::Vec};
 
 use crate::geometry::{Board, Layout, Square, SquareMap, SquareSet};
-use crate::kit::bits;
-use crate::kit::mix::mix;
+use crate::kit::{bits, mix::mix, sort};
 use crate::level::Direction;
 use crate::search::fess::tuning::MOST_ROOM_SQUARES;
 
@@ -272,7 +271,7 @@ fn find_rooms(board: &Board) -> Vec<Vec<Square>> {
     rooms
         .iter_mut()
         .for_each(|squares| squares.retain(|&square| owners[square] == 1));
-    rooms.sort_by_key(|squares| core::cmp::Reverse(squares.len()));
+    sort::by_key(&mut rooms, |squares| u64::MAX - squares.len() as u64);
     rooms.truncate(MOST_ROOMS);
     rooms
 }
