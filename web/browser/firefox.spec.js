@@ -18,7 +18,6 @@ test("Firefox opens a file, solves it, replays the solution and explains a deadl
 
     await (await find("solve")).click();
     await find("status", "[data-status=solved]");
-    await (await find("play", ":enabled")).click();
     await find("board", ":not([data-xsb*='$'])");
 
     await page.evaluate((hash) => (location.hash = hash), levelLink(["######", "#.@$ #", "######"]));

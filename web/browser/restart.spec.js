@@ -48,7 +48,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
 
     await session(async (browser) => {
       const first = await open(browser, host.url);
-      await first.click(".actions button:last-child");
+      await first.click(".library .actions button:last-child");
       await (await first.find("restore-input")).uploadFile("web/browser/fixtures/release-1.json");
       await first.says("Restored 13 items.");
 

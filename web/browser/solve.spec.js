@@ -91,10 +91,11 @@ test("two workers solve a level, and show how", async ({ page }) => {
 
   // A level hard enough for the search to be seen at work.
   await page.getByLabel("Collection", { exact: true }).selectOption("Sasquatch");
-  await page.getByText("Level 5", { exact: true }).click();
+  await page.getByLabel("Search levels").fill("48");
+  await page.getByText("Level 48", { exact: true }).click();
   await page.getByTestId("solve").click();
   await expect(page.getByTestId("features")).toBeVisible();
-  await expect(page.getByTestId("packed")).toContainText("of 29 boxes packed");
+  await expect(page.getByTestId("packed")).toContainText("of 15 boxes packed");
 });
 
 test("a proof that is cut short leaves its bounds and its best solution", async ({ page }) => {

@@ -48,7 +48,7 @@ pub fn view(desk: &Desk) -> Html {
                 <IconButton icon="back" label="Previous trip (P)" testid="trip-back" onclick={desk.on(Event::PreviousTrip)} />
             }
             <div>
-                <p aria-live={if is_spoken { "polite" } else { "off" }}><strong>{lead}</strong>{" "}{rest}</p>
+                <p aria-live={if is_spoken { "polite" } else { "off" }}><strong>{lead}</strong>{" "}<span>{rest}</span></p>
                 <p class="how muted">
                     <span class="by-keys">{"Use the arrow keys, click a square, or drag a box."}</span>
                     <span class="by-touch">{"Swipe, tap a square, or drag a box."}</span>

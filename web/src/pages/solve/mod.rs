@@ -191,7 +191,7 @@ fn DeskView(
         &sitting.game,
         &counsel,
         &settings,
-        send.reform(Event::Heard),
+        send.reform(|heard| Event::Heard(Box::new(heard))),
     );
     let desk = Desk {
         chosen: chosen.clone(),

@@ -190,7 +190,7 @@ impl Sweep {
                 Update::Failed => _ = this.upgrade().inspect(|this| this.borrow_mut().skip()),
                 Update::Done => {}
             })));
-        } else if entry.number() % PAGE == 0 {
+        } else if entry.number().is_multiple_of(PAGE) {
             // A long run of levels without solutions should not hold up the page.
             workers.push(Box::new(Timeout::new(0, move || hear.emit(nothing()))));
         }

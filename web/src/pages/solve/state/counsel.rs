@@ -69,6 +69,10 @@ impl Notebook {
         self.hints += 1;
     }
 
+    pub fn drop_hint(&mut self) {
+        self.hinted = None;
+    }
+
     /// What is left of the hinted trip, for as long as the game goes along it.
     fn hint(&self, place: &Place) -> Option<Hint> {
         let (asked, hint) = self.hinted.as_ref()?;
@@ -132,6 +136,10 @@ impl State {
         // Whatever follows a dead position is dead, so its verdict stands until the next one comes.
         let verdict = (notebook.verdict.as_deref())
             .filter(|(dead, _)| is_open_game && place.pushes().starts_with(dead.pushes()));
+        // On a solution the board draws that solution's trip, and a hint may not name another.
+        let is_drawn = |hint: &Hint| {
+            !game.line.is_solution || place.route[place.made..].starts_with(&hint.pushes)
+        };
         Counsel {
             dead_squares: match settings.dead_squares {
                 true => notebook.dead_squares.to_vec(),
@@ -146,7 +154,7 @@ impl State {
                 .map(|(_, advice)| advice.review)
                 .unwrap_or_default(),
             searcher: is_asked.then_some(notebook.searcher),
-            hint: notebook.hint(&place),
+            hint: notebook.hint(&place).filter(is_drawn),
             wants_hint,
             hints: notebook.hints,
             place,

@@ -68,7 +68,7 @@ pub enum Event {
     /// Whether the board is to show the search, or the game.
     Watch(bool),
     Hint,
-    Heard(Heard),
+    Heard(Box<Heard>),
 }
 
 impl State {
@@ -112,6 +112,7 @@ impl State {
             Event::Start(plan) => {
                 let serial = self.run.as_ref().map_or(1, |run| run.serial + 1);
                 self.run = Some(Rc::new(Run::new(serial, plan, sitting)));
+                self.notebook.drop_hint();
                 (self.replay, self.remark) = (None, None);
             }
             Event::Report(serial, progress) => {
@@ -125,7 +126,7 @@ impl State {
             }
             Event::Pause(is_paused) => self.steer(|run| run.is_paused = is_paused)?,
             Event::Watch(is_watched) => self.steer(|run| run.is_watched = is_watched)?,
-            Event::Heard(heard) => self.notebook.hear(heard),
+            Event::Heard(heard) => self.notebook.hear(*heard),
             event => self.handle(event),
         }
         Some(())
@@ -138,9 +139,10 @@ impl State {
         let sitting = &mut self.sitting;
         match event {
             Event::Play(action) => {
-                if sitting.play(action.clone()).is_none() {
-                    self.remark = refusal(&before, &action).map(Rc::from);
-                }
+                self.remark = match sitting.play(action.clone()) {
+                    Some(()) => None,
+                    None => refusal(&before, &action).map(Rc::from),
+                };
             }
             Event::Replay(true) => self.start_replay(),
             Event::NextTrip { is_instant } => self.next_trip(was, is_instant),

@@ -251,6 +251,19 @@ fn a_solution_is_announced_at_once_and_plays_once_it_is_eased() {
 }
 
 #[test]
+fn a_hint_gives_way_to_a_search_and_to_another_solution() {
+    let has_hint = |state: &State| {
+        let counsel = state.counsel(&Settings::default(), false, true);
+        counsel.hint.is_some()
+    };
+    let mut state = fresh();
+    assert!(has_hint(state.paste(SOLUTION).send(Event::Hint)));
+    assert!(!has_hint(state.paste("rRurDldRRRRRdrU")));
+    assert!(has_hint(state.send(Event::Hint)));
+    assert!(!has_hint(state.start(Order::Solve)));
+}
+
+#[test]
 fn stopping_the_easing_leaves_the_solution_in_hand() {
     let mut state = fresh();
     (state.start(Order::Solve)).report_once(Status::Solved, Some("udrRRRRRR"));
@@ -306,7 +319,7 @@ fn the_coach_searches_only_once_its_worker_has_spoken() {
     let brought = state.counsel(&Settings::default(), false, false);
     assert_eq!(brought.searcher, Some(Searcher::Starting));
     assert_eq!(searcher(state.keys("rR")), Some(Searcher::Starting));
-    state.send(Event::Heard(Heard::Searcher(Searcher::Failed)));
+    state.send(Event::Heard(Heard::Searcher(Searcher::Failed).into()));
     assert_eq!(searcher(&state), Some(Searcher::Failed));
     assert_eq!(searcher(state.start(Order::Solve)), None);
 }
