@@ -11,6 +11,13 @@ say() { echo "dev: $*" >&2; }
 die() { say "$*"; exit 1; }
 has() { command -v "$1" >/dev/null; }
 
+# step COMMAND...: announces a command, runs it and says how long it took.
+step() {
+    local TIMEFORMAT="dev: %0R s, and %0U s of user CPU, for $1 ${2:-}"
+    say "[${SECONDS}s] $*"
+    time "$@"
+}
+
 # from_conda FOLDER PROGRAM PACKAGE...: puts PROGRAM on the path from conda-forge's packages.
 from_conda() {
     local prefix=$TOOLS/$1 program=$2 manager
