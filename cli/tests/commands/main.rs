@@ -8,6 +8,7 @@ mod files;
 mod lab;
 mod optimize;
 mod output;
+mod pictures;
 mod solve;
 mod stopping;
 mod stream;

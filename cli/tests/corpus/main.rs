@@ -7,6 +7,7 @@ mod run;
 mod deadlocks;
 mod files;
 mod optimal;
+mod pictures;
 mod portfolio;
 mod report;
 mod reported;
