@@ -16,7 +16,12 @@ use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
 /// Each WebAssembly module, and what `wasm-opt` should make of it.
-const MODULES: [(&str, &str); 3] = [("page", "-Oz"), ("worker", "-O3"), ("tiles", "-O3")];
+const MODULES: [(&str, &str); 4] = [
+    ("page", "-Oz"),
+    ("worker", "-O3"),
+    ("tiles", "-O3"),
+    ("picture", "-O3"),
+];
 /// The files outside the release's folder: their names in the site, and their sources.
 const ENTRIES: [(&str, &str); 2] = [
     ("index.html", "index.html"),

@@ -10,7 +10,7 @@ use crate::solve::{Options, Solver, Status};
 const WORK: u64 = 10_000_000;
 
 /// One or more readings of one grid, the best first.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shortlist(pub(super) Vec<(Reading, Penalty)>);
 

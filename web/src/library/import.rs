@@ -14,6 +14,7 @@ use super::{FileGames, Library, LibraryHandle, Source, clip, fault_list, sentenc
 use crate::browser::{came_from, use_window_event};
 use crate::components::icon;
 use crate::notice;
+use crate::picture::is_picture;
 use crate::store::Store;
 
 /// How many of a new collection's levels are checked at once. The list marks the rest as it scrolls.
@@ -27,6 +28,8 @@ pub struct Importer {
     pub store: Store,
     /// Told of each file whose encoding the user may have to name.
     pub on_undeclared: Callback<Undeclared>,
+    /// Takes the files that are pictures, which the user must check before they are levels.
+    pub on_pictures: Callback<Vec<File>>,
 }
 
 /// What came of a text.
@@ -104,7 +107,17 @@ impl Importer {
         Ok(())
     }
 
+    /// Imports the level that was read from the picture called `name`.
+    pub fn reading(&self, xsb: &str, name: &str) {
+        let Taken { id, faults } = self.take(xsb, Some(&format!("Picture: {name}")));
+        report(&faults, id.is_some());
+    }
+
     pub fn files(&self, files: Vec<File>) {
+        let (pictures, files): (Vec<File>, Vec<File>) = files.into_iter().partition(is_picture);
+        if !pictures.is_empty() {
+            self.on_pictures.emit(pictures);
+        }
         let importer = self.clone();
         spawn_local(async move {
             let (mut firsts, mut others, mut has_opened) = (Vec::new(), Vec::new(), false);
@@ -162,6 +175,10 @@ fn faults(collection: &Collection) -> Vec<String> {
     faults
 }
 
+fn has_level(text: &str) -> bool {
+    Collection::parse(text).is_ok_and(|all| all.entries().iter().any(|entry| entry.level().is_ok()))
+}
+
 fn report(faults: &[String], has_opened: bool) {
     let rest = if has_opened {
         "\nThe valid levels are open."
@@ -197,6 +214,25 @@ pub fn file_button(
     testid: &'static str,
     on_files: Callback<Vec<File>>,
 ) -> Html {
+    chooser(("open", label), testid, None, on_files)
+}
+
+/// The same for pictures alone, so that a phone opens its gallery.
+pub fn picture_button(on_files: Callback<Vec<File>>) -> Html {
+    chooser(
+        ("picture", "Picture"),
+        "picture-input",
+        Some("image/*"),
+        on_files,
+    )
+}
+
+fn chooser(
+    (symbol, label): (&'static str, &'static str),
+    testid: &'static str,
+    accept: Option<&'static str>,
+    on_files: Callback<Vec<File>>,
+) -> Html {
     let onchange = on_files.reform(|event: Event| {
         let input: HtmlInputElement = event.target_unchecked_into();
         let chosen = files(input.files());
@@ -206,8 +242,8 @@ pub fn file_button(
     });
     html! {
         <label class="button file">
-            {icon("open")}{label}
-            <input type="file" multiple=true data-testid={testid} {onchange} />
+            {icon(symbol)}{label}
+            <input type="file" multiple=true {accept} data-testid={testid} {onchange} />
         </label>
     }
 }
@@ -226,12 +262,15 @@ pub fn use_drop_and_paste(importer: &Importer) {
             };
             let Some(data) = data else { return };
             let files = files(data.files());
-            if !files.is_empty() {
+            let text = data.get_data("text/plain").unwrap_or_default();
+            // Office programs copy text together with a picture of it.
+            let is_text = files.is_empty() || files.iter().all(is_picture) && has_level(&text);
+            if !is_text {
                 event.prevent_default();
                 importer.files(files);
             } else if !came_from(&event, FIELDS) {
                 event.prevent_default();
-                importer.loose_text(&data.get_data("text/plain").unwrap_or_default());
+                importer.loose_text(&text);
             }
         }
     });

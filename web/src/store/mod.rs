@@ -14,6 +14,7 @@ mod provider;
 mod records;
 mod restore;
 mod settings;
+mod skins;
 mod sync;
 mod tab;
 #[cfg(test)]

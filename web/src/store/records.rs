@@ -35,6 +35,8 @@ pub enum Kind {
     /// A level that came in a link.
     Link,
     Setting,
+    /// The tiles of a game whose picture the user has corrected.
+    Skin,
     /// The two best solutions that version 1 kept for a board.
     Solution,
     /// The file of an imported collection. These are large, so they sort after all other keys and
@@ -42,7 +44,7 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 11] = [
+const PREFIXES: [(Kind, &str); 12] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Collection, "collection/"),
@@ -52,6 +54,7 @@ const PREFIXES: [(Kind, &str); 11] = [
     (Kind::Level, "level/"),
     (Kind::Link, "link/"),
     (Kind::Setting, "setting/"),
+    (Kind::Skin, "skin/"),
     (Kind::Solution, "solution/"),
     (Kind::Text, "text/"),
 ];

@@ -1,6 +1,6 @@
 //! The module that most Web Workers run.
 
-use sokoscope_worker::jobs::{coach, judge, optimize, probe, prove, solve, tutor};
+use sokoscope_worker::jobs::{coach, judge, optimize, picture, probe, prove, solve, tutor};
 use sokoscope_worker::{Runner, serve};
 
 fn main() {
@@ -8,6 +8,7 @@ fn main() {
         Runner::of::<coach::Coaching>(),
         Runner::of::<judge::Judging>(),
         Runner::of::<optimize::Optimize>(),
+        Runner::of::<picture::Settle>(),
         Runner::of::<probe::Auditing>(),
         Runner::of::<probe::Examining>(),
         Runner::of::<probe::Heating>(),

@@ -3,6 +3,7 @@
 pub mod coach;
 pub mod judge;
 pub mod optimize;
+pub mod picture;
 pub mod probe;
 pub mod prove;
 pub mod solve;

@@ -1,0 +1,147 @@
+import { expect, expectAccessible, levelLink, test } from "./harness.js";
+import { readDist } from "./host.js";
+
+const HALL = ["  #####", "###   #", "# $ #.##", "# #  . #", "#  $#* #", "##@    #", " #######"];
+const YARD = ["#########", "#  .  $ #", "# #$#.  #", "#  * @ ##", "########"];
+const swapped = (rows) => rows.join("\n").replace(/[$.]/g, (symbol) => (symbol === "$" ? "." : "$"));
+
+/** Draws `rows` as some other game would, and pastes or drops the picture on the page. */
+async function give(page, rows, { how = "paste", pitch = 33.4, type = "image/png", size = [520, 420] } = {}) {
+  await expect(page.getByTestId("board")).toBeVisible();
+  await page.evaluate(
+    async ([rows, how, pitch, type, size]) => {
+      const canvas = new OffscreenCanvas(...size);
+      const pen = canvas.getContext("2d");
+      const fill = (colour, ...box) => Object.assign(pen, { fillStyle: colour }).fillRect(...box);
+      fill("#d8d2b8", 0, 0, ...size);
+      fill("#335", 0, 0, size[0], 30);
+      pen.fillText("Level 7     Moves: 12", 20, 55);
+      rows.forEach((row, y) =>
+        [...row].forEach((symbol, x) => {
+          pen.setTransform(pitch, 0, 0, pitch, 70.5 + x * pitch, 81 + y * pitch);
+          const parts = {
+            "#": [["#533", 0, 0, 1, 1], ["#a54", 0.04, 0.05, 0.92, 0.4], ["#a54", 0.04, 0.55, 0.92, 0.4]],
+            ".": [["#3a5", 0.35, 0.35, 0.3, 0.3]],
+            $: [["#642", 0.06, 0.06, 0.88, 0.88], ["#d93", 0.2, 0.2, 0.6, 0.6]],
+            "*": [["#243", 0.06, 0.06, 0.88, 0.88], ["#5a6", 0.2, 0.2, 0.6, 0.6]],
+            "@": [["#e9a", 0.35, 0.05, 0.3, 0.3], ["#23c", 0.2, 0.35, 0.6, 0.3], ["#111", 0.35, 0.65, 0.3, 0.3]],
+          };
+          parts[symbol]?.forEach((part) => fill(...part));
+        }),
+      );
+      const data = new DataTransfer();
+      data.items.add(new File([await canvas.convertToBlob({ type })], "screen", { type }));
+      const init = { bubbles: true, cancelable: true, clipboardData: data, dataTransfer: data };
+      document.body.dispatchEvent(how === "paste" ? new ClipboardEvent(how, init) : new DragEvent(how, init));
+    },
+    [rows, how, pitch, type, size],
+  );
+}
+
+const expectReading = (page, xsb) => expect(page.getByTestId("reading")).toHaveAttribute("data-xsb", xsb);
+const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** Taps a cell of the board that was read. */
+async function tap(page, row, column) {
+  const point = await page.locator(".review .figure:last-of-type g").evaluate(
+    (grid, [x, y]) => new DOMPoint(x, y).matrixTransform(grid.getScreenCTM()).toJSON(),
+    [column + 0.5, row + 0.5],
+  );
+  await page.mouse.click(point.x, point.y);
+}
+
+for (const viewport of [{ width: 1280, height: 800 }, { width: 375, height: 700 }]) {
+  test(`a pasted picture becomes a playing solution at ${viewport.width} px`, async ({ page }) => {
+    await page.setViewportSize(viewport);
+    await page.goto("");
+    await give(page, HALL, { type: "image/jpeg" });
+    await expectReading(page, HALL.join("\n"));
+    await expectAccessible(page);
+    await expect(page.getByTestId("open-reading")).toBeInViewport({ ratio: 1 });
+    await page.getByTestId("open-reading").click();
+
+    const board = page.getByTestId("board");
+    await expect(board).toHaveAttribute("data-xsb", HALL.join("\n"));
+    await expect(page.getByTestId("solve")).toBeInViewport();
+    await page.getByTestId("solve").click();
+    await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
+    await page.getByTestId("play").click();
+    await expect(board).not.toHaveAttribute("data-xsb", HALL.join("\n"));
+  });
+}
+
+test("corrections are one tap each, and the game's tiles are remembered until forgotten", async ({ page }) => {
+  await page.goto("");
+  await give(page, HALL, { how: "drop" });
+  await expectReading(page, HALL.join("\n"));
+  await tap(page, 2, 5);
+  await expectReading(page, HALL.join("\n").replaceAll(".", "$"));
+  await expect(page.getByTestId("verdict")).toContainText("differs");
+  await expect(page.getByTestId("open-reading")).toBeDisabled();
+  await press(page, "Undo");
+  await page.getByLabel("A tap changes all look-alikes").uncheck();
+  await tap(page, 2, 5);
+  await expectReading(page, HALL.join("\n").replace(".", "$"));
+  await press(page, "Undo");
+  await press(page, "Swap boxes and goals");
+  await page.getByTestId("open-reading").click();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(HALL));
+
+  await page.reload();
+  await give(page, YARD, { pitch: 41 });
+  await expectReading(page, swapped(YARD));
+  await press(page, "Forget tiles");
+  await expectReading(page, YARD.join("\n"));
+});
+
+test("a dragged grid is read again", async ({ page }) => {
+  await page.goto("");
+  await give(page, HALL);
+  await expectReading(page, HALL.join("\n"));
+  await press(page, "Move the grid");
+  const [left, right] = await Promise.all([0, 1].map((at) => page.locator(".review .handle").nth(at).boundingBox()));
+  const [x, y] = [left.x + left.width / 2, left.y + left.height / 2];
+  await page.mouse.move(x, y);
+  await page.mouse.down();
+  await page.mouse.move(x - ((right.x - left.x) / 8) * 1.1, y + 2, { steps: 3 });
+  await page.mouse.up();
+  await expect(page.getByLabel("Columns")).toHaveValue("9");
+  await press(page, "Done with the grid");
+  await expectReading(page, HALL.map((row) => ` ${row}`).join("\n"));
+  await page.getByTestId("open-reading").click();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL.join("\n"));
+});
+
+test("a picture that gives no level says why", async ({ page }) => {
+  await page.goto("");
+  await give(page, []);
+  await expect(page.getByTestId("error")).toContainText("No board");
+  await expect(page.getByRole("button", { name: "Place the grid" })).toBeEnabled();
+  const choose = (name, mimeType, text) => page.getByTestId("file-input").setInputFiles({ name, mimeType, buffer: Buffer.from(text) });
+  await choose("cut.png", "image/png", "\x89PNG");
+  await expect(page.getByTestId("error")).toContainText("cannot open the picture");
+  await choose("huge.svg", "image/svg+xml", '<svg xmlns="http://www.w3.org/2000/svg" width="8000" height="5001"/>');
+  await expect(page.getByTestId("error")).toContainText("40 megapixels");
+});
+
+test("the recogniser is fetched when first needed, and again if that fails", async ({ page, host }) => {
+  host.read = async (path) => (path.includes("recogniser") ? null : readDist(path));
+  await page.goto("");
+  await give(page, HALL);
+  await expect(page.getByTestId("error")).toContainText("could not be fetched");
+  host.read = readDist;
+  await give(page, HALL);
+  await expectReading(page, HALL.join("\n"));
+});
+
+test("Edit level can start from the position on show", async ({ page }) => {
+  await page.goto(levelLink(["#######", "#@ $ .#", "#######"]));
+  const board = page.getByTestId("board");
+  await board.focus();
+  await page.keyboard.press("ArrowRight");
+  await page.keyboard.press("ArrowRight");
+  await page.getByRole("link", { name: "Edit level" }).click();
+  await page.getByRole("link", { name: "From the position on show" }).click();
+  await expect(page).toHaveURL(/#\/edit/);
+  await expect(board).toHaveAttribute("data-xsb", "#######\n#  @$.#\n#######");
+});

@@ -1,0 +1,118 @@
+//! Reads a level from a picture, and learns a game's tiles from a corrected one.
+
+use js_sys::{JSON, Uint8ClampedArray};
+use serde::{Deserialize, Serialize};
+use sokoscope_core::picture::{self, Grid, Picture, Reading, Shortlist, Skin};
+use wasm_bindgen::prelude::*;
+
+use crate::protocol::encode;
+use crate::{Job, Link};
+
+pub const UNDECODED: &str =
+    "This browser cannot open the picture. It may be damaged, or need saving as a PNG";
+
+/// A picture that has yet to be decoded, and what is remembered of others.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Snapshot {
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: JsValue,
+    /// The width and height at which it is read.
+    pub size: [u32; 2],
+    /// Skins as they are stored.
+    pub skins: Vec<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Recognise {
+    pub snapshot: Snapshot,
+    /// Where the user says that the board lies.
+    pub grid: Option<Grid>,
+}
+
+/// Lets the solver choose a reading. It runs where the solver is, apart from the recogniser.
+#[derive(Serialize, Deserialize)]
+pub struct Settle(pub Shortlist);
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Memorise {
+    pub snapshot: Snapshot,
+    pub reading: Reading,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Learnt {
+    /// The skin to store.
+    pub skin: String,
+    /// Whether it takes the place of each older one.
+    pub replaces: Vec<bool>,
+}
+
+#[wasm_bindgen(raw_module = "./pixels.js")]
+extern "C" {
+    #[wasm_bindgen(catch)]
+    async fn pixels(file: &JsValue, width: u32, height: u32) -> Result<JsValue, JsValue>;
+}
+
+impl Snapshot {
+    /// Decodes the picture, and hands it to `work`.
+    async fn open<T>(&self, work: impl FnOnce(&Picture) -> T) -> Result<T, String> {
+        let [width, height] = self.size;
+        let decoded = pixels(&self.file, width, height).await;
+        let rgba = decoded.and_then(JsValue::dyn_into::<Uint8ClampedArray>);
+        let rgba = rgba.map_err(|_| UNDECODED)?.to_vec();
+        Ok(work(&Picture::new(width, height, &rgba)))
+    }
+
+    /// Each stored skin, unless it is damaged.
+    fn skins(&self) -> impl Iterator<Item = Option<Skin>> {
+        let parse = |text: &String| serde_wasm_bindgen::from_value(JSON::parse(text).ok()?).ok();
+        self.skins.iter().map(parse)
+    }
+}
+
+impl Job for Recognise {
+    const NAME: &'static str = "recognise";
+    const MODULE: &'static str = "picture";
+    /// A failure is shown beside the picture, and not as a notice.
+    type Report = Result<Shortlist, String>;
+    type Command = ();
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        let skins: Vec<Skin> = self.snapshot.skins().flatten().collect();
+        let read = |picture: &Picture| match self.grid {
+            Some(grid) => picture::read_on(picture, &grid, &skins),
+            None => picture::read(picture, &skins),
+        };
+        let outcome = self.snapshot.open(read).await;
+        link.report(&outcome.and_then(|read| read.map_err(|error| error.to_string())));
+        Ok(())
+    }
+}
+
+impl Job for Settle {
+    const NAME: &'static str = "settle";
+    type Report = Reading;
+    type Command = ();
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        link.report(&self.0.settle());
+        Ok(())
+    }
+}
+
+impl Job for Memorise {
+    const NAME: &'static str = "memorise";
+    const MODULE: &'static str = "picture";
+    type Report = Learnt;
+    type Command = ();
+
+    async fn run(self, link: &Link<Self>) -> Result<(), String> {
+        let learn = |picture: &Picture| Skin::learn(picture, &self.reading);
+        let mut skin = self.snapshot.open(learn).await?;
+        let inherit = |older: Option<Skin>| older.is_some_and(|older| skin.inherit(&older));
+        let replaces = self.snapshot.skins().map(inherit).collect();
+        let skin = JSON::stringify(&encode(&skin)).unwrap_throw().into();
+        link.report(&Learnt { skin, replaces });
+        Ok(())
+    }
+}
