@@ -9,6 +9,7 @@ mod game;
 mod library;
 mod notice;
 mod pages;
+mod picture;
 mod route;
 mod settings;
 mod sheet;

@@ -4,10 +4,11 @@ use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
 use super::charset::{CharsetMenu, UndeclaredFiles};
-use super::import::{Importer, file_button, use_drop_and_paste};
+use super::import::{Importer, file_button, picture_button, use_drop_and_paste};
 use super::list::LevelList;
 use super::{Library, Source, clip, manage, sentence, use_library};
 use crate::components::{Button, Dialog, Select, icon};
+use crate::picture::use_reviews;
 use crate::store::use_store;
 use crate::text;
 
@@ -25,10 +26,12 @@ pub fn LibraryPanel() -> Html {
     let (library, store) = (use_library(), use_store());
     let undeclared = use_reducer(UndeclaredFiles::default);
     let (dispatcher, open) = (undeclared.dispatcher(), library.source.key().to_owned());
+    let reviews = use_reviews();
     let importer = Importer {
         library: library.clone(),
         store: store.clone(),
         on_undeclared: (move |file| dispatcher.dispatch((open.clone(), file))).into(),
+        on_pictures: reviews.starter(),
     };
     use_drop_and_paste(&importer);
     let popup = use_state(|| None::<Popup>);
@@ -78,12 +81,16 @@ pub fn LibraryPanel() -> Html {
         };
         html! { <Dialog {title} onclose={show.reform(|()| None)}>{body}</Dialog> }
     });
+    let opener = importer.clone();
+    let review =
+        reviews.view((move |(xsb, name): (String, String)| opener.reading(&xsb, &name)).into());
     html! {
         <>
             <section class="bring panel" aria-label="Bring a level">
                 <p><strong>{"Sokoban solver"}</strong><span class="muted small">{"Bring a level, or pick one below"}</span></p>
                 <div class="actions">
                     {file_button("Open", "file-input", (move |files| importer.files(files)).into())}
+                    {picture_button(reviews.starter())}
                     <Button label="Paste" icon="paste" onclick={show.reform(|()| Some(Popup::Paste(None)))} />
                 </div>
             </section>
@@ -99,6 +106,7 @@ pub fn LibraryPanel() -> Html {
                 </div>
             </aside>
             {dialog}
+            {review}
         </>
     }
 }
