@@ -45,6 +45,8 @@ pub(super) struct Candidate {
     cast: Cast,
     memories: Vec<Memory>,
     base: Penalty,
+    /// What it pays for its place, its walls and its shape, whatever its groups may be.
+    setting: Penalty,
     /// The best first.
     pub(super) variants: Vec<Variant>,
 }
@@ -89,6 +91,20 @@ impl Candidate {
             .map(|group| tiles?.recall(&group.swatch))
             .collect();
 
+        let mut bare = Floorplan {
+            grid: &grid,
+            labels: vec![Label::Wall; grid.size()],
+        };
+        let open: Vec<usize> = cast
+            .groups
+            .iter()
+            .flat_map(|group| &group.cells)
+            .copied()
+            .collect();
+        open.iter()
+            .for_each(|&cell| bare.labels[cell] = Label::Floor);
+        let setting = base + cast.untidiness + bare.shape(&open);
+
         let mut candidate = Self {
             grid,
             swatches,
@@ -96,6 +112,7 @@ impl Candidate {
             cast,
             memories,
             base,
+            setting,
             variants: Vec::new(),
         };
         candidate.name(NARROW_BEAM);
@@ -146,6 +163,11 @@ impl Candidate {
 
     pub(super) fn penalty(&self) -> Penalty {
         self.variants[0].penalty
+    }
+
+    /// The penalty if the board is marked all over, so that no naming of it can be cheap.
+    pub(super) fn marked_penalty(&self) -> Penalty {
+        self.setting + weights::MARKED + weights::MARKED_SHARE * (self.penalty() - self.setting)
     }
 
     /// The variants that the solver's evidence could favour, or that put a cell in doubt.

@@ -5,7 +5,7 @@ use alloc::{vec, vec::Vec};
 use libm::{expf, log1pf, logf};
 
 use super::grid::Grid;
-use super::groups::{Group, NOISE, groups, noise};
+use super::groups::{Group, NOISE, groups, join_chequers, noise};
 use super::swatch::{Swatch, shade_distance};
 use super::weights::{self, NOTHING, Penalty};
 
@@ -31,10 +31,12 @@ pub(super) struct Cast {
     pub(super) walls: Vec<Group>,
     /// The distance that is forgiven between copies of a tile.
     pub(super) noise: f32,
+    /// The rarer squares of a chequered floor.
+    other_floor: Option<Swatch>,
     /// For each group, its join with each earlier one.
     joins: Vec<Vec<Join>>,
     /// What every naming pays for cells that are not copies of a few tiles.
-    untidiness: Penalty,
+    pub(super) untidiness: Penalty,
 }
 
 fn weigh<const N: usize>(weights: [Penalty; N], amounts: [f32; N]) -> Penalty {
@@ -58,6 +60,7 @@ impl Cast {
             groups: Vec::new(),
             walls: groups(ring, swatches, noise, MAX_WALLS),
             noise,
+            other_floor: None,
             joins: Vec::new(),
             untidiness: weights::ROUGHNESS * logf(noise / NOISE)
                 + weights::RAGGEDNESS * logf(within / noise)
@@ -69,6 +72,7 @@ impl Cast {
         };
         let open: Vec<usize> = enclosure.iter().copied().filter(is_open).collect();
         cast.groups = groups(&open, swatches, noise, MAX_GROUPS);
+        cast.other_floor = join_chequers(&mut cast.groups, grid, noise);
         cast.joins = cast.price_joins(grid, &open);
         cast.untidiness += cast.price_variety(swatches, open.len());
         cast
@@ -131,14 +135,7 @@ impl Cast {
     fn price_joins(&self, grid: &Grid, open: &[usize]) -> Vec<Vec<Join>> {
         let mut is_open = vec![false; grid.size()];
         open.iter().for_each(|&cell| is_open[cell] = true);
-        // Whether a group keeps to the light or to the dark squares of a chessboard.
-        let parity = |Group { cells, .. }: &Group| {
-            let light: usize = cells
-                .iter()
-                .map(|&cell| grid.place(cell).iter().sum::<usize>() % 2)
-                .sum();
-            (cells.len() >= 2 && light.is_multiple_of(cells.len())).then_some(light > 0)
-        };
+        let parity = |group: &Group| group.parity(grid).filter(|_| group.cells.len() >= 2);
         let is_beside_wall = |Group { cells, .. }: &Group| {
             (0..4).any(|side| cells.iter().all(|&cell| !is_open[grid.sides(cell)[side]]))
         };
@@ -178,6 +175,20 @@ impl Cast {
 
     pub(super) fn join(&self, a: usize, b: usize) -> Join {
         self.joins[a.max(b)][a.min(b)]
+    }
+
+    /// The earlier groups that are far more like `group` than it is like the floor, and what it
+    /// pays to be something else than each.
+    pub(super) fn kin(&self, group: usize, floor: &Swatch) -> Vec<(usize, Penalty)> {
+        let swatch = &self.groups[group].swatch;
+        let floors = self.other_floor.iter().chain([floor]);
+        let contrast = floors.fold(f32::MAX, |least, floor| least.min(swatch.distance(floor)));
+        let price = |(at, other): (usize, &Group)| {
+            let share = 2.0 * swatch.distance(&other.swatch) / contrast;
+            (share < 1.0).then_some((at, weights::PARTED * (1.0 - share * share)))
+        };
+        let earlier = self.groups[..group].iter().enumerate();
+        earlier.filter_map(price).collect()
     }
 
     /// What a naming pays from the start if this is its floor.
@@ -223,7 +234,11 @@ impl Cast {
             weights::PLAYER,
         ]
         .map(|weights| weigh(weights, traits));
-        let [patchwork, shade] = self.wall_unlikeness(swatch, &self.walls);
+        let [mut patchwork, shade] = self.wall_unlikeness(swatch, &self.walls);
+        // A pillar has four outer corners, which the walls around may show only in a mirror.
+        let alike = self.walls_like(swatch).flat_map(Swatch::mirrors);
+        let mirrored = swatch.patchwork_distance(alike.collect::<Vec<_>>().iter());
+        patchwork = patchwork.min(self.unlikeness(mirrored));
         let wall = weights::WALL_PATCHWORK * patchwork
             + weights::WALL_SHADE * shade
             + weights::WALL_LIKE_FLOOR * (patchwork * (1.0 - silhouette.cover))

@@ -1,7 +1,9 @@
 //! Groups the cells that look alike.
 
 use alloc::{vec, vec::Vec};
+use core::{cmp::Reverse, mem::take};
 
+use super::grid::Grid;
 use super::swatch::Swatch;
 
 /// The distance that compression and scaling put between two copies of a tile.
@@ -10,7 +12,7 @@ pub(super) const NOISE: f32 = 3.0;
 /// Cells that look alike.
 pub(super) struct Group {
     pub(super) cells: Vec<usize>,
-    /// Their average.
+    /// Their average, or that of those on one colour of a chequered floor.
     pub(super) swatch: Swatch,
 }
 
@@ -20,6 +22,39 @@ impl Group {
         self.swatch
             .blend(swatch, cells.len() as f32 / self.cells.len() as f32);
     }
+
+    /// Whether it keeps to the light squares of a chessboard, or to the dark.
+    pub(super) fn parity(&self, grid: &Grid) -> Option<bool> {
+        let colour = |&cell: &usize| grid.place(cell).iter().sum::<usize>() % 2;
+        let light: usize = self.cells.iter().map(colour).sum();
+        light.is_multiple_of(self.cells.len()).then_some(light > 0)
+    }
+}
+
+/// A chequered floor shows around whatever stands on it, which so has two looks. Joins each such
+/// pair of `groups` under the look that it has on the commoner floor, and returns the other floor.
+pub(super) fn join_chequers(groups: &mut Vec<Group>, grid: &Grid, noise: f32) -> Option<Swatch> {
+    const FEWEST_SQUARES: usize = 3;
+    let colour = groups.first()?.parity(grid)?;
+    let [near, far] = [colour, !colour].map(|colour| {
+        let keeps_to_it = |at: &usize| groups[*at].parity(grid) == Some(colour);
+        (0..groups.len()).filter(keeps_to_it).collect::<Vec<_>>()
+    });
+    let is_floor = |&(&at, _): &(&usize, _)| groups[at].cells.len() >= FEWEST_SQUARES;
+    let (&other_floor, far) = far.split_first().filter(is_floor)?;
+    for &one in &near[1..] {
+        for &other in far {
+            let look = |at: usize| &groups[at].swatch;
+            if look(one).distance_on(look(other), [0, other_floor].map(look)) < noise {
+                let cells = take(&mut groups[other].cells);
+                groups[one].cells.extend(cells);
+            }
+        }
+    }
+    let other_floor = groups[other_floor].swatch.clone();
+    groups.retain(|group| !group.cells.is_empty());
+    groups.sort_by_key(|group| Reverse(group.cells.len()));
+    Some(other_floor)
 }
 
 /// The distance between copies of a tile among `cells`, most of which have a twin if they are
@@ -85,7 +120,7 @@ pub(super) fn groups(cells: &[usize], swatches: &[Swatch], noise: f32, most: usi
             }
         }
     }
-    groups.sort_by_key(|group| core::cmp::Reverse(group.cells.len()));
+    groups.sort_by_key(|group| Reverse(group.cells.len()));
     groups
 }
 

@@ -75,6 +75,7 @@ fn search(cast: &Cast, floor: usize, memories: &[Memory], width: usize) -> Vec<N
         let count = group.cells.len();
         unnamed -= count;
         let alone = cast.price_labels(group, ground);
+        let kin = cast.kin(at, ground);
         let mut next = Vec::with_capacity(beam.len() * Label::ALL.len());
         for naming in &beam {
             let joined = naming.joins(cast, at);
@@ -84,7 +85,8 @@ fn search(cast: &Cast, floor: usize, memories: &[Memory], width: usize) -> Vec<N
                 .filter(|label| can_be_player || !label.is_player())
             {
                 let support = support(memories[at], label);
-                let looks = joined[label as usize].unwrap_or(alone[label as usize]);
+                let looks = joined[label as usize].unwrap_or(alone[label as usize])
+                    + naming.price_parting(&kin, label);
                 let mut naming = *naming;
                 naming.labels[at] = Some(label);
                 naming.penalty += looks * (1.0 - support.max(0.0)) + weights::REMEMBERED * support;
@@ -138,6 +140,16 @@ impl Naming {
             *slot = Some(slot.map_or(price, |best| best.min(price)));
         }
         prices
+    }
+
+    /// What a group pays to take `label` if its `kin` have others. A box may look much the same on a
+    /// goal, and much like a wall.
+    fn price_parting(&self, kin: &[(usize, Penalty)], label: Label) -> Penalty {
+        let is_bulky = |label: Label| label.is_box() || label == Label::Wall;
+        let parts = |other: Label| other != label && !(is_bulky(other) && is_bulky(label));
+        kin.iter()
+            .filter(|&&(other, _)| self.labels[other].is_some_and(parts))
+            .fold(NOTHING, |most, &(_, price)| most.max(price))
     }
 
     /// What a finished naming pays for its counts, and for how its labels look beside each other.

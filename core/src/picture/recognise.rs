@@ -1,6 +1,7 @@
 //! Tries the likely grids, and picks the reading that makes most sense.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use libm::{logf, roundf};
 
@@ -23,19 +24,24 @@ const PART_GRIDS: [usize; 2] = [2, 0];
 const PLACE_GRIDS: [usize; 2] = [3, 1];
 /// The number of those places.
 const PLACES: usize = 2;
-/// The candidates that stay in the contest to its end.
+/// The candidates that stay in the contest to its end, and those that may be marked boards.
 const KEPT: usize = 5;
+const MARKED: usize = 3;
 /// The enclosures that are read in each grid.
 const ENCLOSURES: usize = 6;
 /// Grids whose lines are within this share of a cell give the same readings.
 const SAME_GRID: f32 = 0.02;
 
+/// How far the lines of an unconvincing leader are moved, in cells.
+const NUDGES: [f32; 4] = [-0.34, -0.17, 0.17, 0.34];
+
 /// Finds a board in `picture` and reads it, with the help of any of `skins` that it is drawn in.
 pub fn read(picture: &Picture, skins: &[Skin]) -> Result<Shortlist, PictureError> {
     let mut contest = Contest::new(picture, skins);
     contest.roam();
+    contest.nudge();
     contest.deepen();
-    let best = contest.leader(weights::NO_BOARD);
+    let best = contest.marked().or(contest.leader(weights::NO_BOARD));
     best.map(Candidate::shortlist).ok_or(PictureError::NoBoard)
 }
 
@@ -71,6 +77,10 @@ pub fn read_on(picture: &Picture, grid: &Grid, skins: &[Skin]) -> Result<Shortli
         .ok_or(PictureError::NoBoard)
 }
 
+fn by_marked(a: &Candidate, b: &Candidate) -> Ordering {
+    a.marked_penalty().total_cmp(&b.marked_penalty())
+}
+
 /// The best candidates so far.
 struct Contest<'a> {
     picture: &'a Picture<'a>,
@@ -96,6 +106,15 @@ impl<'a> Contest<'a> {
         self.candidates
             .first()
             .filter(|best| best.penalty() < limit)
+    }
+
+    /// A board that is marked all over, if the leader is only some scrap of the picture.
+    fn marked(&self) -> Option<&Candidate> {
+        let leader = self.candidates.first()?;
+        let marked = self.candidates.iter().min_by(|a, b| by_marked(a, b))?;
+        let area = |Candidate { grid, .. }: &Candidate| grid.columns.length() * grid.rows.length();
+        let limit = leader.penalty().min(weights::SURE);
+        (area(marked) > 3.0 * area(leader) && marked.marked_penalty() < limit).then_some(marked)
     }
 
     fn roam(&mut self) {
@@ -151,6 +170,38 @@ impl<'a> Contest<'a> {
                 self.consider(proposal);
             }
         }
+    }
+
+    /// Mortar, outlines and chequers can draw the lines away from the cells' true edges. So unless
+    /// the leader is plainly right, the best grids of two sizes are moved along each axis in turn.
+    fn nudge(&mut self) {
+        let is_sized = |a: &Grid, b: &Grid| logf(a.rows.pitch / b.rows.pitch).abs() < 0.1;
+        let mut sizes: Vec<Grid> = self.hopefuls().collect();
+        sizes.dedup_by(|a, b| is_sized(a, b));
+        for (size, axis) in sizes.iter().take(2).flat_map(|size| [(size, 0), (size, 1)]) {
+            if self.leader(weights::PLAIN).is_some() {
+                return;
+            }
+            let Some(grid) = self.hopefuls().find(|grid| is_sized(grid, size)) else {
+                continue;
+            };
+            let is_source = |tried: &&Proposal| grid.follows(&tried.grid, SAME_GRID);
+            let sources = self.tried.iter().filter(is_source);
+            let fit = sources.fold(0.0, |best, tried| tried.fit.max(best));
+            for nudge in NUDGES {
+                let mut rulings = [grid.columns, grid.rows];
+                rulings[axis].start += nudge * rulings[axis].pitch;
+                let [columns, rows] = rulings;
+                let grid = Grid { columns, rows }.over(&self.picture.whole());
+                self.consider(Proposal { grid, fit });
+            }
+        }
+    }
+
+    fn hopefuls(&self) -> impl Iterator<Item = Grid> {
+        let candidates = self.candidates.iter();
+        let hopefuls = candidates.filter(|candidate| candidate.penalty() < weights::HOPELESS);
+        hopefuls.map(|candidate| candidate.grid)
     }
 
     /// The pixels of `grid`, and half a cell more.
@@ -255,16 +306,19 @@ impl<'a> Contest<'a> {
     }
 
     fn deepen(&mut self) {
-        self.candidates
-            .iter_mut()
-            .take(KEPT)
-            .for_each(Candidate::deepen);
+        if self.leader(weights::PLAIN).is_some() {
+            self.candidates.truncate(KEPT);
+        }
+        self.candidates.iter_mut().for_each(Candidate::deepen);
         self.rank();
     }
 
     fn rank(&mut self) {
         self.candidates
             .sort_by(|a, b| a.penalty().total_cmp(&b.penalty()));
-        self.candidates.truncate(KEPT);
+        if let Some(rest) = self.candidates.get_mut(KEPT..) {
+            rest.sort_by(by_marked);
+        }
+        self.candidates.truncate(KEPT + MARKED);
     }
 }

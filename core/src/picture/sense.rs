@@ -102,7 +102,7 @@ impl Floorplan<'_> {
 
     /// Levels wind, and have passages and little open floor. Frames and panels do not, and neither
     /// does a level whose cells are cut in four.
-    fn shape(&self, inside: &[usize]) -> Penalty {
+    pub(super) fn shape(&self, inside: &[usize]) -> Penalty {
         let (mut corners, mut passages, mut plazas) = (0, 0, 0);
         for &cell in inside {
             let sides = self.grid.sides(cell);

@@ -43,9 +43,12 @@ fn solvability(reading: &Reading) -> Penalty {
         return weights::UNSOLVABLE;
     };
     match Solver::new(&level, &Options::default()).step(WORK) {
-        // Any board is solved if all its pieces are called boxes on goals.
-        Status::Solved if level.start().boxes().all(|cell| level.is_goal(cell)) => weights::NOTHING,
-        Status::Solved => weights::SOLVED,
+        // The more pieces a reading calls floor or boxes on goals, the easier it is to solve.
+        Status::Solved => {
+            let loose = level.start().boxes().filter(|&cell| !level.is_goal(cell));
+            let telling = loose.take(weights::TELLING_BOXES).count();
+            weights::SOLVED * (telling as f32 / weights::TELLING_BOXES as f32)
+        }
         Status::Unsolvable => weights::UNSOLVABLE,
         _ => weights::NOTHING,
     }

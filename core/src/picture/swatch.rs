@@ -215,6 +215,27 @@ impl Swatch {
         other.distance(&Self { values, ..*self })
     }
 
+    /// The distance that is left if the two stand on these grounds, however much of them shows.
+    pub(super) fn distance_on(&self, other: &Self, [mine, theirs]: [&Self; 2]) -> f32 {
+        let values = array::from_fn(|at| {
+            let [value, from, to] = [self, mine, theirs].map(|swatch| swatch.values[at]);
+            other.values[at].clamp(
+                value.saturating_sub(from.saturating_sub(to)),
+                value.saturating_add(to.saturating_sub(from)),
+            )
+        });
+        other.distance(&Self { values, ..*self })
+    }
+
+    /// This cell, and its images in a mirror at its side, at its foot, and at both.
+    pub(super) fn mirrors(&self) -> [Self; 4] {
+        [0, SIDE - 1, SAMPLES - SIDE, SAMPLES - 1].map(|flip| Self {
+            values: array::from_fn(|at| self.values[at ^ flip]),
+            slack: array::from_fn(|at| self.slack[at ^ flip]),
+            ..*self
+        })
+    }
+
     /// The distance from the closest patchwork of the quarters of `others`. Walls that join their
     /// neighbours have many looks, but few kinds of corner.
     pub(super) fn patchwork_distance<'a>(&self, others: impl Iterator<Item = &'a Self>) -> f32 {

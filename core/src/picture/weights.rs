@@ -162,12 +162,23 @@ pub(super) const BOXES_TOGETHER: Penalty = -0.1;
 
 /// A group has the label of the remembered tile that it looks like.
 pub(super) const REMEMBERED: Penalty = -4.0;
-/// The solver finds a solution.
+/// Two groups that look all but the same have different labels.
+pub(super) const PARTED: Penalty = 4.0;
+/// A board is marked all over, as with the squares that the player can reach,
+pub(super) const MARKED: Penalty = 8.0;
+/// so that only this share of its labels' penalty counts.
+pub(super) const MARKED_SHARE: f32 = 0.25;
+/// The solver finds a solution, with [`TELLING_BOXES`] or more to bring home.
 pub(super) const SOLVED: Penalty = -2.0;
+pub(super) const TELLING_BOXES: usize = 3;
 /// It proves that there is none, which a half-played position may really deserve.
 pub(super) const UNSOLVABLE: Penalty = 1.0;
 /// A rival this close puts its cells in doubt.
 pub(super) const DOUBT: Penalty = 2.0;
+/// Below this, a reading is plainly right and no grid needs nudging,
+pub(super) const PLAIN: Penalty = 0.0;
+/// and from here on, none would make it a board.
+pub(super) const HOPELESS: Penalty = 24.0;
 /// Below this, there is no need to search parts of the picture.
 pub(super) const SURE: Penalty = 4.0;
 /// From here on, every box, goal and player is in doubt.
