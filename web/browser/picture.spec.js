@@ -125,12 +125,12 @@ test("a picture that gives no level says why", async ({ page }) => {
 });
 
 test("the recogniser is fetched when first needed, and again if that fails", async ({ page, host }) => {
-  host.read = async (path) => (path.includes("recogniser") ? null : readDist(path));
+  host.read = async (path) => (path.includes("js/picture") ? null : readDist(path));
   await page.goto("");
   await give(page, HALL);
-  await expect(page.getByTestId("error")).toContainText("could not be fetched");
+  await expect(page.getByTestId("error")).toContainText("could not be read");
   host.read = readDist;
-  await give(page, HALL);
+  await press(page, "Try again");
   await expectReading(page, HALL.join("\n"));
 });
 
@@ -140,8 +140,7 @@ test("Edit level can start from the position on show", async ({ page }) => {
   await board.focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
-  await page.getByRole("link", { name: "Edit level" }).click();
-  await page.getByRole("link", { name: "From the position on show" }).click();
+  await page.getByRole("link", { name: "Edit from the position on show" }).click();
   await expect(page).toHaveURL(/#\/edit/);
   await expect(board).toHaveAttribute("data-xsb", "#######\n#  @$.#\n#######");
 });

@@ -109,13 +109,17 @@ impl Library {
 
     /// The editor with the level at `index`: the user's own as it is, and any other as a copy.
     fn editor(&self, index: usize) -> Route {
-        let route = Route::new(Page::Edit, "");
         if self.source == Source::Shelf(Shelf::Edited) {
-            return route.with("id", &self.ids[index]);
+            return Route::new(Page::Edit, "").with("id", &self.ids[index]);
         }
+        self.copy(index, &self.collection.entries()[index].board_text())
+    }
+
+    /// The editor with a new level of `board`, named after the one at `index`.
+    fn copy(&self, index: usize, board: &str) -> Route {
         let entry = &self.collection.entries()[index];
-        route
-            .with("level", &entry.board_text().replace('\n', "|"))
+        Route::new(Page::Edit, "")
+            .with("level", &board.replace('\n', "|"))
             .with("title", &title(entry))
             .with("author", clip(entry.author().unwrap_or_default()))
     }

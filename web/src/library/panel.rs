@@ -21,8 +21,14 @@ enum Popup {
     Repair(usize),
 }
 
+#[derive(PartialEq, Properties)]
+pub struct PanelProps {
+    /// The position on show, as XSB, unless it is the start.
+    pub position: Option<AttrValue>,
+}
+
 #[component]
-pub fn LibraryPanel() -> Html {
+pub fn LibraryPanel(PanelProps { position }: &PanelProps) -> Html {
     let (library, store) = (use_library(), use_store());
     let undeclared = use_reducer(UndeclaredFiles::default);
     let (dispatcher, open) = (undeclared.dispatcher(), library.source.key().to_owned());
@@ -104,6 +110,9 @@ pub fn LibraryPanel() -> Html {
                     <Button label="Manage" icon="archive" title="Export, remove, back up and restore"
                         onclick={show.reform(|()| Some(Popup::Manage))} />
                 </div>
+                <a class="small from-position" href={position.as_ref().map(|xsb| library.copy(library.chosen.index, xsb).href())}>
+                    {"Edit from the position on show"}
+                </a>
             </aside>
             {dialog}
             {review}

@@ -60,12 +60,14 @@ pub fn SolvePage() -> Html {
         }
     });
     let tab = use_state_eq(Tab::default);
-    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} {tab} /> };
+    let position = use_state_eq(|| None);
+    let onshow = use_callback(position.setter(), |xsb, position| position.set(xsb));
+    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} {tab} {onshow} /> };
     html! {
         <main class={if is_embedded { "embedded" } else { "solve" }}>
             <>{desk}</>
             if !is_embedded {
-                <LibraryPanel />
+                <LibraryPanel position={(*position).clone()} />
             }
         </main>
     }
@@ -152,6 +154,8 @@ struct DeskProps {
     is_embedded: bool,
     is_bundled: bool,
     tab: UseStateHandle<Tab>,
+    /// Told the position on show, as XSB, unless it is the start.
+    onshow: Callback<Option<AttrValue>>,
 }
 
 #[component]
@@ -161,6 +165,7 @@ fn DeskView(
         is_embedded,
         is_bundled,
         tab,
+        onshow,
     }: &DeskProps,
 ) -> Html {
     let (store, settings) = (use_store(), use_settings());
@@ -179,6 +184,11 @@ fn DeskView(
         if gone.is_some() {
             send.emit(Event::Stored);
         }
+    });
+    let game = &sitting.game;
+    let shown = (game.position != *game.level.start()).then(|| game.xsb());
+    use_effect_with((shown, onshow.clone()), |(shown, onshow)| {
+        onshow.emit(shown.clone());
     });
     let counsel = state.counsel(
         &settings,
