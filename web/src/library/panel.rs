@@ -24,6 +24,7 @@ enum Popup {
 #[derive(PartialEq, Properties)]
 pub struct PanelProps {
     /// The position on show, as XSB, unless it is the start.
+    #[prop_or_default]
     pub position: Option<AttrValue>,
 }
 
