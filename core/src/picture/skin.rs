@@ -113,7 +113,8 @@ impl Lookup {
             .iter()
             .map(|(label, tile)| (*label, tile.distance(swatch) / REACH));
         let (label, share) = tiles.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (share < 1.0).then_some((label, 1.0 - share * share))
+        // The same tile at another size is often most of the reach away.
+        (share < 1.0).then_some((label, 1.0 - libm::powf(share, 4.0)))
     }
 
     /// The largest part of `grid` that this skin's walls enclose, if most of it is in this skin.
