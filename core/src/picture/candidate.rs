@@ -85,11 +85,10 @@ impl Candidate {
             .chain(&ring)
             .for_each(|&cell| is_read[cell] = true);
         let cast = Cast::new(&grid, &swatches, &enclosure, &ring);
-        let memories: Vec<_> = cast
-            .groups
-            .iter()
-            .map(|group| tiles?.recall(&group.swatch))
-            .collect();
+        let memories = match tiles {
+            Some(tiles) => tiles.recall_board(cast.groups.iter().map(|group| &group.swatch)),
+            None => vec![None; cast.groups.len()],
+        };
 
         let mut bare = Floorplan {
             grid: &grid,

@@ -16,6 +16,9 @@ use super::swatch::{Swatch, swatches};
 const MAX_LOOKS: usize = 12;
 /// The distance at which a cell is no longer taken for a remembered tile.
 const REACH: f32 = 5.0 * NOISE;
+/// That distance for a tile that a board in this skin would otherwise lack. A finely drawn one
+/// changes this much with its size.
+const LONG_REACH: f32 = 2.0 * REACH;
 
 /// How one game draws each thing.
 #[derive(Clone, Debug, PartialEq)]
@@ -107,14 +110,31 @@ impl Lookup {
     }
 
     /// The label of the closest tile, if one is within reach, and how close it is, up to 1.
-    pub(super) fn recall(&self, swatch: &Swatch) -> Memory {
+    fn recall(&self, swatch: &Swatch) -> Memory {
+        self.recall_within(swatch, REACH)
+    }
+
+    /// What is remembered of each look of a board that is drawn in this skin.
+    pub(super) fn recall_board<'a>(
+        &self,
+        looks: impl Iterator<Item = &'a Swatch> + Clone,
+    ) -> Vec<Memory> {
+        let close: Vec<Memory> = looks.clone().map(|look| self.recall(look)).collect();
+        let is_lacking =
+            |(label, _): &(Label, f32)| close.iter().flatten().all(|it| it.0 != *label);
+        let distant = |look| self.recall_within(look, LONG_REACH).filter(is_lacking);
+        (close.iter().zip(looks))
+            .map(|(memory, look)| memory.or_else(|| distant(look)))
+            .collect()
+    }
+
+    fn recall_within(&self, swatch: &Swatch, reach: f32) -> Memory {
         let tiles = self
             .0
             .iter()
-            .map(|(label, tile)| (*label, tile.distance(swatch) / REACH));
+            .map(|(label, tile)| (*label, tile.distance(swatch) / reach));
         let (label, share) = tiles.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        // The same tile at another size is often most of the reach away.
-        (share < 1.0).then_some((label, 1.0 - libm::powf(share, 4.0)))
+        (share < 1.0).then_some((label, 1.0 - share * share))
     }
 
     /// The largest part of `grid` that this skin's walls enclose, if most of it is in this skin.

@@ -85,12 +85,12 @@ fn a_screenshot_is_solved() {
 #[test]
 fn a_goal_that_a_box_hides_is_guessed_and_named_as_doubtful() {
     let hidden = [
-        "#######", "#$    #", "#  $ .#", "# #$#.#", "#  @  #", "#######",
+        "__#####", "###  $#", "#   # ##", "# #$$. #", "#   ## #", "##@.$ .#", "_#######",
     ];
     let image = game(22).screenshot(&hidden, [24.0; 2], CORNER);
     let run = sokoban("list -", saved(&image, ImageFormat::Png));
     assert!(
-        run.stderr.contains("#*    #") && run.stderr.contains("Doubtful: B2 (box on goal)"),
+        run.stderr.contains("###  *#") && run.stderr.contains("Doubtful: F2 (box on goal)"),
         "{}",
         run.stderr
     );
