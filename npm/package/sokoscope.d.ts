@@ -123,8 +123,8 @@ export interface Result {
   expanded: number;
   generated: number;
   duplicated: number;
-  /** Positions dropped, by detector and by the drawn rules. */
-  pruned: Record<Detector | "rules", number>;
+  /** Positions dropped, by detector and by the drawn rules. An invalid level has no counts. */
+  pruned: Partial<Record<Detector | "rules", number>>;
   seconds: number;
   /** Why the level is invalid. */
   error: string | null;

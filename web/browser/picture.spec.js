@@ -1,7 +1,7 @@
 import { expect, expectAccessible, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
 
-const HALL = ["  #####", "###   #", "# $ #.##", "# #  . #", "#  $#* #", "##@    #", " #######"];
+const HALL = ["  #####", "###   #", "# $ # ##", "# # $. #", "#   #* #", "##@.   #", " #######"];
 const YARD = ["#########", "#  .  $ #", "# #$#.  #", "#  * @ ##", "########"];
 const swapped = (rows) => rows.join("\n").replace(/[$.]/g, (symbol) => (symbol === "$" ? "." : "$"));
 
@@ -43,7 +43,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 
 /** Taps a cell of the board that was read. */
 async function tap(page, row, column) {
-  const point = await page.locator(".review .figure:last-of-type g").evaluate(
+  const point = await page.locator(".readout .figure:last-of-type g").evaluate(
     (grid, [x, y]) => new DOMPoint(x, y).matrixTransform(grid.getScreenCTM()).toJSON(),
     [column + 0.5, row + 0.5],
   );
@@ -74,13 +74,13 @@ test("corrections are one tap each, and the game's tiles are remembered until fo
   await page.goto("");
   await give(page, HALL, { how: "drop" });
   await expectReading(page, HALL.join("\n"));
-  await tap(page, 2, 5);
+  await tap(page, 3, 5);
   await expectReading(page, HALL.join("\n").replaceAll(".", "$"));
   await expect(page.getByTestId("verdict")).toContainText("differs");
   await expect(page.getByTestId("open-reading")).toBeDisabled();
   await press(page, "Undo");
   await page.getByLabel("A tap changes all look-alikes").uncheck();
-  await tap(page, 2, 5);
+  await tap(page, 3, 5);
   await expectReading(page, HALL.join("\n").replace(".", "$"));
   await press(page, "Undo");
   await press(page, "Swap boxes and goals");
@@ -99,7 +99,7 @@ test("a dragged grid is read again", async ({ page }) => {
   await give(page, HALL);
   await expectReading(page, HALL.join("\n"));
   await press(page, "Move the grid");
-  const [left, right] = await Promise.all([0, 1].map((at) => page.locator(".review .handle").nth(at).boundingBox()));
+  const [left, right] = await Promise.all([0, 1].map((at) => page.locator(".readout .handle").nth(at).boundingBox()));
   const [x, y] = [left.x + left.width / 2, left.y + left.height / 2];
   await page.mouse.move(x, y);
   await page.mouse.down();

@@ -144,7 +144,7 @@ pub fn comparison(
     };
     let [column, row] = grid.place(state.cursor);
     html! {
-        <div class={classes!("figures", (frame[2] > frame[3]).then_some("wide"))} tabindex="0" role="application" {onkeydown}
+        <div class={classes!("panes", (frame[2] > frame[3]).then_some("wide"))} tabindex="0" role="application" {onkeydown}
             aria-label="The picture and its reading. Arrow keys choose a cell, and Enter relabels it"
             data-testid="reading" data-xsb={reading.xsb()}>
             {view(image(url, size), lines(grid))}
@@ -194,5 +194,5 @@ pub fn overview(
             {image(url, size)}{controls.unwrap_or_default()}
         </svg>
     };
-    html! { <div class={classes!("figures", "whole", grid.map(|_| "placing"))}>{figure(frame, svg)}</div> }
+    html! { <div class={classes!("panes", "whole", grid.map(|_| "placing"))}>{figure(frame, svg)}</div> }
 }

@@ -16,8 +16,8 @@ use crate::browser::value_of;
 use crate::components::{Button, Checkbox, Dialog, IconButton};
 use crate::library::sentence;
 use crate::store::{Store, use_store};
-use crate::text;
 use crate::work::{Task, Update};
+use crate::{notice, text};
 use state::{Event, FEWEST_CELLS, Readout, State};
 
 const UNREAD: &str = "The picture could not be read, for lack of memory or of a connection";
@@ -175,7 +175,7 @@ fn Review(
     };
     html! {
         <Dialog title="Read a picture" {onclose}>
-            <div class="review stack">
+            <div class="readout stack">
                 <img src={address} alt="" hidden=true {onload} onerror={send.reform(|_| Event::Failed(UNDECODED.into()))} />
                 {message(&state)}
                 {figures}
@@ -200,7 +200,11 @@ fn Review(
 fn start<J: Job>(job: &J, send: Callback<Event>, heard: fn(J::Report) -> Event) -> Task<J> {
     Task::start(job, move |update| match update {
         Update::Report(report) => send.emit(heard(report)),
-        Update::Failed => send.emit(Event::Failed(UNREAD.into())),
+        Update::Failed => {
+            // The dialog says it instead, for as long as it is true.
+            notice::clear_error();
+            send.emit(Event::Failed(UNREAD.into()));
+        }
         Update::Done => {}
     })
 }
@@ -272,7 +276,7 @@ fn brushes(state: &State, send: &Callback<Event>) -> Html {
     };
     html! {
         <>
-            <div class="brushes" role="group" aria-label="What a tap makes of a cell">{for Label::ALL.map(brush)}</div>
+            <div class="label-picker" role="group" aria-label="What a tap makes of a cell">{for Label::ALL.map(brush)}</div>
             <div class="row">
                 <Checkbox label="A tap changes all look-alikes" checked={state.paints_alike} onchange={send.reform(Event::PaintAlike)} />
                 <Button label="Swap boxes and goals" onclick={send.reform(|()| Event::Swap)} />
@@ -294,7 +298,7 @@ fn counts(grid: &Grid, send: &Callback<Event>) -> Html {
         }
     };
     html! {
-        <div class="row counts">
+        <div class="row grid-size">
             <p class="muted">{"Drag the corners to those of the board, outer walls included, then count its cells."}</p>
             {field(0, "Columns", grid.columns.count)}
             {field(1, "Rows", grid.rows.count)}
