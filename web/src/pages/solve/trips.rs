@@ -71,7 +71,7 @@ fn welcome(desk: &Desk) -> Html {
         }
     };
     html! {
-        <div class="welcome">
+        <div class="orientation">
             <ul>
                 {point("#sprite-goal", "The puzzle.", "Push every box onto a goal. Boxes go one at a time, and cannot be pulled.")}
                 {point("#sprite-packed", "Solve", "lists the way here in trips. Each takes one box somewhere, and says why.")}
