@@ -24,9 +24,20 @@ fn inside(level: &Level) -> Vec<([usize; 2], char)> {
         .collect()
 }
 
-/// The taps that put `reading` right, if it has the right grid: one to take each brush, and one for
-/// each cell or set of look-alikes.
-fn taps(mut reading: Reading, truth: &Level) -> Option<usize> {
+/// The taps that put `reading` right, with or without one on "Swap boxes and goals".
+fn taps(reading: Reading, truth: &Level) -> Option<usize> {
+    let mut swapped = reading.clone();
+    swapped.swap();
+    let after_swap = brush_taps(swapped, truth).map(|taps| 1 + taps);
+    brush_taps(reading, truth)
+        .into_iter()
+        .chain(after_swap)
+        .min()
+}
+
+/// If `reading` has the right grid: one tap to take each brush, and one for each cell or set of
+/// look-alikes.
+fn brush_taps(mut reading: Reading, truth: &Level) -> Option<usize> {
     let wanted = inside(truth);
     let mut labels = vec![None; reading.cells.len()];
     for &([row, column], symbol) in &wanted {
