@@ -134,6 +134,7 @@ impl Limits {
             options,
             rules_file: setup.rules.map(Path::to_owned),
             time: self.time,
+            counts_cpu: false,
             threads: 1,
             optimize: Duration::ZERO,
             prefer: Prefer::default(),

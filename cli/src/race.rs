@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 use std::{panic, path::PathBuf, thread};
 
+use cpu_time::ProcessTime;
 use indicatif::{HumanCount, ProgressBar};
 use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
@@ -20,6 +21,8 @@ pub struct Task {
     /// Where the drawn rules of `options` came from.
     pub rules_file: Option<PathBuf>,
     pub time: Duration,
+    /// Whether `time` and `optimize` count the CPU time of all threads, and not the wall's.
+    pub counts_cpu: bool,
     pub threads: usize,
     pub optimize: Duration,
     pub prefer: Prefer,
@@ -32,9 +35,17 @@ impl Task {
         if !self.optimize.is_zero()
             && let Some(optimizer) = outcome.optimizer(level, &self.options, self.prefer)
         {
-            return outcome.followed_by(shorten(optimizer, self.optimize, label));
+            return outcome
+                .followed_by(shorten_until(optimizer, &self.clock(self.optimize, label)));
         }
         outcome
+    }
+
+    fn clock(&self, limit: Duration, label: &str) -> Clock {
+        Clock {
+            cpu_start: self.counts_cpu.then(ProcessTime::now),
+            ..Clock::start(label, limit)
+        }
     }
 
     fn search(&self, level: &Level, label: &str) -> Progress {
@@ -42,7 +53,7 @@ impl Task {
             level,
             options: &self.options,
             teams: self.options.useful_teams(self.threads),
-            clock: Clock::start(label, self.time),
+            clock: self.clock(self.time, label),
             is_decided: AtomicBool::new(false),
             expanded: AtomicU64::new(0),
         };
@@ -51,8 +62,11 @@ impl Task {
 }
 
 /// Steps `optimizer` until it has nothing left to try, `time` is up or Ctrl-C is pressed.
-pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progress {
-    let clock = Clock::start(label, time);
+pub fn shorten(optimizer: Optimizer, time: Duration, label: &str) -> Progress {
+    shorten_until(optimizer, &Clock::start(label, time))
+}
+
+fn shorten_until(mut optimizer: Optimizer, clock: &Clock) -> Progress {
     while optimizer.step(SLICE) && !clock.is_over() {
         let best = optimizer.solution();
         clock.show(|| {
@@ -67,6 +81,8 @@ pub fn shorten(mut optimizer: Optimizer, time: Duration, label: &str) -> Progres
 /// A time limit, which Ctrl-C brings forward, and the bar that shows how much of it is spent.
 struct Clock {
     start: Instant,
+    /// Present if the limit is on CPU time.
+    cpu_start: Option<ProcessTime>,
     limit: Duration,
     bar: ProgressBar,
 }
@@ -77,13 +93,15 @@ impl Clock {
     fn start(label: &str, limit: Duration) -> Self {
         Self {
             start: Instant::now(),
+            cpu_start: None,
             limit,
             bar: terminal::progress(label, Self::BAR_STEPS as u64),
         }
     }
 
     fn is_over(&self) -> bool {
-        self.start.elapsed() >= self.limit || stop::is_interrupted()
+        let cpu = self.cpu_start.map(|start| start.elapsed());
+        cpu.unwrap_or_else(|| self.start.elapsed()) >= self.limit || stop::is_interrupted()
     }
 
     fn show(&self, detail: impl FnOnce() -> String) {

@@ -94,10 +94,20 @@ pub(crate) const SCORE_MOBILITY: u64 = 5;
 pub(crate) const CHOOSE_CHILD: Rate = rate(1, 1, 4);
 pub(crate) const QUEUE_CHILDREN: u64 = 60;
 pub(crate) const COPY_COSTS: Rate = rate(0, 1, 4);
+pub(crate) const LINK_CHAINS: Rate = rate(0, 1, 20);
 pub(crate) const FREE_TARGETS: Rate = rate(0, 1, 6);
 pub(crate) const FOLLOW_ORDER: Rate = rate(0, 1, 6);
 pub(crate) const TEST_PAIRS: Rate = rate(0, 1, 4);
 pub(crate) const REPLAY_PUSH: u64 = 20;
+
+// Searches on bitboards, by the word; classing a position also by the box. Taking a node up is a
+// pop from a heap and a cache miss.
+pub(crate) const TAKE_UP_NODE: u64 = 20;
+pub(crate) const BITBOARD_FLOOD: Rate = rate(2, 3, 2);
+pub(crate) const BITBOARD_PULLS: Rate = rate(4, 1, 1);
+pub(crate) const BITBOARD_CHILD: Rate = rate(1, 1, 2);
+pub(crate) const BITBOARD_PEEL: Rate = rate(4, 4, 1);
+pub(crate) const BITBOARD_CLASS: Rate = rate(15, 1, 1);
 
 // The optimiser, by the cell, square, move or box.
 pub(crate) const DRAW_STRETCH: Rate = rate(0, 3, 1);

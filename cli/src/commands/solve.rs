@@ -41,12 +41,18 @@ pub struct Args {
     /// Serve as the process in which bench solves a level
     #[arg(long, hide = true)]
     for_bench: bool,
+    /// As in bench
+    #[arg(long, hide = true, requires = "for_bench")]
+    cpu_time: bool,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
     let (options, task) = (&args.options, args.options.task()?);
     if args.for_bench {
-        return bench::serve(&task);
+        return bench::serve(&Task {
+            counts_cpu: args.cpu_time,
+            ..task
+        });
     }
     let style = Style::new(options.json, args.trips, options.prefer);
     let (mut exit, mut solved, mut count) = (Exit::Success, 0, 0);

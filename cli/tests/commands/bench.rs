@@ -64,3 +64,30 @@ fn the_csv_holds_no_formula_and_reads_back() {
         "{run:?}"
     );
 }
+
+#[test]
+fn a_resumed_run_measures_only_what_is_open() {
+    let earlier = "set,level,solved,cpu,mb,moves,pushes\n\
+                   starters,1,1,70,9,4,4\nstarters,2,0,60.1,9,,\nstarters,3,0,10,9,,\n";
+    let folder = tempfile::tempdir().unwrap();
+    let csv = folder.path().join("later.csv");
+    let mut bench = command("bench test_maps/starters.sok --level 1-4 --json --resume - --csv");
+    let run = finish(bench.arg(&csv), earlier.as_bytes());
+    let measured: Vec<_> = run.json().iter().map(|row| row["level"].clone()).collect();
+    assert_eq!((run.code, measured), (1, vec![3.into(), 4.into()]));
+    let csv = fs::read_to_string(csv).unwrap();
+    let starts: Vec<_> = csv.lines().skip(1).map(|row| &row[9..12]).collect();
+    assert_eq!(starts, ["1,1", "2,0", "3,1", "4,1"]);
+    assert!(csv.contains("starters,1,1,70.0,9.0,4,4"), "{csv}");
+}
+
+#[test]
+fn a_limit_on_cpu_time_is_used_up() {
+    let run = sokoban(
+        "bench static/levels/sasquatch.sok --level 48 --goal moves --time 0.2 --cpu-time --json",
+        "",
+    );
+    let row = &run.json()[0];
+    assert_eq!(row["status"], "time");
+    assert!(row["cpu"].as_f64().unwrap() >= 0.2, "{row}");
+}

@@ -65,3 +65,14 @@ fn every_reported_input_gives_its_expected_result() {
     }
     assert!(failures.is_empty(), "{failures:#?}");
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn solve_proves_the_dead_starts_unsolvable() {
+    let mut solve = command("solve --json --threads 1");
+    let rows = finish(solve.arg(corpus("reported/dead-starts.xsb")), b"").json();
+    assert!(!rows.is_empty());
+    for row in rows {
+        assert_eq!(row["status"], "unsolvable", "{row}");
+    }
+}

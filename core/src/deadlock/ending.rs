@@ -72,6 +72,7 @@ impl Ending {
                 &self.solved,
                 player,
                 |square| !self.frozen.contains(square),
+                Square::WALL,
                 work,
             );
             let mut left = board.goals().iter().filter(|&&goal| !opened.contains(goal));

@@ -19,7 +19,7 @@ pub(super) struct MatchingTest(Bipartite<(Square, Direction)>);
 impl MatchingTest {
     pub(super) fn new(board: &Board) -> Self {
         let nobody = (Square::WALL, Direction::Left);
-        Self(Bipartite::new(board.goals().len(), nobody, false))
+        Self(Bipartite::new(board.goals().len(), nobody))
     }
 
     pub(super) fn is_dead(

@@ -31,7 +31,7 @@ pub(crate) use detectors::{Detectors, Effort};
 pub(crate) use ending::Ending;
 pub use judge::Judge;
 pub use kinds::{Detector, DetectorSet, UnknownDetector};
-pub(crate) use learn::Learner;
+pub(crate) use learn::{Allowance, Learner, Strength};
 pub use local::{LocalPatterns, PatternError};
 pub(crate) use pull::PullTests;
 pub use verdict::Verdict;

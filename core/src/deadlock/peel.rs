@@ -10,7 +10,7 @@ pub(super) struct Peel {
     /// The squares onto which a box may be pulled.
     live: SquareMap<bool>,
     opened: SquareSet,
-    stack: Vec<Square>,
+    queue: Vec<Square>,
 }
 
 impl Peel {
@@ -18,12 +18,13 @@ impl Peel {
         Self {
             live: live.clone(),
             opened: SquareSet::new(board),
-            stack: Vec::new(),
+            queue: Vec::new(),
         }
     }
 
     /// Takes away every `loose` box that could be pulled, over and over, and returns the squares
     /// that the player gets to. No pulls ever move a box outside them, or take the player there.
+    /// It stops early once it gets to `enough`, which may be the wall.
     #[inline]
     pub(super) fn open(
         &mut self,
@@ -31,12 +32,20 @@ impl Peel {
         layout: &Layout,
         player: Square,
         loose: impl Fn(Square) -> bool,
+        enough: Square,
         work: &mut u64,
     ) -> &SquareSet {
         self.opened.clear();
         self.opened.insert(player);
-        self.stack.push(player);
-        while let Some(square) = self.stack.pop() {
+        self.queue.clear();
+        self.queue.push(player);
+        let mut head = 0;
+        while let Some(&square) = self
+            .queue
+            .get(head)
+            .filter(|_| !self.opened.contains(enough))
+        {
+            head += 1;
             *work += 1;
             for direction in Direction::ALL {
                 let next = board.next(square, direction);
@@ -49,12 +58,12 @@ impl Peel {
                             && loose(end)
                             && self.opened.insert(end)
                         {
-                            self.stack.push(end);
+                            self.queue.push(end);
                         }
                     }
                 } else if layout.is_free(next) {
                     self.opened.insert(next);
-                    self.stack.push(next);
+                    self.queue.push(next);
                 }
             }
         }

@@ -21,21 +21,26 @@ impl PullTests {
             is_start: board.marks(board.starts()),
             origins: fits
                 .then(|| LoneBox::new(board).origins(board, Motion::Push, board.starts(), &mut 0)),
-            matching: Bipartite::new(u128::BITS as usize, Square::WALL, true),
+            matching: Bipartite::new(u128::BITS as usize, Square::WALL),
             peel: Peel::new(board, live),
         }
     }
 
     /// Whether boxes that can never be pulled stand off the starts, or keep the player from the
-    /// square on which the level begins.
+    /// square on which the level begins. If the box that has come to `moved` can be pulled on, the
+    /// position is no worse than the one before.
     pub(crate) fn is_stuck(
         &mut self,
         board: &Board,
         layout: &Layout,
+        moved: Square,
         player: Square,
         work: &mut u64,
     ) -> bool {
-        let opened = self.peel.open(board, layout, player, |_| true, work);
+        let opened = self.peel.open(board, layout, player, |_| true, moved, work);
+        if opened.contains(moved) {
+            return false;
+        }
         let is_stranded = |&square: &Square| !opened.contains(square) && !self.is_start[square];
         !opened.contains(board.player()) || layout.boxes().iter().any(is_stranded)
     }

@@ -25,6 +25,10 @@ struct Node {
     parent: Square,
     /// The block of the edge to the parent, named by its first square below the cut.
     block: Square,
+    /// Names the region.
+    root: Square,
+    /// Whether a box here would cut the region apart.
+    is_cut: bool,
 }
 
 impl Blocks {
@@ -44,10 +48,24 @@ impl Blocks {
 
     /// Labels the region of `is_free` squares around `root`. The wall must not be free.
     pub(crate) fn label(&mut self, board: &Board, root: Square, is_free: impl Fn(Square) -> bool) {
+        self.clear();
+        self.label_more(board, root, is_free);
+    }
+
+    pub(crate) fn clear(&mut self) {
         for square in self.order.drain(..) {
             self.nodes[square].time = 0;
         }
-        let mut square = root;
+    }
+
+    /// Labels one more region, and returns its size.
+    pub(crate) fn label_more(
+        &mut self,
+        board: &Board,
+        root: Square,
+        is_free: impl Fn(Square) -> bool,
+    ) -> usize {
+        let (mut square, first) = (root, self.order.len());
         self.enter(root, Square::WALL);
         // The parent links are the stack; coming back to a square looks at its neighbours again.
         while !square.is_wall() {
@@ -69,15 +87,16 @@ impl Blocks {
             self.nodes[parent].low = self.nodes[parent].low.min(low);
             square = parent;
         }
-        for &square in &self.order[1..] {
+        for (at, &square) in self.order[first + 1..].iter().enumerate() {
             let node = self.nodes[square];
             let parent = self.nodes[node.parent];
-            self.nodes[square].block = if node.low >= parent.time {
-                square
-            } else {
-                parent.block
-            };
+            let starts_block = node.low >= parent.time;
+            self.nodes[square].block = if starts_block { square } else { parent.block };
+            self.nodes[square].root = root;
+            // The root's first block does not make it a cut.
+            self.nodes[node.parent].is_cut |= starts_block && at > 0;
         }
+        self.order.len() - first
     }
 
     #[inline(always)]
@@ -90,6 +109,8 @@ impl Blocks {
             end: time,
             parent,
             block: square,
+            root: square,
+            is_cut: false,
         };
     }
 
@@ -102,7 +123,24 @@ impl Blocks {
         self.nodes[square].time != 0
     }
 
-    /// The squares of the region.
+    /// The name of the region of a labelled square.
+    #[inline(always)]
+    pub(crate) fn region(&self, square: Square) -> Square {
+        self.nodes[square].root
+    }
+
+    /// The squares of the region with this name.
+    pub(crate) fn squares_of(&self, region: Square) -> &[Square] {
+        let Node { time, end, .. } = self.nodes[region];
+        &self.order[usize::from(time) - 1..usize::from(end)]
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_cut(&self, square: Square) -> bool {
+        self.nodes[square].is_cut
+    }
+
+    /// The squares labelled.
     pub(crate) fn squares(&self) -> &[Square] {
         &self.order
     }
@@ -153,29 +191,6 @@ impl Blocks {
         let side = sides.clone().find(leads_there);
         side.or_else(|| sides.rfind(is_parent))
             .unwrap_or(Direction::Down)
-    }
-
-    /// Whether the player can walk from `side` of a box on `square` to `other`.
-    pub(crate) fn connects(
-        &self,
-        board: &Board,
-        square: Square,
-        side: Direction,
-        other: Square,
-    ) -> bool {
-        let around = board.neighbours(square);
-        // The subtree that the box cuts off around a square; none for the part with the root.
-        let pocket = |inner: Square| {
-            let time = self.nodes[inner].time;
-            around.into_iter().find(|&next| {
-                let node = self.nodes[next];
-                let is_cut_off = node.time != 0 && node.parent == square && node.block == next;
-                is_cut_off && (node.time..=node.end).contains(&time)
-            })
-        };
-        other != square
-            && self.nodes[other].time != 0
-            && pocket(other) == pocket(around[side.index()])
     }
 }
 

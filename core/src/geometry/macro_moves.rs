@@ -1,4 +1,7 @@
 //! Macro moves: everywhere that one box can be taken while the others stay still.
+//!
+//! The floor's blocks are labelled once for a position. Lifting a box only adds one square to that
+//! floor, which joins the parts that its neighbours lie in.
 
 use alloc::vec::Vec;
 
@@ -25,13 +28,15 @@ impl MacroMove {
 
 /// A place for the box, with one group of sides that the player can walk between.
 #[derive(Clone, Copy, Debug)]
-struct Stop {
+pub(crate) struct Stop {
     square: Square,
     /// The side on which the player arrived, and the mask of its group.
     side: Direction,
     group: u8,
+    /// Whether that group leads to the square that the box came from.
+    leads_back: bool,
     /// The number of groups: how many parts the box cuts the region into.
-    parts: u8,
+    pub(crate) parts: u8,
     previous: u32,
 }
 
@@ -39,6 +44,8 @@ struct Stop {
 #[derive(Clone, Debug)]
 pub(crate) struct MacroMoves {
     blocks: Blocks,
+    /// The free neighbours of the lifted box, or else the wall.
+    around: [Square; 4],
     /// The sides already reached, for each square.
     seen: SquareMap<u8>,
     /// In breadth-first order, the start first.
@@ -49,9 +56,15 @@ impl MacroMoves {
     pub(crate) fn new(board: &Board) -> Self {
         Self {
             blocks: Blocks::new(board),
+            around: [Square::WALL; 4],
             seen: board.map(0),
             stops: Vec::new(),
         }
+    }
+
+    /// Turns to another position.
+    pub(crate) fn reset(&mut self) {
+        self.blocks.clear();
     }
 
     /// Finds the moves of a box on `from`, with the player on `side`, over the squares that are
@@ -67,55 +80,91 @@ impl MacroMoves {
         for stop in self.stops.drain(..) {
             self.seen[stop.square] = 0;
         }
-        self.blocks
-            .label(board, from, |square| layout.is_free(square));
-        self.arrive(board, from, side, 0);
+        let mut labelled = 0;
+        self.around = board.neighbours(from).map(|next| {
+            if layout.is_free(next) {
+                next
+            } else {
+                Square::WALL
+            }
+        });
+        for next in self.around {
+            if !next.is_wall() && !self.blocks.contains(next) {
+                labelled += self
+                    .blocks
+                    .label_more(board, next, |at| at != from && layout.is_free(at));
+            }
+        }
+        self.arrive(board, layout, from, (from, side), 0);
         let mut head = 0;
         while let Some(&stop) = self.stops.get(head) {
             for side in Direction::in_mask(stop.group) {
                 let (to, needed) = motion.step(board, stop.square, side);
                 if live[to] & layout.is_free(needed) & (self.seen[to] >> side.index() & 1 == 0) {
-                    self.arrive(board, to, side, head as u32);
+                    self.arrive(board, layout, from, (to, side), head as u32);
                 }
             }
             head += 1;
         }
-        work::LABEL_BLOCKS.of(self.blocks.squares().len()) + work::MACRO_STEP.of(head)
+        work::LABEL_BLOCKS.of(labelled) + work::MACRO_STEP.of(head)
     }
 
     #[inline]
-    fn arrive(&mut self, board: &Board, square: Square, side: Direction, previous: u32) {
-        let groups = self.blocks.sides(board, square);
-        let group = groups[side.index()];
-        // Each group is counted at its lowest side.
-        let parts = (0..4)
-            .filter(|&side| groups[side].trailing_zeros() as usize == side)
-            .count() as u8;
+    fn arrive(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        from: Square,
+        (square, side): (Square, Direction),
+        previous: u32,
+    ) {
+        let around = board.neighbours(square);
+        let (free, back) = (
+            mask(around, |at| layout.is_free(at)),
+            mask(around, |at| at == from),
+        );
+        let (group, back, parts) = if square == from {
+            let region = |at: Square| (!at.is_wall()).then(|| self.blocks.region(at));
+            let groups = self
+                .around
+                .map(|own| free & mask(self.around, |at| region(at) == region(own)));
+            (groups[side.index()], 0, count_groups(groups))
+        } else if back == 0 && !self.blocks.is_cut(square) {
+            (free, free, 1)
+        } else {
+            let mut groups = self.blocks.sides(board, square);
+            let region = self.blocks.region(square);
+            let is_near =
+                |&&at: &&Square| at != square && !at.is_wall() && self.blocks.region(at) == region;
+            let ways = self.around.iter().filter(is_near);
+            let back = ways.fold(back, |back, &at| {
+                back | groups[self.blocks.side_towards(board, square, at).index()]
+            });
+            Direction::in_mask(back).for_each(|side| groups[side.index()] = back);
+            (groups[side.index()], back, count_groups(groups))
+        };
         self.seen[square] |= group;
+        let leads_back = group & back != 0;
         self.stops.push(Stop {
             square,
             side,
             group,
+            leads_back,
             parts,
             previous,
         });
     }
 
-    /// The moves found, shortest first, each with the number of parts that the box then cuts its
-    /// region into.
+    /// The moves found, shortest first.
     #[inline]
-    pub(crate) fn found(&self) -> impl Iterator<Item = (MacroMove, u8)> + '_ {
+    pub(crate) fn found(&self) -> impl Iterator<Item = (MacroMove, &Stop)> + '_ {
         let from = self.stops[0].square;
-        self.stops[1..].iter().map(move |stop| {
-            (
-                MacroMove {
-                    from,
-                    to: stop.square,
-                    side: stop.side,
-                },
-                stop.parts,
-            )
-        })
+        let step = move |stop: &Stop| MacroMove {
+            from,
+            to: stop.square,
+            side: stop.side,
+        };
+        self.stops[1..].iter().map(move |stop| (step(stop), stop))
     }
 
     /// The number of parts that the box cuts its region into where it stands now.
@@ -123,15 +172,41 @@ impl MacroMoves {
         self.stops[0].parts
     }
 
-    /// The player's region once the box is lifted.
-    pub(crate) fn region(&self) -> &[Square] {
-        self.blocks.squares()
+    /// The floor that lifting the box opens to the player.
+    pub(crate) fn opened(&self) -> impl Iterator<Item = Square> + '_ {
+        let regions = self.around.map(|at| {
+            if at.is_wall() {
+                at
+            } else {
+                self.blocks.region(at)
+            }
+        });
+        let own = regions[self.stops[0].side.index()];
+        let is_new = move |&side: &usize| {
+            ![own, Square::WALL].contains(&regions[side])
+                && !regions[..side].contains(&regions[side])
+        };
+        (0..4)
+            .filter(is_new)
+            .flat_map(move |side| self.blocks.squares_of(regions[side]).iter().copied())
     }
 
-    /// Whether the player can walk to `square` after one of the moves found.
+    /// Whether the player can walk to `square` from one of the stops found.
     #[inline]
-    pub(crate) fn reaches(&self, board: &Board, step: MacroMove, square: Square) -> bool {
-        self.blocks.connects(board, step.to, step.side, square)
+    pub(crate) fn reaches(&self, board: &Board, stop: &Stop, square: Square) -> bool {
+        let (blocks, from) = (&self.blocks, self.stops[0].square);
+        if square == stop.square || !blocks.contains(square) {
+            return square == from && stop.leads_back;
+        }
+        let is_with = |at: Square| !at.is_wall() && blocks.region(at) == blocks.region(square);
+        if stop.square == from {
+            is_with(self.around[stop.side.index()])
+        } else if is_with(stop.square) {
+            stop.parts == 1
+                || stop.group >> blocks.side_towards(board, stop.square, square).index() & 1 != 0
+        } else {
+            stop.leads_back && self.around.into_iter().any(is_with)
+        }
     }
 
     /// The pushes of one of the moves found, in the order of forward play: for pulls, those that
@@ -161,13 +236,26 @@ impl MacroMoves {
     }
 }
 
+#[inline(always)]
+fn mask(squares: [Square; 4], test: impl Fn(Square) -> bool) -> u8 {
+    (0..4).fold(0, |mask, side| mask | u8::from(test(squares[side])) << side)
+}
+
+/// Each group is counted at its lowest side.
+#[inline(always)]
+fn count_groups(groups: [u8; 4]) -> u8 {
+    (0..4)
+        .filter(|&side| groups[side].trailing_zeros() as usize == side)
+        .count() as u8
+}
+
 #[cfg(test)]
 mod tests {
     use alloc::collections::BTreeSet;
 
     use super::*;
     use crate::geometry::Reach;
-    use crate::testing::random_level;
+    use crate::testing::random_level_within;
 
     /// Every (box square, region name) that single steps lead to, by a flood after each.
     fn by_flooding(
@@ -197,7 +285,7 @@ mod tests {
     fn macro_moves_agree_with_a_flood_after_every_step() {
         let mut checked = 0;
         for (seed, motion) in (0..600).zip([Motion::Push, Motion::Pull].into_iter().cycle()) {
-            let board = Board::as_drawn(&random_level(seed));
+            let board = Board::as_drawn(&random_level_within(seed, 7, 6));
             let (mut layout, mut reach) = (Layout::new(&board), Reach::new(&board));
             let (mut moves, live) = (MacroMoves::new(&board), board.map(true));
             for &from in board.starts() {
@@ -210,7 +298,7 @@ mod tests {
                 layout.remove(&board, from);
                 moves.explore(&board, &layout, motion, (from, side), &live);
                 let mut found = BTreeSet::from([(from, name)]);
-                for (step, _) in moves.found() {
+                for (step, stop) in moves.found() {
                     layout.add(&board, step.to);
                     assert!(
                         found.insert((step.to, reach.flood(&board, &layout, step.player(&board))))
@@ -218,7 +306,7 @@ mod tests {
                     assert!(
                         board
                             .squares()
-                            .all(|at| moves.reaches(&board, step, at) == reach.contains(at))
+                            .all(|at| moves.reaches(&board, stop, at) == reach.contains(at))
                     );
                     layout.remove(&board, step.to);
                     checked += 1;

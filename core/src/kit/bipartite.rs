@@ -24,18 +24,15 @@ pub(crate) struct Bipartite<C> {
     taken: Vec<u32>,
     asked: Vec<u32>,
     requests: Vec<Request<C>>,
-    /// Whether an owner that must move asks on at once, and not after those asked before it.
-    is_depth_first: bool,
 }
 
 impl<C: Copy> Bipartite<C> {
-    pub(crate) fn new(targets: usize, nobody: C, is_depth_first: bool) -> Self {
+    pub(crate) fn new(targets: usize, nobody: C) -> Self {
         Self {
             owners: vec![nobody; targets],
             taken: vec![0; bits::words_for(targets)],
             asked: vec![0; bits::words_for(targets)],
             requests: Vec::new(),
-            is_depth_first,
         }
     }
 
@@ -72,11 +69,7 @@ impl<C: Copy> Bipartite<C> {
         while let Some(&own) = self.requests.get(asker) {
             let Some(target) = bits::first_outside(targets(own.claimant).as_ref(), &self.asked)
             else {
-                asker = match asker {
-                    0 if self.is_depth_first => break,
-                    _ if self.is_depth_first => own.asker,
-                    _ => asker + 1,
-                };
+                asker += 1;
                 continue;
             };
             bits::insert(&mut self.asked, target);
@@ -96,12 +89,14 @@ impl<C: Copy> Bipartite<C> {
                     request = next;
                 }
             }
-            if self.is_depth_first {
-                asker = self.requests.len();
-            }
             self.requests.push(request);
         }
         (false, self.requests.len() - 1)
+    }
+
+    /// Each target that is taken, and its owner.
+    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, C)> {
+        bits::members(&self.taken).map(|target| (target, self.owners[target]))
     }
 
     /// After a failure to make room: the claimants that are too many, and their targets.

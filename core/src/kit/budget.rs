@@ -1,6 +1,6 @@
 //! Memory accounting. A store asks before it grows, so that running out is an outcome, not a crash.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{collections::BinaryHeap, sync::Arc, vec::Vec};
 use core::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// The budget, or the allocator, refused.
@@ -114,6 +114,17 @@ impl Lease {
                 self.shrink(bytes);
                 OutOfMemory
             })
+    }
+
+    /// Makes room for one more item in `heap`, and charges the growth.
+    #[inline]
+    pub(crate) fn reserve_heap<T>(&mut self, heap: &mut BinaryHeap<T>) -> Result<(), OutOfMemory> {
+        if heap.len() < heap.capacity() {
+            return Ok(());
+        }
+        let more = (heap.len() / 2).max(8);
+        self.grow(more * size_of::<T>())?;
+        heap.try_reserve_exact(more).map_err(|_| OutOfMemory)
     }
 
     /// A charged vector of `len` copies of `value`.

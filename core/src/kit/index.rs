@@ -30,6 +30,13 @@ impl HashIndex {
         }
     }
 
+    /// Starts to fetch what a look-up of `hash` will read.
+    #[inline]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        let slots = &self.shards[shard_of(hash)].slots;
+        super::prefetch::prefetch(slots, hash as u32 as usize & slots.len().wrapping_sub(1));
+    }
+
     /// The record with this hash that `matches` accepts.
     #[inline]
     pub(crate) fn find(&self, hash: u64, mut matches: impl FnMut(u32) -> bool) -> Option<u32> {

@@ -1,10 +1,10 @@
 //! A hint that memory will soon be read.
 
-/// Starts to bring `bytes[index]` into the cache, where the processor can be asked to.
+/// Starts to bring `items[index]` into the cache, where the processor can be asked to.
 #[inline(always)]
 #[allow(unsafe_code, reason = "it takes a sixth off the sliding-tile search")]
-pub(crate) fn prefetch(bytes: &[u8], index: usize) {
-    let _address = bytes.as_ptr().wrapping_add(index);
+pub(crate) fn prefetch<T>(items: &[T], index: usize) {
+    let _address = items.as_ptr().wrapping_add(index);
     // SAFETY: the target has SSE, and a prefetch neither reads nor faults, whatever the address.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse"))]
     unsafe {

@@ -179,3 +179,45 @@ pub(crate) trait Search: Send {
         Insight::default()
     }
 }
+
+/// A search or a test that settles some kinds of level quickly, and is of no use on the rest.
+pub(crate) trait Specialist: Send {
+    /// Does one short piece of work, and tells how much that was.
+    fn advance(&mut self) -> (Step, u64);
+
+    fn counts(&self) -> Counts {
+        Counts::default()
+    }
+
+    /// The solution, after [`Step::Solved`].
+    fn take_solution(&mut self) -> Option<Vec<Direction>> {
+        None
+    }
+}
+
+/// How much work a specialist may have beside the general searches.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Ration {
+    /// All that it needs, before they begin.
+    AtOnce,
+    /// Nothing until they have done `delay`. Its share then rises evenly while they do `rise`
+    /// more, and stays at `percent` of their work.
+    Beside { delay: u64, rise: u64, percent: u64 },
+}
+
+impl Ration {
+    /// The work allowed in all, once the general searches have done `general`.
+    pub(crate) fn allowance(self, general: u64) -> u64 {
+        let Self::Beside {
+            delay,
+            rise,
+            percent,
+        } = self
+        else {
+            return u64::MAX;
+        };
+        let since = general.saturating_sub(delay);
+        let rising = since.min(rise);
+        (rising * rising / (2 * rise).max(1) + since - rising) / 100 * percent
+    }
+}

@@ -10,10 +10,12 @@ use crate::level::{Direction, Level, Moves, Position};
 use crate::optimize::Refiner;
 use crate::search::{Ensemble, Search, Step};
 
-/// The work in one round: for the proofs, for the quick search, and for shortening.
+/// The work in one round: for the proofs, and for shortening.
 const PROVING: u64 = 120_000;
-const FINDING: u64 = 80_000;
 const SHORTENING: u64 = 30_000;
+/// Until there is a solution, the quick search has this much of a round, and the proofs little.
+const FINDING: u64 = 110_000;
+const PROVING_UNSOLVED: u64 = 10_000;
 /// The proofs run alone for this long, so that an easy level pays for nothing else.
 const HEAD_START: u64 = 2_000_000;
 /// Once the proofs are out of memory, the solution gets this much more work.
@@ -60,7 +62,11 @@ impl Shortest {
     }
 
     fn round(&mut self) -> Step {
-        let (work, has_improved) = self.refiner.round(PROVING);
+        let proving = match self.quick {
+            Quick::Running(_) => PROVING_UNSOLVED,
+            Quick::Waiting | Quick::Over(_) => PROVING,
+        };
+        let (work, has_improved) = self.refiner.round(proving);
         self.work += work;
         self.is_best_new |= has_improved;
         match self.refiner.verdict() {

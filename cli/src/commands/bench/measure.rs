@@ -45,6 +45,7 @@ pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<Option<(Record, 
         .args(rules.iter().flat_map(|&path| ["--rules".as_ref(), path]))
         .args(["--deadlocks", &options.detectors.to_string()])
         .args(["--time", &task.time.as_secs_f64().to_string()])
+        .args(task.counts_cpu.then_some("--cpu-time"))
         .args(["--memory", &(options.memory / MEGABYTE).to_string()])
         .args(["--threads", &task.threads.to_string()])
         .args(["--optimize", &task.optimize.as_secs_f64().to_string()])

@@ -24,6 +24,7 @@ Examples:
   sokoban bench XSokoban_90.xsb --memory 512 --baseline festival.csv
   sokoban bench Microban_155.xsb --time 10 --csv before.csv
   sokoban bench Microban_155.xsb --time 10 --rotate 1 --mirror --baseline before.csv
+  sokoban bench Microban_155.xsb --time 60 --resume before.csv --csv longer.csv
 
 Each level runs in a process of its own, on one thread unless --threads says otherwise.
 A CSV has the columns set,level,solved,cpu,mb,moves,pushes; a set is a file's name
@@ -41,6 +42,12 @@ pub struct Args {
     /// Write the results, in a form that --baseline reads
     #[arg(short = 'o', long, visible_alias = "output", value_name = "CSV")]
     csv: Option<PathBuf>,
+    /// Count the limits in CPU seconds, so that a busy machine changes little
+    #[arg(long)]
+    cpu_time: bool,
+    /// Take over an earlier run's rows: its solved levels, and those that had the whole --time
+    #[arg(long, value_name = "CSV")]
+    resume: Option<PathBuf>,
     /// Give each level this many clockwise quarter turns
     #[arg(long, value_name = "TURNS", default_value = "0", value_parser = clap::value_parser!(u8).range(0..4))]
     rotate: u8,
@@ -65,6 +72,9 @@ struct Measured<'a> {
 pub fn run(args: &Args) -> Result<Exit> {
     let mut task = args.options.task()?;
     task.threads = args.options.threads.map_or(1, NonZeroUsize::get);
+    task.counts_cpu = args.cpu_time;
+    let earlier = args.resume.as_deref().map(Baseline::read).transpose()?;
+    let earlier = earlier.unwrap_or_default();
     let baseline = args.baseline.as_deref().map(Baseline::read).transpose()?;
     let baseline = baseline.unwrap_or_default();
     let startup = args
@@ -77,6 +87,7 @@ pub fn run(args: &Args) -> Result<Exit> {
         .files
         .iter()
         .chain(&args.baseline)
+        .chain(&args.resume)
         .map(PathBuf::as_path)
         .collect();
     let csv = args.csv.as_deref().map(|path| Writer::new(path, &inputs));
@@ -96,28 +107,39 @@ pub fn run(args: &Args) -> Result<Exit> {
         let bar = terminal::progress(&set, entries.len() as u64);
         for entry in entries.iter().take_while(|_| stop::may_go_on()) {
             bar.set_message(input::heading(entry));
-            let (record, usage) = match entry.level() {
-                Ok(level) => match measure::run(&task, entry, &args.transform(level))? {
-                    Some(measured) => measured,
-                    None => break,
-                },
-                Err(error) => (
-                    bar.suspend(|| record::invalid(entry, error)),
-                    Default::default(),
-                ),
+            let theirs = baseline.row(&set, entry.number());
+            let settled = earlier.row(&set, entry.number());
+            let (ours, record) = match settled.filter(|row| row.settles(task.time)) {
+                Some(row) => (row.clone(), None),
+                None => {
+                    let measured = match entry.level() {
+                        Ok(level) => measure::run(&task, entry, &args.transform(level))?,
+                        Err(error) => {
+                            let record = bar.suspend(|| record::invalid(entry, error));
+                            Some((record, Default::default()))
+                        }
+                    };
+                    let Some((record, usage)) = measured else {
+                        break;
+                    };
+                    (Row::new(&set, &record, usage), Some(record))
+                }
             };
-            exit = exit.max(record.status.into());
-            let ours = Row::new(&set, &record, usage);
-            let theirs = baseline.row(&set, record.level);
-            bar.suspend(|| match args.options.json {
-                true => terminal::print_json(&Measured {
+            exit = exit.max(match &record {
+                Some(record) => record.status.into(),
+                None if ours.is_solved() => Exit::Success,
+                None => Exit::Unsolved,
+            });
+            bar.suspend(|| match (args.options.json, &record) {
+                (true, Some(record)) => terminal::print_json(&Measured {
                     set: &set,
-                    record: &record,
+                    record,
                     cpu: ours.cpu,
                     mb: ours.mb,
                     baseline: theirs,
                 }),
-                false => terminal::print(summary::line(&ours, theirs)),
+                (true, None) => Ok(()),
+                (false, _) => terminal::print(summary::line(&ours, theirs)),
             })?;
             csv.iter_mut().try_for_each(|csv| csv.write(&ours))?;
             summary.add(&ours, theirs);

@@ -1,7 +1,7 @@
 //! Benchmark results as CSV.
 
 use std::path::{Path, PathBuf};
-use std::{collections::HashMap, fs, fs::File, io::Write};
+use std::{collections::HashMap, fs, fs::File, io::Write, time::Duration};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ use crate::output::Output;
 use crate::record::{Ending, Record};
 use crate::{input, terminal};
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Row {
     set: String,
     pub level: usize,
@@ -39,6 +39,11 @@ impl Row {
 
     pub fn is_solved(&self) -> bool {
         self.solved != 0
+    }
+
+    /// Whether a run with the limit `time` has nothing to add.
+    pub fn settles(&self, time: Duration) -> bool {
+        self.is_solved() || self.cpu >= time.as_secs_f64()
     }
 }
 

@@ -24,11 +24,11 @@ const NONE: u32 = u32::MAX;
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Strength {
+pub(crate) struct Strength {
     /// A box is innocent once it is this many rows and columns away.
-    pub(super) escape: u8,
+    pub(crate) escape: u8,
     /// The most positions in one search; then the busiest box is left out.
-    pub(super) positions: usize,
+    pub(crate) positions: usize,
 }
 
 /// A box under suspicion.

@@ -7,7 +7,8 @@ mod known;
 
 use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::budget::Budget;
-use core_search::{CoreSearch, Strength};
+use core_search::CoreSearch;
+pub(crate) use core_search::Strength;
 use known::KnownSets;
 
 /// The attempts in rising cost. Each is made a quarter as often as the one before.
@@ -30,15 +31,41 @@ const STRENGTHS: [Strength; 4] = [
     },
 ];
 
+/// A study that succeeds is charged this fraction of its work, so that studying goes on where it pays.
+const SUCCESS_DISCOUNT: u64 = 4;
+
+/// The work that a learner may still spend.
+#[derive(Debug, Default)]
+pub(crate) struct Allowance {
+    credit: i64,
+    attempts: u32,
+}
+
+impl Allowance {
+    pub(crate) fn fund(&mut self, work: u64) {
+        self.credit += work as i64;
+    }
+
+    /// How hard to try now, if at all.
+    pub(crate) fn next_strength(&mut self) -> Option<Strength> {
+        (self.credit > 0).then(|| {
+            self.attempts = self.attempts.wrapping_add(1);
+            STRENGTHS[(self.attempts.trailing_zeros() as usize / 2).min(STRENGTHS.len() - 1)]
+        })
+    }
+
+    pub(crate) fn charge(&mut self, work: u64, has_learnt: bool) {
+        self.credit -= (work / if has_learnt { SUCCESS_DISCOUNT } else { 1 }) as i64;
+    }
+}
+
 /// Studies positions within a share of the work, and remembers the dead sets that it finds. The
 /// positions are a sample of where the search is, so it learns what is wasting the search's time.
 #[derive(Debug)]
 pub(crate) struct Learner {
     pub(crate) known: KnownSets,
     search: CoreSearch,
-    /// The work that may still be spent.
-    credit: i64,
-    attempts: u32,
+    pub(crate) allowance: Allowance,
 }
 
 impl Learner {
@@ -52,14 +79,8 @@ impl Learner {
         Self {
             known: KnownSets::new(board, budget),
             search: CoreSearch::new(board, motion, live),
-            credit: 0,
-            attempts: 0,
+            allowance: Allowance::default(),
         }
-    }
-
-    /// Allows `work` more for studying.
-    pub(crate) fn fund(&mut self, work: u64) {
-        self.credit += work as i64;
     }
 
     /// Tries to prove the position dead, if there is credit. `is_lost` is a quick sound test of a
@@ -72,12 +93,9 @@ impl Learner {
         is_lost: &mut dyn FnMut(&Layout, Square, Square) -> bool,
         work: &mut u64,
     ) -> bool {
-        if self.credit <= 0 {
+        let Some(strength) = self.allowance.next_strength() else {
             return false;
-        }
-        self.attempts = self.attempts.wrapping_add(1);
-        let strength =
-            STRENGTHS[(self.attempts.trailing_zeros() as usize / 2).min(STRENGTHS.len() - 1)];
+        };
         let is_dead = self.search.prove(
             board,
             layout.boxes(),
@@ -88,8 +106,7 @@ impl Learner {
         );
         let spent = self.search.take_work();
         *work += spent;
-        // Success is cheap, so that studying goes on where it pays.
-        self.credit -= spent as i64 / if is_dead { 4 } else { 1 };
+        self.allowance.charge(spent, is_dead);
         is_dead
     }
 }

@@ -108,11 +108,7 @@ impl FeatureSpace {
     pub(super) fn push(&mut self, cell: u32, queued: Queued) -> Result<(), OutOfMemory> {
         let (number, rank) = (cell as usize, self.cells[cell as usize].rank);
         let queue = &mut self.cells[number].queue;
-        if queue.len() == queue.capacity() {
-            let more = (queue.len() / 2).max(8);
-            self.lease.grow(more * size_of::<Queued>())?;
-            queue.try_reserve_exact(more).map_err(|_| OutOfMemory)?;
-        }
+        self.lease.reserve_heap(queue)?;
         queue.push(Reverse(queued));
         if self
             .leader

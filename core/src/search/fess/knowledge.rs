@@ -126,7 +126,9 @@ impl Knowledge {
                 }),
             Motion::Pull => {
                 let is_dead = self.allowed.contains(Detector::Freeze)
-                    && self.pull.is_stuck(board, layout, player, &mut self.work);
+                    && self
+                        .pull
+                        .is_stuck(board, layout, moved, player, &mut self.work);
                 is_dead.then_some(Detector::Freeze)
             }
         }
@@ -145,7 +147,7 @@ impl Knowledge {
             return None;
         }
         let learner = &mut self.learners[motion as usize];
-        learner.fund(allowance);
+        learner.allowance.fund(allowance);
         let mut is_lost = |layout: &Layout, moved, player| {
             motion == Motion::Push
                 && self

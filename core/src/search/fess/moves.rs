@@ -77,6 +77,7 @@ impl Workspace {
         let opens_corrals = motion == Motion::Push && self.knowledge.allows(Detector::Corral);
         generator.list_movable(tables, current, motion, opens_corrals, &mut scratch.work);
         children.clear();
+        generator.macro_moves.reset();
         let most_work = scratch.work + MOST_EXPANSION_WORK;
         let toggle_rooms = |scratch: &mut Scratch, layout: &Layout, square| {
             if S::WATCHES_ROOMS {
@@ -221,9 +222,7 @@ impl MoveGenerator {
         if self.macro_moves.parts() == 1 {
             return;
         }
-        let is_new =
-            |&&square: &&Square| square != start.0 && !current.regions.reach().contains(square);
-        for &square in self.macro_moves.region().iter().filter(is_new) {
+        for square in self.macro_moves.opened() {
             for way in Direction::ALL {
                 let other = board.next(square, way);
                 let (_, needed) = motion.step(board, other, way.opposite());
@@ -248,10 +247,12 @@ impl MoveGenerator {
     ) -> Option<Junction> {
         let (moves, hash) = (&self.macro_moves, current.hash(board));
         self.found.clear();
-        for (step, parts) in moves.found().filter(|(step, _)| !is_passage[step.to]) {
+        let steps = || moves.found().filter(|(step, _)| !is_passage[step.to]);
+        steps().for_each(|(step, _)| transpositions.prefetch(hash ^ board.box_key(step.to)));
+        for (step, stop) in steps() {
             let (mut is_known, mut is_dead) = (false, false);
             let other = transpositions.find(hash ^ board.box_key(step.to), |node| {
-                moves.reaches(board, step, node.player) && {
+                moves.reaches(board, stop, node.player) && {
                     is_known |= node.owner == owner;
                     is_dead |= node.owner == Owner::Dead && node.motion == motion;
                     node.motion != motion && node.owner != Owner::Dead
@@ -263,10 +264,10 @@ impl MoveGenerator {
             counts.generated += 1;
             counts.duplicated += u64::from(is_known || is_dead);
             let is_open = |&(square, needed): &(Square, Square)| {
-                needed != step.to && moves.reaches(board, step, square)
+                needed != step.to && moves.reaches(board, stop, square)
             };
             if !is_dead {
-                let regions = without.regions + u16::from(parts) - 1;
+                let regions = without.regions + u16::from(stop.parts) - 1;
                 let (with, explores) = (
                     Connectivity { regions, ..without },
                     self.openings.iter().any(is_open),

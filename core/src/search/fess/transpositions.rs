@@ -134,6 +134,11 @@ impl Transpositions {
         Ok(NodeId(id))
     }
 
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        self.index.prefetch(hash);
+    }
+
     /// A node with this hash that `accepts` takes. Equal hashes are trusted: the searches are
     /// incomplete anyway, and every solution is replayed.
     #[inline]

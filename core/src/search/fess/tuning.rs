@@ -1,6 +1,7 @@
 //! Every share, cap and cut-off of the search for any solution. The tracks' own shares stand with
 //! them in `schedule`, and what operations cost in [`crate::work`]. None can make a result wrong.
 
+use crate::search::Ration;
 use crate::work::MS;
 
 // The portfolio.
@@ -13,6 +14,20 @@ pub(crate) const TEAM_SHARE: u64 = 19;
 pub(crate) const COMPLETE_SLICE: u64 = MS / 10;
 /// They leave one part in this many of the memory to the team, which can forget and they cannot.
 pub(crate) const TEAM_MEMORY_PARTS: usize = 4;
+/// The thorough test of the start takes some 50 ms, so it waits until a level has proved hard.
+pub(crate) const START_TEST_RATION: Ration = Ration::Beside {
+    delay: 150 * MS,
+    rise: 0,
+    percent: 100,
+};
+pub(crate) const START_TEST_MEMORY_PARTS: usize = 8;
+/// Levels with goal rooms mostly fall to the team within a second, and so hardly pay for this.
+pub(crate) const BITBOARD_RATION: Ration = Ration::Beside {
+    delay: 20 * MS,
+    rise: 1000 * MS,
+    percent: 60,
+};
+pub(crate) const BITBOARD_MEMORY_PARTS: usize = 2;
 
 // The schedule.
 

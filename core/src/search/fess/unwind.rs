@@ -69,6 +69,7 @@ impl Unwinder {
         let board = &tables.board;
         let side = current.movable_side(board, motion, step.from, |_| true)?;
         current.layout.remove(board, step.from);
+        generator.macro_moves.reset();
         scratch.work += generator.macro_moves.explore(
             board,
             &current.layout,

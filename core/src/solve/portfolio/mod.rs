@@ -1,4 +1,7 @@
-//! The search for any solution: a team of incomplete searches, beside one that is complete.
+//! The search for any solution: a team of incomplete searches, beside one that is complete and
+//! some specialists.
+
+mod specialists;
 
 use alloc::vec::Vec;
 
@@ -9,6 +12,7 @@ use crate::search::fess::Team;
 use crate::search::fess::tuning::{COMPLETE_SLICE, HEAD_START, TEAM_MEMORY_PARTS, TEAM_SHARE};
 use crate::search::variants::Greedy;
 use crate::search::{AStar, Search, Space, Step};
+use specialists::Consultant;
 
 pub(super) struct Portfolio {
     level: Level,
@@ -24,6 +28,11 @@ pub(super) struct Portfolio {
     /// The work that the complete searches may do before it is the team's turn, in units of
     /// `1 / TEAM_SHARE`.
     complete_credit: i64,
+    consultants: Vec<Consultant>,
+    /// The work of the team and the complete searches, by which that of specialists is rationed.
+    general_work: u64,
+    /// A specialist's.
+    solution: Option<Vec<Direction>>,
     /// Of the searches that have been dropped: what they counted and proved, and why they stopped.
     past_counts: Counts,
     past_bound: Option<u32>,
@@ -51,6 +60,9 @@ impl Portfolio {
             complete_budget,
             looks_unsolvable: false,
             complete_credit: (HEAD_START * TEAM_SHARE) as i64,
+            consultants: Consultant::all().into(),
+            general_work: 0,
+            solution: None,
             past_counts: Counts::default(),
             past_bound: None,
             has_run_out_of_memory: false,
@@ -60,6 +72,10 @@ impl Portfolio {
 
     /// Does one short piece of work, and tells how much that was.
     fn advance(&mut self) -> (Step, u64) {
+        let is_due = |consultant: &Consultant| consultant.is_due(self.general_work);
+        if let Some(at) = self.consultants.iter().position(is_due) {
+            return self.consult(at);
+        }
         let is_team_over = self.has_made_team && self.team.is_none();
         let furthest_behind = (0..self.complete.len()).min_by_key(|&at| self.complete[at].work());
         let (step, work) = match furthest_behind {
@@ -68,7 +84,28 @@ impl Portfolio {
             None if is_team_over => return (Step::GaveUp, 1),
             _ => self.advance_team(),
         };
+        self.general_work += work;
         self.has_run_out_of_memory |= step == Step::OutOfMemory;
+        (
+            if has_stopped(step) {
+                Step::Running
+            } else {
+                step
+            },
+            work,
+        )
+    }
+
+    fn consult(&mut self, at: usize) -> (Step, u64) {
+        let (step, work) = self.consultants[at].advance(&self.level, &self.options, &self.budget);
+        if step == Step::Running {
+            return (step, work);
+        }
+        let Consultant { specialist, .. } = self.consultants.remove(at);
+        if let Some(mut specialist) = specialist {
+            self.past_counts += specialist.counts();
+            self.solution = specialist.take_solution().filter(|_| step == Step::Solved);
+        }
         (
             if has_stopped(step) {
                 Step::Running
@@ -144,7 +181,12 @@ impl Search for Portfolio {
     fn counts(&self) -> Counts {
         let searches = self.complete.iter().map(AStar::counts);
         let team = self.team.iter().map(Team::counts);
-        searches.chain(team).chain([self.past_counts]).sum()
+        let specialists = self.consultants.iter().map(Consultant::counts);
+        searches
+            .chain(team)
+            .chain(specialists)
+            .chain([self.past_counts])
+            .sum()
     }
 
     fn phase(&self) -> Phase {
@@ -159,9 +201,9 @@ impl Search for Portfolio {
     }
 
     fn take_solution(&mut self) -> Option<Vec<Direction>> {
-        self.team
-            .as_mut()
-            .and_then(Team::take_solution)
+        self.solution
+            .take()
+            .or_else(|| self.team.as_mut()?.take_solution())
             .or_else(|| self.complete.iter_mut().find_map(AStar::take_solution))
     }
 

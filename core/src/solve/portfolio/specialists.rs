@@ -1,0 +1,97 @@
+//! The specialists of the portfolio, and when each gets its turn.
+
+use alloc::boxed::Box;
+
+use super::{Counts, Options};
+use crate::deadlock::{DetectorSet, Detectors, Effort};
+use crate::geometry::{Board, Layout};
+use crate::kit::budget::Budget;
+use crate::level::Level;
+use crate::search::fess::tuning::{
+    BITBOARD_MEMORY_PARTS, BITBOARD_RATION, START_TEST_MEMORY_PARTS, START_TEST_RATION,
+};
+use crate::search::{Ration, Specialist, Step, bitboard, straight_pushes};
+
+/// Makes a specialist, unless the level is not of its kind.
+type Maker = fn(&Level, &Options, &Budget) -> Option<Box<dyn Specialist>>;
+
+/// A specialist and the work that it has had.
+pub(super) struct Consultant {
+    ration: Ration,
+    make: Maker,
+    pub(super) specialist: Option<Box<dyn Specialist>>,
+    work: u64,
+}
+
+impl Consultant {
+    pub(super) fn all() -> [Self; 3] {
+        let new = |ration, make: Maker| Self {
+            ration,
+            make,
+            specialist: None,
+            work: 0,
+        };
+        [
+            new(Ration::AtOnce, |level, _, _| straight_pushes(level)),
+            new(START_TEST_RATION, StartTest::boxed),
+            new(BITBOARD_RATION, |level, options, budget| {
+                let share = budget.share(budget.limit() / BITBOARD_MEMORY_PARTS);
+                bitboard::searches(level, options.detectors, options.team as u64, &share)
+            }),
+        ]
+    }
+
+    /// Whether it is this one's turn once the general searches have done `general` work.
+    pub(super) fn is_due(&self, general: u64) -> bool {
+        self.work < self.ration.allowance(general)
+    }
+
+    pub(super) fn advance(
+        &mut self,
+        level: &Level,
+        options: &Options,
+        budget: &Budget,
+    ) -> (Step, u64) {
+        if self.specialist.is_none() {
+            self.specialist = (self.make)(level, options, budget);
+        }
+        let (step, work) = (self.specialist.as_mut()).map_or((Step::GaveUp, 0), |it| it.advance());
+        self.work += 1 + work;
+        (step, 1 + work)
+    }
+
+    pub(super) fn counts(&self) -> Counts {
+        (self.specialist.as_ref()).map_or_else(Counts::default, |it| it.counts())
+    }
+}
+
+/// Tests the start as thoroughly as a [`Judge`](crate::deadlock::Judge) does. The searches use
+/// quicker tests, and may need very long to exhaust a half-played position that is dead.
+struct StartTest {
+    board: Board,
+    detectors: Detectors,
+}
+
+impl StartTest {
+    fn boxed(level: &Level, options: &Options, budget: &Budget) -> Option<Box<dyn Specialist>> {
+        let board = Board::as_drawn(level);
+        (options.team == 0 && !board.is_stranded()).then_some(())?;
+        let (enabled, patterns) = (options.detectors, options.patterns.clone());
+        let share = budget.share(budget.limit() / START_TEST_MEMORY_PARTS);
+        let detectors = Detectors::new(&board, enabled, patterns, Effort::THOROUGH, &share);
+        Some(Box::new(Self { board, detectors }))
+    }
+}
+
+impl Specialist for StartTest {
+    fn advance(&mut self) -> (Step, u64) {
+        let Self { board, detectors } = self;
+        let mut step = Step::Running;
+        if detectors.prepare(board) {
+            let start = Layout::of(board, board.starts());
+            let proof = detectors.position(board, &start, board.player(), DetectorSet::ALL);
+            step = proof.map_or(Step::GaveUp, |_| Step::Unsolvable);
+        }
+        (step, detectors.take_work())
+    }
+}
