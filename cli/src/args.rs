@@ -57,11 +57,8 @@ impl Solving {
         if self.heuristic != BoxHeuristic::Matching && !self.search.is_informed() {
             terminal::note("note: --heuristic steers only --search greedy, astar and ida-star");
         }
-        let threads = self
-            .threads
-            .or_else(|| thread::available_parallelism().ok());
         Ok(Task {
-            threads: threads.map_or(1, usize::from),
+            threads: threads(self.threads),
             optimize: self.optimize,
             prefer: self.prefer,
             ..self.limits.task(
@@ -75,6 +72,12 @@ impl Solving {
             )?
         })
     }
+}
+
+/// The threads asked for, or else one for each core.
+pub fn threads(asked: Option<NonZeroUsize>) -> usize {
+    let threads = asked.or_else(|| thread::available_parallelism().ok());
+    threads.map_or(1, usize::from)
 }
 
 /// How to search.

@@ -1,6 +1,7 @@
 //! The `sokoban` command. It adds files, threads, clocks and a terminal to the core.
 
 mod args;
+mod clock;
 mod commands;
 mod input;
 mod output;

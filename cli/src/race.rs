@@ -1,19 +1,23 @@
 //! Stepping solvers against the clock, a team on each thread.
 
+use std::cmp::Reverse;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{panic, path::PathBuf, thread};
 
-use cpu_time::ProcessTime;
-use indicatif::{HumanCount, ProgressBar};
-use sokoscope_core::level::Level;
-use sokoscope_core::optimize::{Optimizer, Prefer};
+use indicatif::HumanCount;
+use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::optimize::{NotASolution, Optimizer, Prefer};
 use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
 
+use crate::clock::Clock;
 use crate::{record, stop, terminal};
 
 /// The work between two looks at the clock: a millisecond or two.
 pub const SLICE: u64 = 100_000;
+/// Most proofs take less than this, and then have the counts and the solution of one thread.
+const HEAD_START: Duration = Duration::from_millis(50);
 
 /// What to do with each level.
 pub struct Task {
@@ -32,133 +36,140 @@ impl Task {
     /// Solves `level`, with a progress bar under `label`.
     pub fn run(&self, level: &Level, label: &str) -> Progress {
         let outcome = self.search(level, label);
-        if !self.optimize.is_zero()
-            && let Some(optimizer) = outcome.optimizer(level, &self.options, self.prefer)
-        {
-            return outcome
-                .followed_by(shorten_until(optimizer, &self.clock(self.optimize, label)));
+        let Some((solution, prefer)) = (outcome.to_shorten(self.options.goal, self.prefer))
+            .filter(|_| !self.optimize.is_zero())
+        else {
+            return outcome;
+        };
+        let shortening = Shortening {
+            prefer,
+            memory: self.options.memory,
+            threads: self.threads,
+        };
+        match shortening.run(level, solution, self.clock(self.optimize, label)) {
+            Ok(shortened) => outcome.followed_by(shortened),
+            Err(_) => outcome,
         }
-        outcome
     }
 
     fn clock(&self, limit: Duration, label: &str) -> Clock {
-        Clock {
-            cpu_start: self.counts_cpu.then(ProcessTime::now),
-            ..Clock::start(label, limit)
-        }
+        Clock::start(label, limit).counting_cpu(self.counts_cpu)
     }
 
     fn search(&self, level: &Level, label: &str) -> Progress {
-        let race = Race {
-            level,
-            options: &self.options,
-            teams: self.options.useful_teams(self.threads),
-            clock: self.clock(self.time, label),
-            is_decided: AtomicBool::new(false),
-            expanded: AtomicU64::new(0),
+        let (goal, teams) = (self.options.goal, self.options.useful_teams(self.threads));
+        let race = Race::new(goal, teams, self.clock(self.time, label));
+        let head_start = match goal {
+            Goal::Any => Duration::ZERO,
+            _ => HEAD_START,
         };
-        race.run()
-    }
-}
-
-/// Steps `optimizer` until it has nothing left to try, `time` is up or Ctrl-C is pressed.
-pub fn shorten(optimizer: Optimizer, time: Duration, label: &str) -> Progress {
-    shorten_until(optimizer, &Clock::start(label, time))
-}
-
-fn shorten_until(mut optimizer: Optimizer, clock: &Clock) -> Progress {
-    while optimizer.step(SLICE) && !clock.is_over() {
-        let best = optimizer.solution();
-        clock.show(|| {
-            let length = record::length(best.len(), best.pushes());
-            let trips = terminal::count(best.trips(), "trip", "trips");
-            format!("shortened to {length}, {trips}")
+        let teams = race.run(head_start, |team| {
+            let mut options = self.options.clone();
+            (options.team, options.teams) = (team, teams);
+            race.solve(Solver::new(level, &options))
         });
+        Progress::merged(goal, &teams)
     }
-    Progress::of_optimizer(&optimizer, clock.start.elapsed().as_secs_f64())
 }
 
-/// A time limit, which Ctrl-C brings forward, and the bar that shows how much of it is spent.
-struct Clock {
-    start: Instant,
-    /// Present if the limit is on CPU time.
-    cpu_start: Option<ProcessTime>,
-    limit: Duration,
-    bar: ProgressBar,
+/// How to shorten a solution.
+pub struct Shortening {
+    pub prefer: Prefer,
+    pub memory: usize,
+    pub threads: usize,
 }
 
-impl Clock {
-    const BAR_STEPS: f64 = 1000.0;
-
-    fn start(label: &str, limit: Duration) -> Self {
-        Self {
-            start: Instant::now(),
-            cpu_start: None,
-            limit,
-            bar: terminal::progress(label, Self::BAR_STEPS as u64),
-        }
-    }
-
-    fn is_over(&self) -> bool {
-        let cpu = self.cpu_start.map(|start| start.elapsed());
-        cpu.unwrap_or_else(|| self.start.elapsed()) >= self.limit || stop::is_interrupted()
-    }
-
-    fn show(&self, detail: impl FnOnce() -> String) {
-        if !self.bar.is_hidden() {
-            let elapsed = self.start.elapsed();
-            let spent = elapsed.div_duration_f64(self.limit);
-            self.bar.set_position((spent * Self::BAR_STEPS) as u64);
-            self.bar
-                .set_message(format!("{:.1} s, {}", elapsed.as_secs_f64(), detail()));
-        }
+impl Shortening {
+    /// Goes on until nothing is left to try, the time is up or Ctrl-C is pressed.
+    pub fn run(
+        &self,
+        level: &Level,
+        start: &Moves,
+        clock: Clock,
+    ) -> Result<Progress, NotASolution> {
+        let Self { prefer, memory, .. } = *self;
+        let teams = prefer.useful_teams(self.threads, memory);
+        let race = Race::new(prefer.goal(), teams, clock);
+        let optimizer =
+            |team| Optimizer::in_team(level, start.directions(), prefer, memory, (team, teams));
+        let teams = race.run(HEAD_START, |team| Ok(race.shorten(optimizer(team)?)));
+        let teams: Vec<_> = teams.into_iter().collect::<Result<_, NotASolution>>()?;
+        Ok(Progress::merged_shortening(prefer, &teams))
     }
 }
 
 /// The teams at work on one level.
-struct Race<'a> {
-    level: &'a Level,
-    options: &'a Options,
+struct Race {
+    goal: Goal,
     teams: usize,
     clock: Clock,
     is_decided: AtomicBool,
+    /// The best solution of any team.
+    best: Mutex<Option<Moves>>,
     /// By all teams so far, for the progress bar.
     expanded: AtomicU64,
 }
 
-impl Race<'_> {
-    fn run(&self) -> Progress {
+impl Race {
+    fn new(goal: Goal, teams: usize, clock: Clock) -> Self {
+        Self {
+            goal,
+            teams,
+            clock,
+            is_decided: AtomicBool::new(false),
+            best: Mutex::new(None),
+            expanded: AtomicU64::new(0),
+        }
+    }
+
+    /// Runs the first team at once, and the others unless it decides within its `head_start`.
+    fn run<T: Send>(&self, head_start: Duration, run_team: impl Fn(usize) -> T + Sync) -> Vec<T> {
+        let reinforce = |team| {
+            thread::park_timeout(head_start);
+            (!self.is_decided.load(Relaxed)).then(|| run_team(team))
+        };
         thread::scope(|scope| {
             let others: Vec<_> = (1..self.teams)
-                .map(|team| scope.spawn(move || self.run_team(team)))
+                .map(|team| scope.spawn(move || reinforce(team)))
                 .collect();
-            let first = self.run_team(0);
-            let join = |team: thread::ScopedJoinHandle<Progress>| {
+            let first = run_team(0);
+            others.iter().for_each(|team| team.thread().unpark());
+            let join = |team: thread::ScopedJoinHandle<Option<T>>| {
                 team.join()
                     .unwrap_or_else(|cause| panic::resume_unwind(cause))
             };
-            let teams: Vec<_> = [first]
-                .into_iter()
-                .chain(others.into_iter().map(join))
-                .collect();
-            Progress::merged(self.options.goal, &teams)
+            let others = others.into_iter().filter_map(join);
+            [first].into_iter().chain(others).collect()
         })
     }
 
-    fn run_team(&self, team: usize) -> Progress {
-        let mut options = self.options.clone();
-        (options.team, options.teams) = (team, self.teams);
-        let mut solver = Solver::new(self.level, &options);
+    fn goes_on(&self) -> bool {
+        !self.is_decided.load(Relaxed) && !self.clock.is_over()
+    }
+
+    /// Shows a team's solution to the others, and gives it a better one if they have any.
+    fn trade(&self, own: Option<&Moves>) -> Option<Moves> {
+        (self.teams > 1 && self.goal != Goal::Any).then_some(())?;
+        let mut best = self.best.lock().ok()?;
+        let merit = |solution: Option<&Moves>| solution.map(|it| Reverse(self.goal.cost(it)));
+        let order = merit(own).cmp(&merit(best.as_ref()));
+        if order.is_gt() {
+            *best = own.cloned();
+        }
+        order.is_lt().then(|| best.clone())?
+    }
+
+    fn solve(&self, mut solver: Solver) -> Progress {
         let mut reported = 0;
-        while solver.step(SLICE) == Status::Running
-            && !self.is_decided.load(Relaxed)
-            && !self.clock.is_over()
-        {
+        while solver.step(SLICE) == Status::Running && self.goes_on() {
+            if let Some(better) = self.trade(solver.solution()) {
+                solver.offer(&better);
+            }
             self.clock.show(|| {
                 let fresh = solver.counts().expanded.saturating_sub(reported);
                 reported += fresh;
                 let expanded = HumanCount(self.expanded.fetch_add(fresh, Relaxed) + fresh);
-                let bound = solver.lower_bound().filter(|_| options.goal != Goal::Any);
+                let bound = solver.lower_bound().filter(|_| self.goal != Goal::Any);
                 let bound = bound.map(|bound| format!(", at least {bound}"));
                 format!("{expanded} expanded{}", bound.unwrap_or_default())
             });
@@ -166,7 +177,7 @@ impl Race<'_> {
         if matches!(solver.status(), Status::Solved | Status::Unsolvable) {
             self.is_decided.store(true, Relaxed);
         }
-        let mut progress = solver.progress(self.clock.start.elapsed().as_secs_f64());
+        let mut progress = solver.progress(self.clock.seconds());
         if progress.status == Status::Running {
             progress.status = match stop::is_interrupted() {
                 true => Status::Stopped,
@@ -174,5 +185,23 @@ impl Race<'_> {
             };
         }
         progress
+    }
+
+    fn shorten(&self, mut optimizer: Optimizer) -> Progress {
+        while optimizer.step(SLICE) && self.goes_on() {
+            if let Some(better) = self.trade(Some(optimizer.solution())) {
+                optimizer.offer(&better);
+            }
+            let best = optimizer.solution();
+            self.clock.show(|| {
+                let length = record::length(best.len(), best.pushes());
+                let trips = terminal::count(best.trips(), "trip", "trips");
+                format!("shortened to {length}, {trips}")
+            });
+        }
+        if optimizer.optimal() == Some(self.goal) {
+            self.is_decided.store(true, Relaxed);
+        }
+        Progress::of_optimizer(&optimizer, self.clock.seconds())
     }
 }

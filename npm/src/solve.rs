@@ -57,7 +57,8 @@ impl Solve {
 
     fn optimizer(&self, search: &Progress) -> Option<Optimizer> {
         let level = (self.optimize > 0.0).then(|| self.entry.level())?.ok()?;
-        search.optimizer(&level, &self.options, self.prefer)
+        let (solution, prefer) = search.to_shorten(self.options.goal, self.prefer)?;
+        Optimizer::new(&level, solution.directions(), prefer, self.options.memory).ok()
     }
 }
 

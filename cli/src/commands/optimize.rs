@@ -1,18 +1,20 @@
 //! `sokoban optimize`.
 
-use std::path::PathBuf;
+use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use sokoscope_core::format::{self, Entry};
 use sokoscope_core::level::Moves;
-use sokoscope_core::optimize::{Optimizer, Prefer};
+use sokoscope_core::optimize::Prefer;
 
 use super::solve::label;
 use crate::args::{self, Limits, MoveString};
+use crate::clock::Clock;
 use crate::input::{self, Levels};
 use crate::output::Output;
+use crate::race::Shortening;
 use crate::record::{self, Record, Style};
-use crate::{Exit, race, stop, terminal};
+use crate::{Exit, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -36,6 +38,9 @@ pub struct Args {
     prefer: Prefer,
     #[command(flatten)]
     limits: Limits,
+    /// Threads [default: all cores]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
     /// Write the file's levels as SOK, with the results added to the solutions that they have
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -124,8 +129,12 @@ fn best_saved(entry: &Entry, prefer: Prefer) -> Result<Option<Moves>> {
 }
 
 fn shorten(args: &Args, entry: &Entry, start: &Moves, label: &str) -> Result<Record> {
-    let (level, memory) = (entry.level()?, args.limits.bytes());
-    let optimizer = Optimizer::new(&level, start.directions(), args.prefer, memory)?;
-    let outcome = race::shorten(optimizer, args.limits.time, label);
+    let shortening = Shortening {
+        prefer: args.prefer,
+        memory: args.limits.bytes(),
+        threads: args::threads(args.threads),
+    };
+    let clock = Clock::start(label, args.limits.time);
+    let outcome = shortening.run(&entry.level()?, start, clock)?;
     Ok(Record::new(entry, &outcome))
 }

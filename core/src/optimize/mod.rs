@@ -2,6 +2,7 @@
 
 mod optimizer;
 mod refiner;
+mod rivals;
 mod shortener;
 mod tape;
 #[cfg(test)]

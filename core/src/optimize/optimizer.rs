@@ -7,12 +7,15 @@ use super::trips::TripShortener;
 use crate::deadlock::DetectorSet;
 use crate::kit::budget::Budget;
 use crate::level::{Blocked, Direction, Level, Moves, Replay};
-use crate::search::{Counts, Ensemble, Goal, Step};
+use crate::search::{Counts, Ensemble, Goal, Seat, Step};
+use crate::solve::Options;
 
 /// The work in one round: for global search, and for local improvement by each count.
 const GLOBAL: u64 = 40_000;
 const FIRST_COUNT: u64 = 80_000;
 const SECOND_COUNT: u64 = 25_000;
+/// That for rivals, in the team that has the local improvement and in any other.
+const RIVALS: [u64; 2] = [80_000, 160_000];
 
 /// Which count to shorten first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -58,6 +61,17 @@ impl Prefer {
         }
     }
 
+    /// How many of `threads` threads can shorten side by side within `memory` bytes.
+    #[doc(hidden)]
+    pub fn useful_teams(self, threads: usize, memory: usize) -> usize {
+        let options = Options {
+            goal: self.goal(),
+            memory,
+            ..Options::default()
+        };
+        options.useful_teams(if self == Self::Trips { 1 } else { threads })
+    }
+
     /// The length of a solution as this preference orders it: smaller is better.
     pub fn cost(self, solution: &Moves) -> (usize, usize) {
         match self {
@@ -91,6 +105,7 @@ pub enum NotASolution {
 pub struct Optimizer {
     level: Level,
     prefer: Prefer,
+    seat: Seat,
     engine: Engine,
     best: Moves,
     optimal: Option<Goal>,
@@ -110,6 +125,19 @@ impl Optimizer {
         prefer: Prefer,
         memory: usize,
     ) -> Result<Self, NotASolution> {
+        Self::in_team(level, moves, prefer, memory, (0, 1))
+    }
+
+    /// One of several that share `memory`, and should be [offered](Self::offer) each other's
+    /// solutions.
+    #[doc(hidden)]
+    pub fn in_team(
+        level: &Level,
+        moves: impl IntoIterator<Item = Direction>,
+        prefer: Prefer,
+        memory: usize,
+        (team, teams): (usize, usize),
+    ) -> Result<Self, NotASolution> {
         let replay = level.replay(moves)?;
         if !replay.solved {
             return Err(NotASolution::Unfinished {
@@ -117,14 +145,16 @@ impl Optimizer {
                 loose: replay.end.boxes().filter(|&at| !level.is_goal(at)).count(),
             });
         }
-        let (budget, best) = (Budget::new(memory), &replay.moves);
+        let seat = Seat::new(team, teams);
+        let (budget, best) = (Budget::new(seat.share(memory)), &replay.moves);
         let engine = match prefer {
             Prefer::Trips => Engine::Trips(Box::new(TripShortener::new(level, best, &budget))),
-            _ => Engine::Refiner(Box::new(refiner(level, best, prefer, &budget))),
+            _ => Engine::Refiner(Box::new(refiner(level, best, prefer, seat, &budget))),
         };
         Ok(Self {
             level: level.clone(),
             prefer,
+            seat,
             engine,
             best: replay.moves,
             optimal: None,
@@ -159,11 +189,23 @@ impl Optimizer {
                 let (proved, goal) = (refiner.ensemble().goal(), self.prefer.goal());
                 self.optimal = Some(proved);
                 if proved != goal {
-                    refiner.restart(ensemble(&self.level, goal, &self.budget));
+                    refiner.restart(ensemble(&self.level, goal, self.seat, &self.budget));
                 }
             }
         }
         has_more(refiner)
+    }
+
+    /// Takes up another team's solution, if it is one and is better.
+    #[doc(hidden)]
+    pub fn offer(&mut self, solution: &Moves) {
+        if let Engine::Refiner(refiner) = &mut self.engine
+            && let Ok(replay) = self.level.replay(solution.directions())
+            && replay.solved
+            && refiner.keep(replay.moves.clone(), None)
+        {
+            self.best = replay.moves;
+        }
     }
 
     /// The best solution so far, replayed.
@@ -190,19 +232,28 @@ impl Optimizer {
     }
 }
 
-fn refiner(level: &Level, solution: &Moves, prefer: Prefer, budget: &Budget) -> Refiner {
+fn refiner(
+    level: &Level,
+    solution: &Moves,
+    prefer: Prefer,
+    seat: Seat,
+    budget: &Budget,
+) -> Refiner {
     let goal = prefer.goal();
     // Searches that ignore the walking are much faster, and can find the fewest pushes.
     let first = match prefer {
         Prefer::Pushes => Goal::Pushes,
         _ => goal,
     };
-    let mut refiner = Refiner::new(level, goal, ensemble(level, first, budget));
+    let mut refiner = Refiner::new(level, goal, ensemble(level, first, seat, budget));
     refiner.keep(solution.clone(), None);
-    refiner.shorten_by(first, FIRST_COUNT, budget);
-    if first != goal {
-        refiner.shorten_by(goal, SECOND_COUNT, budget);
+    if seat.polishes() {
+        refiner.shorten_by(first, FIRST_COUNT, budget);
+        if first != goal {
+            refiner.shorten_by(goal, SECOND_COUNT, budget);
+        }
     }
+    refiner.seek_rivals(seat, RIVALS[usize::from(!seat.polishes())], budget);
     refiner
 }
 
@@ -215,12 +266,7 @@ fn has_more(refiner: &Refiner) -> bool {
 }
 
 /// The global searches, which leave half of the memory to local improvement.
-fn ensemble(level: &Level, goal: Goal, budget: &Budget) -> Ensemble {
-    Ensemble::new(
-        level,
-        goal,
-        DetectorSet::ALL,
-        None,
-        &budget.share(budget.limit() / 2),
-    )
+fn ensemble(level: &Level, goal: Goal, seat: Seat, budget: &Budget) -> Ensemble {
+    let half = budget.share(budget.limit() / 2);
+    Ensemble::new(level, goal, DetectorSet::ALL, None, &half).seated(seat)
 }

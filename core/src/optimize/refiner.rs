@@ -2,17 +2,18 @@
 
 use alloc::vec::Vec;
 
+use super::rivals::Rivals;
 use super::shortener::Shortener;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::tree::Cost;
-use crate::search::{Counts, Ensemble, Goal, Search, Step};
+use crate::search::{Counts, Ensemble, Goal, Search, Seat, Step};
 
 /// The work of replaying one move.
 const REPLAY_WORK: u64 = 5;
 
-/// Takes turns between an [`Ensemble`] and some shorteners, and shows each what the others find.
-#[derive(Debug)]
+/// Takes turns between an [`Ensemble`], some shorteners and the [`Rivals`], and shows each what the
+/// others find.
 pub(crate) struct Refiner {
     level: Level,
     /// The order of solutions.
@@ -22,6 +23,7 @@ pub(crate) struct Refiner {
     step: Step,
     /// Each with the work of its turn.
     shorteners: Vec<(Shortener, u64)>,
+    rivals: Option<(Rivals, u64)>,
     best: Option<Moves>,
     /// The counts of the searches that have been dropped.
     counts: Counts,
@@ -35,6 +37,7 @@ impl Refiner {
             ensemble,
             step: Step::Running,
             shorteners: Vec::new(),
+            rivals: None,
             best: None,
             counts: Counts::default(),
         }
@@ -47,7 +50,13 @@ impl Refiner {
         self.shorteners.push((shortener, work));
     }
 
-    /// Carries on with another ensemble, and without the shorteners for the goal of the last.
+    /// Gives other plans for the whole level this much work in every round.
+    pub(crate) fn seek_rivals(&mut self, seat: Seat, work: u64, budget: &Budget) {
+        let rivals = Rivals::new(&self.level, self.ensemble.goal(), seat, budget);
+        self.rivals = Some((rivals, work));
+    }
+
+    /// Carries on with another ensemble, and without what worked for the goal of the last.
     pub(super) fn restart(&mut self, mut ensemble: Ensemble) {
         self.best.iter().for_each(|best| ensemble.offer(best));
         let last = core::mem::replace(&mut self.ensemble, ensemble);
@@ -57,6 +66,9 @@ impl Refiner {
             .extract_if(.., |it| it.0.goal() == last.goal())
         {
             self.counts += shortener.counts();
+        }
+        if let Some((rivals, _)) = self.rivals.take() {
+            self.counts += rivals.counts();
         }
         self.step = Step::Running;
     }
@@ -74,6 +86,14 @@ impl Refiner {
                     done += REPLAY_WORK * moves.len() as u64;
                     return (done, self.consider(moves, Some(at)));
                 }
+            }
+        }
+        if let (Some((rivals, turn)), Some(best)) = (&mut self.rivals, &self.best)
+            && !rivals.is_idle()
+        {
+            done += *turn;
+            if let Some(rival) = rivals.step(*turn, best) {
+                return (done, self.keep(rival, None));
             }
         }
         if self.step != Step::Running {
@@ -128,9 +148,10 @@ impl Refiner {
         self.step
     }
 
-    /// Whether local improvement has anything left to try.
+    /// Whether anything but the ensemble has something left to try.
     pub(crate) fn is_shortening(&self) -> bool {
         self.shorteners.iter().any(|(it, _)| !it.is_idle())
+            || self.best.is_some() && self.rivals.iter().any(|(it, _)| !it.is_idle())
     }
 
     pub(crate) fn counts(&self) -> Counts {
@@ -138,6 +159,9 @@ impl Refiner {
         counts += self.ensemble.counts();
         for (shortener, _) in &self.shorteners {
             counts += shortener.counts();
+        }
+        if let Some((rivals, _)) = &self.rivals {
+            counts += rivals.counts();
         }
         counts
     }

@@ -13,7 +13,7 @@ pub(crate) mod tree;
 pub use engine::{Counts, Goal, Insight, Phase};
 pub(crate) use engine::{Ration, Search, Specialist, Step};
 pub use method::Method;
-pub(crate) use optimal::{AStar, Ensemble, Space, variants};
+pub(crate) use optimal::{AStar, Ensemble, Seat, Space, variants};
 pub use rule::{Counterexample, Demand, DrawnRule, Fit, RuleError, RuleSet, Soundness};
 pub(crate) use straight::straight_pushes;
 pub use textbook::BoxHeuristic;

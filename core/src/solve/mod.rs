@@ -17,6 +17,7 @@ pub use crate::search::Insight;
 pub use crate::search::{BoxHeuristic, Counts, Goal, Method, Phase};
 pub use goal_error::GoalError;
 pub use options::Options;
+pub(crate) use portfolio::Portfolio;
 #[doc(hidden)]
 pub use progress::Progress;
 pub use solver::{Solver, Status};

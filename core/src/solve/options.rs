@@ -8,6 +8,7 @@ use crate::geometry::Board;
 use crate::kit::budget::Budget;
 use crate::level::Level;
 use crate::search::RuleSet;
+use crate::search::Seat;
 use crate::search::textbook::{Pruning, StateSpace, Textbook, Truth};
 
 /// The settings of a [`Solver`](super::Solver). Start from the default and set what you need.
@@ -60,14 +61,28 @@ impl Options {
     ///
     /// Give each thread a solver with that number in `teams` and its own `team`. The first to be
     /// solved or unsolvable decides; otherwise the level is over when every team has stopped.
+    /// Under a goal that asks for a proof, the teams share the work, so
+    /// [offer](super::Solver::offer) each the solutions of the others.
     pub fn useful_teams(&self, threads: usize) -> usize {
-        const TEAM_MEMORY: usize = 96 << 20;
         const MOST_TEAMS: usize = 8;
-        match (self.method, self.goal) {
-            (Method::Auto, Goal::Any) if !self.needs_textbook() => {
-                threads.min(self.memory / TEAM_MEMORY).clamp(1, MOST_TEAMS)
-            }
-            _ => 1,
+        let team_memory = match self.goal {
+            Goal::Any => 96 << 20,
+            _ => 192 << 20,
+        };
+        let threads = if self.needs_textbook() { 1 } else { threads };
+        threads.min(self.memory / team_memory).clamp(1, MOST_TEAMS)
+    }
+
+    pub(super) fn seat(&self) -> Seat {
+        Seat::new(self.team, self.teams)
+    }
+
+    /// The bytes that this team may use.
+    pub(super) fn own_memory(&self) -> usize {
+        if self.goal == Goal::Any || self.needs_textbook() {
+            self.memory / self.teams.max(1)
+        } else {
+            self.seat().share(self.memory)
         }
     }
 

@@ -1,7 +1,7 @@
 //! A snapshot of a search, and the one way to see several teams as one.
 
-use super::{Counts, Goal, Insight, Options, Phase, Status};
-use crate::level::{Level, Moves, Position};
+use super::{Counts, Goal, Insight, Phase, Status};
+use crate::level::{Moves, Position};
 use crate::optimize::{Optimizer, Prefer};
 
 /// All that can be read off a solver between two steps.
@@ -60,6 +60,18 @@ impl Progress {
         }
     }
 
+    /// The joint progress of the teams that shorten one solution. It is over when they all are, or
+    /// when one has proved that nothing is left to gain.
+    pub fn merged_shortening(prefer: Prefer, teams: &[Self]) -> Self {
+        let mut all = Self::merged(prefer.goal(), teams);
+        if teams.iter().any(|team| team.optimal == Some(prefer.goal())) {
+            all.optimal = Some(prefer.goal());
+        } else if teams.iter().any(|team| team.status == Status::Running) {
+            all.status = Status::Running;
+        }
+        all
+    }
+
     /// Where `optimizer` stands, `seconds` after its start.
     pub fn of_optimizer(optimizer: &Optimizer, seconds: f64) -> Self {
         let (solution, optimal) = (optimizer.solution(), optimizer.optimal());
@@ -74,13 +86,12 @@ impl Progress {
         }
     }
 
-    /// What can shorten the solution of this search, unless nothing can.
-    pub fn optimizer(&self, level: &Level, options: &Options, prefer: Prefer) -> Option<Optimizer> {
+    /// The solution of this search for `goal` and what to shorten in it, unless nothing can be.
+    pub fn to_shorten(&self, goal: Goal, prefer: Prefer) -> Option<(&Moves, Prefer)> {
         // An optimal solution is still shortened by its second count.
-        let prefer = prefer.under(self.optimal.unwrap_or(options.goal));
+        let prefer = prefer.under(self.optimal.unwrap_or(goal));
         let is_final = self.optimal == Some(prefer.goal());
-        let solution = self.solution.as_ref().filter(|_| !is_final)?;
-        Optimizer::new(level, solution.directions(), prefer, options.memory).ok()
+        Some((self.solution.as_ref().filter(|_| !is_final)?, prefer))
     }
 
     /// This search, followed by the `shortening` of its solution.
@@ -118,6 +129,20 @@ mod tests {
         }
         let all = Progress::merged(Goal::Any, &[team(Running), team(Unsolvable)]);
         assert_eq!((all.status, all.lower_bound), (Unsolvable, None));
+    }
+
+    #[test]
+    fn shortening_goes_on_until_every_team_is_done_or_one_has_a_full_proof() {
+        let merged = |optimal| {
+            let done = Progress {
+                optimal,
+                ..team(Status::Solved)
+            };
+            Progress::merged_shortening(Prefer::Pushes, &[team(Status::Running), done]).status
+        };
+        assert_eq!(merged(None), Status::Running);
+        assert_eq!(merged(Some(Goal::Pushes)), Status::Running);
+        assert_eq!(merged(Some(Goal::PushesMoves)), Status::Solved);
     }
 
     #[test]

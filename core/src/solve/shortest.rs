@@ -8,14 +8,16 @@ use super::{Counts, Goal, Options, Phase};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
 use crate::optimize::Refiner;
-use crate::search::{Ensemble, Search, Step};
+use crate::search::{Ensemble, Search, Seat, Step};
 
-/// The work in one round: for the proofs, and for shortening.
+/// The work in one round: for the proofs, for shortening the best solution, and for its rivals.
 const PROVING: u64 = 120_000;
 const SHORTENING: u64 = 30_000;
+const RIVALS: u64 = 20_000;
 /// Until there is a solution, the quick search has this much of a round, and the proofs little.
+/// They also have little in a team that is there to shorten.
 const FINDING: u64 = 110_000;
-const PROVING_UNSOLVED: u64 = 10_000;
+const PROVING_ASIDE: u64 = 10_000;
 /// The proofs run alone for this long, so that an easy level pays for nothing else.
 const HEAD_START: u64 = 2_000_000;
 /// Once the proofs are out of memory, the solution gets this much more work.
@@ -31,6 +33,7 @@ enum Quick {
 pub(super) struct Shortest {
     level: Level,
     options: Options,
+    seat: Seat,
     budget: Budget,
     quick: Quick,
     refiner: Refiner,
@@ -45,13 +48,15 @@ impl Shortest {
         let (goal, patterns) = (options.goal, options.patterns.clone());
         // The proofs would otherwise leave no memory in which to find a solution.
         let most = budget.share(budget.limit() - (budget.limit() / 4).min(128 << 20));
-        let ensemble = Ensemble::new(level, goal, options.detectors, patterns, &most);
+        let seat = options.seat();
+        let ensemble = Ensemble::new(level, goal, options.detectors, patterns, &most).seated(seat);
         Self {
             level: level.clone(),
             options: Options {
                 goal: Goal::Any,
                 ..options.clone()
             },
+            seat,
             budget: budget.clone(),
             quick: Quick::Waiting,
             refiner: Refiner::new(level, goal, ensemble),
@@ -63,8 +68,9 @@ impl Shortest {
 
     fn round(&mut self) -> Step {
         let proving = match self.quick {
-            Quick::Running(_) => PROVING_UNSOLVED,
-            Quick::Waiting | Quick::Over(_) => PROVING,
+            Quick::Waiting => PROVING,
+            Quick::Over(_) if self.seat.proves() => PROVING,
+            Quick::Running(_) | Quick::Over(_) => PROVING_ASIDE,
         };
         let (work, has_improved) = self.refiner.round(proving);
         self.work += work;
@@ -78,7 +84,7 @@ impl Shortest {
             return Step::Unsolvable;
         }
         let is_busy = self.refiner.is_shortening() || !matches!(self.quick, Quick::Over(_));
-        if is_busy && self.work < self.proving_until + GRACE {
+        if is_busy && (self.work < self.proving_until + GRACE || !self.seat.proves()) {
             Step::Running
         } else {
             self.refiner.verdict()
@@ -92,7 +98,12 @@ impl Shortest {
             Quick::Waiting if self.work >= HEAD_START || self.refiner.verdict() != step => {
                 let half = self.budget.share(self.budget.limit() / 2);
                 let goal = self.refiner.ensemble().goal();
-                self.refiner.shorten_by(goal, SHORTENING, &half);
+                if self.seat.polishes() {
+                    self.refiner.shorten_by(goal, SHORTENING, &half);
+                }
+                if self.seat.polishes() || !self.seat.proves() {
+                    self.refiner.seek_rivals(self.seat, RIVALS, &half);
+                }
                 let portfolio = Portfolio::new(&self.level, &self.options, &half);
                 self.quick = Quick::Running(Box::new(portfolio));
             }

@@ -81,7 +81,7 @@ pub struct Solver {
 impl Solver {
     /// Starts a search. Preparation happens in the first steps.
     pub fn new(level: &Level, options: &Options) -> Self {
-        let budget = Budget::new(options.memory / options.teams.max(1));
+        let budget = Budget::new(options.own_memory());
         let (goal, search): (Goal, Box<dyn Search>) = match options.goal {
             _ if options.needs_textbook() => {
                 let search = options.textbook(level, &budget);

@@ -6,7 +6,7 @@ use core::cmp::Reverse;
 use super::astar::Meeting;
 use super::shortcut::{GoalMacros, Vanishing};
 use super::variants::Optimal;
-use super::{AStar, Learning, Space};
+use super::{AStar, Learning, Seat, Space};
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::{DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
@@ -56,6 +56,7 @@ struct Member {
 pub(crate) struct Ensemble {
     level: Level,
     goal: Goal,
+    seat: Seat,
     detectors: DetectorSet,
     patterns: Option<Arc<LocalPatterns>>,
     budget: Budget,
@@ -84,6 +85,7 @@ impl Ensemble {
         let mut ensemble = Self {
             level: level.clone(),
             goal,
+            seat: Seat::ALONE,
             detectors,
             patterns,
             budget: budget.clone(),
@@ -102,6 +104,11 @@ impl Ensemble {
             AStar::new(ensemble.forward(goal), Optimal, budget),
         );
         ensemble
+    }
+
+    /// Leaves the searches from one end of the level to another team, if there is one.
+    pub(crate) fn seated(self, seat: Seat) -> Self {
+        Self { seat, ..self }
     }
 
     /// Ends the head start at once.
@@ -139,22 +146,25 @@ impl Ensemble {
     /// Starts the backward search and the building of conflicts.
     fn spread(&mut self) {
         self.has_spread = true;
-        let backward = Space::backward(&self.level, self.goal, &self.budget);
-        if self.goal.counts_moves_first() {
-            self.add(
-                Role::Meeting,
-                Meeting::new([self.forward(self.goal), backward], &self.budget),
-            );
-        } else {
-            self.add(Role::Backward, AStar::new(backward, Optimal, &self.budget));
+        let (seat, meets) = (self.seat, self.goal.counts_moves_first());
+        if seat.searches_backward() {
+            let backward = Space::backward(&self.level, self.goal, &self.budget);
+            if meets {
+                let meeting = Meeting::new([self.forward(self.goal), backward], &self.budget);
+                self.add(Role::Meeting, meeting);
+            } else {
+                self.add(Role::Backward, AStar::new(backward, Optimal, &self.budget));
+            }
         }
+        self.retire(|role| role == Role::Forward && !seat.searches_forward());
         let board = Board::reduced(&self.level);
         let budget = self.budget.share(self.budget.limit() / CONFLICT_PARTS);
         let finder = |motion| Some((motion, ConflictFinder::new(&board, motion, &budget)?));
-        self.finders = [Motion::Push, Motion::Pull]
-            .into_iter()
-            .filter_map(finder)
-            .collect();
+        let motions = [
+            (seat.searches_forward() || meets).then_some(Motion::Push),
+            seat.searches_backward().then_some(Motion::Pull),
+        ];
+        self.finders = motions.into_iter().flatten().filter_map(finder).collect();
     }
 
     /// The role of the member that has proved the most, or as much with the least work.

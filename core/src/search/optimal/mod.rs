@@ -4,6 +4,7 @@ mod astar;
 mod box_paths;
 mod codec;
 mod ensemble;
+mod seat;
 mod shortcut;
 #[cfg(test)]
 mod tests;
@@ -15,6 +16,7 @@ use crate::bound::Conflicts;
 
 pub(crate) use astar::{AStar, Space, variants};
 pub(crate) use ensemble::Ensemble;
+pub(crate) use seat::Seat;
 
 /// A search whose bound can be strengthened while it runs.
 trait Learning: Search + core::fmt::Debug {

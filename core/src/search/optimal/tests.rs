@@ -78,6 +78,18 @@ fn both_directions_agree_with_unpruned_search() {
 }
 
 #[test]
+fn walks_between_up_to_seven_boxes_are_not_overcounted() {
+    for seed in 0..150 {
+        let (level, goal) = (random_level_within(seed, 5, 7), Goal::MovesPushes);
+        let best = Oracle::new(&level).best(goal);
+        for space in both_ways(&level, goal) {
+            let search = AStar::new(space, Optimal, &budget());
+            assert_eq!(finish(&level, goal, search), best, "{seed}");
+        }
+    }
+}
+
+#[test]
 fn conflicts_and_shortcuts_keep_the_optimum() {
     let (mut raised, mut packed) = (0, 0);
     for seed in 0..700 {
@@ -121,7 +133,9 @@ fn the_ensemble_agrees_with_unpruned_search() {
         let level = random_level_within(seed, 6, 3);
         let goal = Goal::ALL[1 + seed as usize % 4];
         let budget = Budget::new(1 << 26);
-        let ensemble = Ensemble::new(&level, goal, DetectorSet::ALL, None, &budget).hurried();
+        let seat = [Seat::ALONE, Seat::new(0, 2), Seat::new(1, 2)][seed as usize % 3];
+        let ensemble = Ensemble::new(&level, goal, DetectorSet::ALL, None, &budget);
+        let ensemble = ensemble.seated(seat).hurried();
         let best = Oracle::new(&level).best(goal);
         assert_eq!(
             finish(&level, goal, ensemble),

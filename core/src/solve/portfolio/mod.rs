@@ -14,7 +14,7 @@ use crate::search::variants::Greedy;
 use crate::search::{AStar, Search, Space, Step};
 use specialists::Consultant;
 
-pub(super) struct Portfolio {
+pub(crate) struct Portfolio {
     level: Level,
     options: Options,
     budget: Budget,
@@ -42,7 +42,7 @@ pub(super) struct Portfolio {
 }
 
 impl Portfolio {
-    pub(super) fn new(level: &Level, options: &Options, budget: &Budget) -> Self {
+    pub(crate) fn new(level: &Level, options: &Options, budget: &Budget) -> Self {
         let complete_budget =
             budget.share(budget.limit() / TEAM_MEMORY_PARTS * (TEAM_MEMORY_PARTS - 1));
         let forward = || {

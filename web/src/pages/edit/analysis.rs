@@ -72,6 +72,8 @@ pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
         prefer: Prefer::Moves,
         seconds: SECONDS.into(),
         megabytes: MEGABYTES,
+        team: 0,
+        teams: 1,
     }));
     Analysis {
         proof,

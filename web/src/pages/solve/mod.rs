@@ -110,7 +110,7 @@ impl Desk {
     /// A callback that starts a run under the present settings.
     fn starts(&self, order: Order) -> Callback<()> {
         let workers = match order {
-            Order::Optimize(_) => 1,
+            Order::Optimize(prefer) => teams::count_shortening(&self.settings, prefer),
             _ => teams::count(&self.settings),
         };
         let (send, config, tab) = (self.send.clone(), self.settings.search, self.tab.clone());

@@ -11,15 +11,15 @@ use yew::prelude::*;
 use super::state::{Event, Order, Plan, Run, State};
 use super::teams;
 use crate::notice;
-use crate::work::{Task, Update};
+use crate::work::Task;
 
 /// The seconds spent on making a solution easy to follow: for each box, at least and at most.
 const EASING: (f64, f64, f64) = (0.08, 0.3, 1.5);
 
 #[derive(Default)]
 struct Workers {
-    searches: Vec<Task<Solve>>,
-    optimizer: Option<Task<Optimize>>,
+    searches: Vec<Rc<Task<Solve>>>,
+    optimizers: Vec<Rc<Task<Optimize>>>,
 }
 
 #[hook]
@@ -41,10 +41,10 @@ pub fn use_runner(state: &State, send: &Callback<Event>) {
     use_effect_with((task, is_paused), move |_| {
         let Workers {
             searches,
-            optimizer,
+            optimizers,
         } = &*workers.borrow();
         searches.iter().for_each(|task| task.pause(is_paused));
-        optimizer.iter().for_each(|task| task.pause(is_paused));
+        optimizers.iter().for_each(|task| task.pause(is_paused));
     });
 }
 
@@ -80,7 +80,7 @@ fn start(run: &Run, send: Callback<Event>) -> Workers {
             let known = is_bound.then(|| game.line.lurd.to_string());
             return Workers {
                 searches: teams::start(level, config, workers, known, report).collect(),
-                optimizer: None,
+                optimizers: Vec::new(),
             };
         }
     };
@@ -90,14 +90,11 @@ fn start(run: &Run, send: Callback<Event>) -> Workers {
         prefer,
         seconds,
         megabytes: config.megabytes,
+        team: 0,
+        teams: if run.rough.is_some() { 1 } else { workers },
     };
-    let optimizer = Task::start(&job, move |update| match update {
-        Update::Report(progress) => report.emit(progress),
-        Update::Failed => send.emit(Event::Stop),
-        Update::Done => {}
-    });
     Workers {
         searches: Vec::new(),
-        optimizer: Some(optimizer),
+        optimizers: teams::shorten(job, report).collect(),
     }
 }

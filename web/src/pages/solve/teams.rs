@@ -1,10 +1,13 @@
 //! One search spread over several workers, seen as one.
 
 use std::cell::RefCell;
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
-use sokoscope_core::level::Level;
+use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Goal, Progress, Status};
+use sokoscope_worker::Job;
+use sokoscope_worker::jobs::optimize::Optimize;
 use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::Callback;
 
@@ -12,13 +15,21 @@ use crate::browser::window;
 use crate::settings::Settings;
 use crate::work::{Task, Update};
 
-/// How many workers a search under `settings` can keep busy.
-pub fn count(settings: &Settings) -> usize {
-    let threads = match settings.workers {
+fn threads(settings: &Settings) -> usize {
+    match settings.workers {
         0 => window().navigator().hardware_concurrency() as usize,
         workers => workers as usize,
-    };
-    settings.search.options().useful_teams(threads)
+    }
+}
+
+/// How many workers a search under `settings` can keep busy.
+pub fn count(settings: &Settings) -> usize {
+    settings.search.options().useful_teams(threads(settings))
+}
+
+/// How many the shortening of a solution can.
+pub fn count_shortening(settings: &Settings, prefer: Prefer) -> usize {
+    prefer.useful_teams(threads(settings), settings.search.options().memory)
 }
 
 /// Starts each of `teams` teams as it is taken. `on_progress` hears of them together; after a final
@@ -29,41 +40,77 @@ pub fn start(
     teams: usize,
     known: Option<String>,
     on_progress: Callback<Progress>,
-) -> impl Iterator<Item = Task<Solve>> {
-    let reports = Rc::new(RefCell::new(Teams::new(config.goal, teams)));
-    (0..teams).map(move |team| {
-        let (reports, on_progress) = (reports.clone(), on_progress.clone());
-        let job = Solve {
-            level: level.clone(),
-            config,
-            team,
-            teams,
-            known: known.clone(),
-        };
-        Task::start(&job, move |update| {
-            let news = reports.borrow_mut().hear(team, update);
+) -> impl Iterator<Item = Rc<Task<Solve>>> {
+    let jobs = (0..teams).map(move |team| Solve {
+        level: level.clone(),
+        config,
+        team,
+        teams,
+        known: known.clone(),
+    });
+    run(Aim::Solve(config.goal), jobs, on_progress)
+}
+
+/// As [`start`], for the teams of `job`.
+pub fn shorten(
+    job: Optimize,
+    on_progress: Callback<Progress>,
+) -> impl Iterator<Item = Rc<Task<Optimize>>> {
+    let aim = Aim::Shorten(job.prefer);
+    let jobs = (0..job.teams).map(move |team| Optimize {
+        team,
+        ..job.clone()
+    });
+    run(aim, jobs, on_progress)
+}
+
+fn run<J: Job<Report = Progress, Command = Moves>>(
+    aim: Aim,
+    jobs: impl ExactSizeIterator<Item = J>,
+    on_progress: Callback<Progress>,
+) -> impl Iterator<Item = Rc<Task<J>>> {
+    let teams = Rc::new(RefCell::new(Teams::new(aim, jobs.len())));
+    let tasks = Rc::new(RefCell::new(Vec::<Weak<Task<J>>>::new()));
+    jobs.enumerate().map(move |(team, job)| {
+        let (teams, others, on_progress) = (teams.clone(), tasks.clone(), on_progress.clone());
+        let task = Rc::new(Task::start(&job, move |update| {
+            let news = teams.borrow_mut().hear(team, update);
+            let better = teams.borrow().better_than(team);
+            if let Some((better, task)) =
+                better.zip(others.borrow().get(team).and_then(Weak::upgrade))
+            {
+                task.send(&better);
+            }
             if let Some(progress) = news {
                 on_progress.emit(progress);
             }
-        })
+        }));
+        tasks.borrow_mut().push(Rc::downgrade(&task));
+        task
     })
+}
+
+#[derive(Clone, Copy)]
+enum Aim {
+    Solve(Goal),
+    Shorten(Prefer),
 }
 
 /// The latest report of each team.
 struct Teams {
-    goal: Goal,
+    aim: Aim,
     reports: Vec<Progress>,
 }
 
 impl Teams {
-    fn new(goal: Goal, teams: usize) -> Self {
+    fn new(aim: Aim, teams: usize) -> Self {
         let reports = vec![Progress::default(); teams];
-        Self { goal, reports }
+        Self { aim, reports }
     }
 
     /// Takes in a team's update, and gives the whole picture when it is time to draw it.
     fn hear(&mut self, team: usize, update: Update<Progress>) -> Option<Progress> {
-        (self.status() == Status::Running).then_some(())?;
+        (self.merged().status == Status::Running).then_some(())?;
         match update {
             Update::Report(progress) => self.reports[team] = progress,
             Update::Failed => self.reports[team].status = Status::Stopped,
@@ -74,12 +121,29 @@ impl Teams {
             .reports
             .iter()
             .position(|team| team.status == Status::Running);
-        let all = Progress::merged(self.goal, &self.reports);
+        let all = self.merged();
         (all.status != Status::Running || pacer == Some(team)).then_some(all)
     }
 
-    fn status(&self) -> Status {
-        Progress::merged(self.goal, &self.reports).status
+    /// The best solution, if `team` is at work with a worse one or none.
+    fn better_than(&self, team: usize) -> Option<Moves> {
+        let (own, all) = (&self.reports[team], self.merged());
+        let goal = match self.aim {
+            Aim::Solve(goal) => goal,
+            Aim::Shorten(prefer) => prefer.goal(),
+        };
+        let is_better = |best: &Moves| {
+            (own.solution.as_ref()).is_none_or(|own| goal.cost(best) < goal.cost(own))
+        };
+        let is_at_work = own.status == Status::Running && all.status == Status::Running;
+        all.solution.filter(|best| is_at_work && is_better(best))
+    }
+
+    fn merged(&self) -> Progress {
+        match self.aim {
+            Aim::Solve(goal) => Progress::merged(goal, &self.reports),
+            Aim::Shorten(prefer) => Progress::merged_shortening(prefer, &self.reports),
+        }
     }
 }
 
@@ -98,7 +162,7 @@ mod tests {
 
     #[test]
     fn a_team_that_gives_up_does_not_end_the_search_but_one_that_solves_does() {
-        let mut teams = Teams::new(Goal::Any, 3);
+        let mut teams = Teams::new(Aim::Solve(Goal::Any), 3);
         assert_eq!(teams.hear(0, report(Status::Exhausted, 1)), None);
         assert_eq!(
             teams.hear(1, report(Status::Running, 10)).unwrap().status,
@@ -107,5 +171,21 @@ mod tests {
         let end = teams.hear(2, report(Status::Solved, 100)).unwrap();
         assert_eq!((end.status, end.counts.expanded), (Status::Solved, 111));
         assert_eq!(teams.hear(1, report(Status::Running, 20)), None);
+    }
+
+    #[test]
+    fn only_a_team_with_a_worse_solution_is_sent_the_best() {
+        let level: Level = "######\n#@ $.#\n######".parse().unwrap();
+        let moves = |lurd| sokoscope_core::format::replay(&level, lurd).unwrap().moves;
+        let mut teams = Teams::new(Aim::Shorten(Prefer::Moves), 2);
+        for (team, lurd) in ["rlrR", "rR"].into_iter().enumerate() {
+            let progress = Progress {
+                solution: Some(moves(lurd)),
+                ..Progress::default()
+            };
+            teams.hear(team, Update::Report(progress));
+        }
+        assert_eq!(teams.better_than(0), Some(moves("rR")));
+        assert_eq!(teams.better_than(1), None);
     }
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use sokoscope_core::deadlock::{Detector, DetectorSet};
 use sokoscope_core::format;
-use sokoscope_core::level::Level;
+use sokoscope_core::level::{Level, Moves};
 use sokoscope_core::solve::{Goal, Method, Options, Progress, Solver, Status};
 
 use crate::{Job, Link, tables};
@@ -85,7 +85,8 @@ impl Solve {
 impl Job for Solve {
     const NAME: &'static str = "solve";
     type Report = Progress;
-    type Command = ();
+    /// Another team's solution.
+    type Command = Moves;
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let mut options = self.config.load().await;
@@ -96,6 +97,9 @@ impl Job for Solve {
             solver.offer(&known.moves);
         }
         loop {
+            while let Some(solution) = link.waiting_command() {
+                solver.offer(&solution);
+            }
             let step = |work| solver.step(work) == Status::Running;
             let is_late = link.burst(deadline, step).await && link.seconds() >= deadline;
             let mut progress = solver.progress(link.seconds());

@@ -1,7 +1,7 @@
 //! Searching from both ends at once.
 //!
-//! The bounds know nothing of walking, so a search for the fewest moves is nearly blind, and two
-//! searches of half the depth are far smaller than one.
+//! The bounds miss the walks around boxes, so in close quarters a search for the fewest moves is
+//! nearly blind, and two searches of half the depth are far smaller than one.
 
 use alloc::{sync::Arc, vec::Vec};
 

@@ -13,6 +13,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 pub(super) use meeting::Meeting;
 use open_list::{OpenList, Rank};
+use space::Remaining;
 pub(crate) use space::Space;
 use variants::{Arrival, Variant};
 
@@ -140,9 +141,9 @@ impl<V: Variant> AStar<V> {
         self.space.counts.expanded += 1;
         self.variant.note_expansion(node);
         if node == 0 && V::IS_GREEDY {
-            self.floor = remaining;
+            self.floor = remaining.pushes;
         }
-        let total = (remaining == 0)
+        let total = (remaining.pushes == 0)
             .then(|| self.space.finish(rank.cost))
             .flatten();
         if let Some(total) = total.filter(|&total| total < self.ceiling) {
@@ -156,7 +157,8 @@ impl<V: Variant> AStar<V> {
         }
         if let Some((shift, pushes)) = self.variant.shortcut(&mut self.space) {
             self.space.counts.generated += 1;
-            return self.branch(node, own, shift, Cost::from_first(pushes), 0);
+            let cost = Cost::from_first(pushes);
+            return self.branch(node, own, shift, cost, Remaining::default());
         }
         for at in 0..self.space.list_successors() {
             let (shift, cost) = self.space.successor(at);
@@ -187,7 +189,7 @@ impl<V: Variant> AStar<V> {
         own: Rank,
         shift: Shift,
         cost: Cost,
-        remaining: u32,
+        remaining: Remaining,
     ) -> Result<(), OutOfMemory> {
         let count = |square| u32::from(V::TAKES_TURNS && self.space.board.is_goal(square));
         let packed = own.packed + count(shift.to()) - count(shift.from());
@@ -196,16 +198,14 @@ impl<V: Variant> AStar<V> {
     }
 
     #[inline]
-    fn rank(&self, at_least: Cost, cost: Cost, remaining: u32, packed: u32) -> Rank {
-        let rest = remaining
-            + self
-                .space
-                .parity_gap(cost.first() ^ remaining ^ self.variant.credit());
-        let total = at_least.max(cost + Cost::new(self.space.goal, rest, rest));
+    fn rank(&self, at_least: Cost, cost: Cost, remaining: Remaining, packed: u32) -> Rank {
+        let parity = cost.first() ^ remaining.pushes ^ self.variant.credit();
+        let pushes = remaining.pushes + self.space.parity_gap(parity);
+        let rest = Cost::new(self.space.goal, pushes, pushes.max(remaining.moves));
         Rank {
             packed,
-            total,
-            remaining,
+            total: at_least.max(cost + rest),
+            remaining: remaining.pushes,
             cost,
         }
     }

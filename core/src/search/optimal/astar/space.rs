@@ -2,8 +2,8 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use crate::bound::{Dead, Distances, Estimator};
-use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, LocalPatterns};
+use crate::bound::{Dead, Distances, Estimator, WalkingBound};
+use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns};
 use crate::geometry::{Board, Layout, Motion, PiCorrals, Push, Reach, Square, Steps, Walker};
 use crate::kit::budget::Budget;
 use crate::level::{Cell, Direction, Level, Position};
@@ -25,6 +25,20 @@ const EARLY: DetectorSet = DetectorSet::NONE
 /// With more boxes the quick bound uses no matching, and its cost stops growing.
 const MOST_MATCHED: usize = 256;
 
+/// A search learns dead sets once it has done this much work, which spares the easy levels.
+const WORK_BEFORE_LEARNING: u64 = 10 * work::MS;
+/// The work allowed for learning, as a percentage of the rest, and the parts of the memory.
+const LEARNING_PERCENT: u64 = 15;
+const LEARNING_MEMORY_PARTS: usize = 32;
+
+/// Lower bounds on what a position still needs.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Remaining {
+    pub(super) pushes: u32,
+    /// 0 where only the pushes bound them.
+    pub(super) moves: u32,
+}
+
 /// It has a current position, and prunes only soundly.
 #[derive(Debug)]
 pub(crate) struct Space {
@@ -33,9 +47,14 @@ pub(crate) struct Space {
     /// Where the player must walk once the boxes are in place.
     finish: Option<Square>,
     pub(crate) estimator: Estimator,
+    walking: Option<WalkingBound>,
     enabled: DetectorSet,
     /// Pulls have none.
     detectors: Option<Detectors>,
+    /// The memory for a learner that is yet to be made.
+    learning_budget: Option<Budget>,
+    /// With the work up to which it has been funded.
+    learner: Option<(Learner, u64)>,
     pub(super) codec: Codec,
     pub(crate) layout: Layout,
     /// The wall stands for anywhere, as at the end of a solution.
@@ -64,6 +83,7 @@ impl Space {
             detectors: Some(Detectors::new(&board, enabled, patterns, EFFORT, budget)),
             ..Self::bare(board, goal, Motion::Push, budget)
         }
+        .with_aids(enabled.contains(Detector::Pattern), budget)
     }
 
     /// Pulls from the goals to the starts.
@@ -73,6 +93,18 @@ impl Space {
             finish: Some(board.player()),
             ..Self::bare(board, goal, Motion::Pull, budget)
         }
+        .with_aids(true, budget)
+    }
+
+    /// Adds what pays only in the proof of a whole level.
+    fn with_aids(mut self, may_learn: bool, budget: &Budget) -> Self {
+        self.learning_budget = (may_learn && self.goal != Goal::Any)
+            .then(|| budget.share(budget.limit() / LEARNING_MEMORY_PARTS));
+        if self.counts_moves() {
+            let motion = self.distances().motion();
+            self.walking = WalkingBound::new(&self.board, motion, &mut self.work);
+        }
+        self
     }
 
     /// Pushes after which the player must stand on `finish`. A confined search may not open corrals
@@ -104,8 +136,11 @@ impl Space {
             finish: None,
             codec: Codec::new(&board, |square| distances.is_live(square)),
             estimator: Estimator::new(&board, distances),
+            walking: None,
             enabled: DetectorSet::NONE,
             detectors: None,
+            learning_budget: None,
+            learner: None,
             layout: Layout::new(&board),
             player: Square::WALL,
             reach: Reach::new(&board),
@@ -226,7 +261,32 @@ impl Space {
         let detectors = self.detectors.as_mut().filter(|_| !moved.is_wall());
         let verdict = detectors
             .and_then(|it| it.after_move(&self.board, &self.layout, moved, self.player, which));
-        verdict.inspect(|&kind| self.counts.prune(kind)).is_some()
+        let verdict = verdict.or_else(|| self.study(moved).then_some(Detector::Pattern));
+        verdict.map(|kind| self.prune::<()>(kind)).is_some()
+    }
+
+    /// Whether the position that a box has `moved` into holds a learnt dead set, or a new one.
+    fn study(&mut self, moved: Square) -> bool {
+        let is_due = self.work >= WORK_BEFORE_LEARNING;
+        if let Some(budget) = self.learning_budget.take_if(|_| is_due) {
+            let (board, distances) = (&self.board, self.distances());
+            let live = board.map_with(|square| distances.is_live(square));
+            let learner = Learner::new(board, distances.motion(), &live, &budget);
+            self.learner = Some((learner, self.work));
+        }
+        let Some((learner, funded)) = self.learner.as_mut().filter(|_| !moved.is_wall()) else {
+            return false;
+        };
+        let (board, layout, work) = (&self.board, &self.layout, &mut self.work);
+        (learner.allowance).fund((*work - *funded) * LEARNING_PERCENT / 100);
+        let mut is_lost = |layout: &Layout, moved, player| {
+            let test = |it: &mut Detectors| it.after_move(board, layout, moved, player, EARLY);
+            self.detectors.as_mut().and_then(test).is_some()
+        };
+        let is_dead = learner.known.matches(layout, self.player, work)
+            || learner.study(board, layout, self.player, &mut is_lost, work);
+        *funded = *work;
+        is_dead
     }
 
     /// 1 if a solution cannot have this many pushes. Each push takes a box to the other colour of a
@@ -245,22 +305,25 @@ impl Space {
         (!self.player.is_wall()).then(|| cost + Cost::new(self.goal, 0, walk))
     }
 
-    /// The full bound on the pushes to come, or `None` if the position is dead.
-    pub(super) fn estimate(&mut self) -> Option<u32> {
+    /// The full bounds, or `None` if the position is dead.
+    pub(super) fn estimate(&mut self) -> Option<Remaining> {
         if self.player.is_wall() {
-            return Some(0);
+            return Some(Remaining::default());
         }
         let (board, layout) = (&self.board, &self.layout);
         match (self.estimator).bound(board, layout, self.player, &mut self.work) {
-            Ok(bound) => Some(bound),
+            Ok(pushes) => Some(Remaining {
+                pushes,
+                moves: (self.walking.as_mut()).map_or(0, |it| it.bound(layout, self.player)),
+            }),
             Err(Dead::Unmatched) => self.prune(Detector::Matching),
             Err(Dead::Conflict) => self.prune(Detector::Pattern),
         }
     }
 
-    /// The quick bound after `shift`, or `None` if that leads to a dead position.
+    /// The quick bounds after `shift`, or `None` if that leads to a dead position.
     #[inline]
-    pub(super) fn estimate_after(&mut self, shift: Shift) -> Option<u32> {
+    pub(super) fn estimate_after(&mut self, shift: Shift) -> Option<Remaining> {
         let (board, from, to) = (&self.board, shift.from(), shift.to());
         if let Some(detectors) = &mut self.detectors {
             self.layout.shift(board, from, to);
@@ -271,11 +334,14 @@ impl Space {
             }
         }
         if self.player.is_wall() {
-            return self.distances().is_live(to).then_some(0);
+            return self.distances().is_live(to).then(Remaining::default);
         }
         self.work += work::QUICK_BOUND.of(self.layout.boxes().len().min(MOST_MATCHED));
         let bound = self.estimator.after(&self.layout, from, to, shift.side());
-        bound.or_else(|| self.prune(Detector::Matching))
+        let player = board.next(to, shift.side());
+        let moves = (self.walking.as_ref()).map_or(0, |it| it.after(from, to, player));
+        let remaining = bound.map(|pushes| Remaining { pushes, moves });
+        remaining.or_else(|| self.prune(Detector::Matching))
     }
 
     /// The bound prunes whichever detectors are on, but only those that are get the credit.

@@ -20,7 +20,6 @@ use super::table::{PAGE, Row, Table};
 use crate::library::FileGames;
 use crate::settings::Settings;
 use crate::store::{KeptGame, Scorebook, Store};
-use crate::work::{Task, Update};
 
 const PUBLISH_MS: u32 = 200;
 /// With this many levels done between two drawings, nobody can read the table as it goes by.
@@ -151,21 +150,25 @@ impl Sweep {
         })
     }
 
-    fn solve(&self, level: Rc<Level>) -> Attempt {
-        let (config, count) = (self.settings.search, teams::count(&self.settings));
-        let mut teams = teams::start(level.clone(), config, count, None, self.listener());
+    /// Starts the first of `teams` now, and the rest after its head start.
+    fn staggered<T: 'static>(&self, mut teams: impl Iterator<Item = T> + 'static) -> Box<dyn Any> {
         let first = teams.next();
         let reinforce = self.later(|sweep, ()| {
             if let Some(attempt) = &mut sweep.attempt {
                 attempt.workers.push(Box::new(Vec::from_iter(teams)));
             }
         });
-        let timer = Timeout::new(HEAD_START_MS, || reinforce(()));
+        Box::new((first, Timeout::new(HEAD_START_MS, || reinforce(()))))
+    }
+
+    fn solve(&self, level: Rc<Level>) -> Attempt {
+        let (config, count) = (self.settings.search, teams::count(&self.settings));
+        let teams = teams::start(level.clone(), config, count, None, self.listener());
         Attempt {
             games: self.store.games(level, Rc::default()),
             finds: Vec::new(),
             known: None,
-            workers: vec![Box::new((first, timer))],
+            workers: vec![self.staggered(teams)],
         }
     }
 
@@ -183,13 +186,10 @@ impl Sweep {
                 prefer,
                 seconds: seconds.into(),
                 megabytes: self.settings.search.megabytes,
+                team: 0,
+                teams: teams::count_shortening(&self.settings, prefer),
             };
-            let this = self.this.clone();
-            workers.push(Box::new(Task::start(&job, move |update| match update {
-                Update::Report(progress) => hear.emit(progress),
-                Update::Failed => _ = this.upgrade().inspect(|this| this.borrow_mut().skip()),
-                Update::Done => {}
-            })));
+            workers.push(self.staggered(teams::shorten(job, hear)));
         } else if entry.number().is_multiple_of(PAGE) {
             // A long run of levels without solutions should not hold up the page.
             workers.push(Box::new(Timeout::new(0, move || hear.emit(nothing()))));
