@@ -98,6 +98,17 @@ test("two workers solve a level, and show how", async ({ page }) => {
   await expect(page.getByTestId("packed")).toContainText("of 15 boxes packed");
 });
 
+test("two workers share a proof", async ({ page }) => {
+  await page.goto("");
+  await page.getByLabel("Search levels").fill("108");
+  await page.getByText("Level 108", { exact: true }).click();
+  await chooseOptions(page, { Workers: "2", "Memory limit": "1024 MB" });
+  await page.getByLabel("Goal", { exact: true }).selectOption("Fewest moves");
+  await page.getByTestId("solve").click();
+  await expectStatus(page, "solved");
+  await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", /^[lurd]{238}$/i);
+});
+
 test("a proof that is cut short leaves its bounds and its best solution", async ({ page }) => {
   await page.goto(levelLink(HALL));
   await page.getByLabel("Goal", { exact: true }).selectOption("Fewest moves");

@@ -45,6 +45,27 @@ fn the_test_maps_have_their_documented_lengths() {
 }
 
 #[test]
+fn any_number_of_threads_proves_the_same_optimum() {
+    // Hard enough to outlast the first team's head start.
+    let level = "solve static/levels/microban.sok --level 108 --time 600 --json";
+    for threads in 1..=3 {
+        for (options, optimal, length) in [
+            ("--goal moves-pushes", Some("moves-pushes"), [238, 72]),
+            ("--goal pushes-moves", Some("pushes-moves"), [246, 68]),
+            ("--optimize 600", None, [246, 68]),
+        ] {
+            let run = sokoban(&format!("{level} {options} --threads {threads}"), "");
+            let answer = &run.json()[0];
+            assert_eq!(
+                json!([answer["optimal"], [answer["moves"], answer["pushes"]]]),
+                json!([optimal, length]),
+                "{options} on {threads} threads"
+            );
+        }
+    }
+}
+
+#[test]
 fn an_invalid_level_stops_no_other() {
     let run = sokoban("solve - --json", MIXED);
     let statuses: Vec<_> = run
