@@ -7,10 +7,12 @@ use super::schedule::{ENDLESS, Tactic};
 use super::strategies::Strategy;
 use super::tables::Tables;
 use super::transpositions::{NodeId, Transpositions};
-use super::tuning::{FIRST_ROUND, FIRST_ROUND_PARTS, FOLLOWER_SHARE};
+use super::tuning::{FIRST_ROUND, FIRST_ROUND_PARTS, FOCUSES, FOLLOWER_SHARE};
 use super::workspace::{Scratch, Workspace};
 use super::{AnyFess, Fess, Turn, Weighting};
+use crate::geometry::Board;
 use crate::kit::budget::{Budget, OutOfMemory};
+use crate::kit::mix::mix;
 use crate::search::{Insight, Phase};
 
 /// What a new search may draw on.
@@ -21,6 +23,10 @@ pub(super) struct Launch<'a> {
     pub(super) budget: &'a Budget,
     /// The scout's best position, for a follower.
     pub(super) basis: Option<NodeId>,
+    /// Positions to grow from, besides the origins.
+    pub(super) roots: &'a [NodeId],
+    /// The most boxes to move in a position.
+    pub(super) focus: Option<usize>,
     pub(super) seed: u64,
 }
 
@@ -32,6 +38,8 @@ impl<'a> Launch<'a> {
             scratch: &mut shared.scratch,
             budget: &shared.budget,
             basis,
+            roots: &[],
+            focus: None,
             seed,
         }
     }
@@ -52,6 +60,7 @@ impl<'a> Launch<'a> {
 pub(super) struct Attempt {
     tactic: Tactic,
     seed: u64,
+    focus: Option<usize>,
     scout: Option<Box<dyn AnyFess>>,
     follower: Option<Box<dyn AnyFess>>,
     /// The scout's node on which the follower is based.
@@ -64,23 +73,36 @@ pub(super) struct Attempt {
 
 impl Attempt {
     pub(super) fn new(shared: &mut Workspace, tactic: Tactic, seed: u64, length: u64) -> Self {
-        let scout = tactic.scout(Launch::new(shared, None, seed));
-        let round = if length == ENDLESS {
-            FIRST_ROUND
-        } else {
-            length / FIRST_ROUND_PARTS
+        let (round, focus) = match length {
+            ENDLESS => (FIRST_ROUND, None),
+            _ => (
+                length / FIRST_ROUND_PARTS,
+                draw_focus(&shared.tables.board, seed).filter(|_| tactic.may_focus()),
+            ),
         };
-        Self {
+        let mut attempt = Self {
             tactic,
             seed,
-            is_scouting: scout.is_some(),
-            follower: scout
-                .is_none()
-                .then(|| tactic.follower(Launch::new(shared, None, seed))),
-            scout,
+            focus,
+            scout: None,
+            follower: None,
             basis: None,
+            is_scouting: false,
             round,
             left: round,
+        };
+        attempt.scout = tactic.scout(attempt.launch(shared));
+        attempt.is_scouting = attempt.scout.is_some();
+        if !attempt.is_scouting {
+            attempt.follow(shared, None);
+        }
+        attempt
+    }
+
+    fn launch<'a>(&self, shared: &'a mut Workspace) -> Launch<'a> {
+        Launch {
+            focus: self.focus,
+            ..Launch::new(shared, self.basis, self.seed)
         }
     }
 
@@ -129,7 +151,7 @@ impl Attempt {
 
     fn follow(&mut self, shared: &mut Workspace, basis: Option<NodeId>) {
         self.basis = basis;
-        self.follower = Some(self.tactic.follower(Launch::new(shared, basis, self.seed)));
+        self.follower = Some(self.tactic.follower(self.launch(shared)));
     }
 
     pub(super) fn phase(&self) -> Phase {
@@ -142,4 +164,10 @@ impl Attempt {
     pub(super) fn insight(&self, shared: &Workspace) -> Option<Insight> {
         self.follower.as_ref().map(|search| search.insight(shared))
     }
+}
+
+/// One of the [`FOCUSES`], unless that would keep most of the boxes, which saves too little.
+pub(super) fn draw_focus(board: &Board, seed: u64) -> Option<usize> {
+    FOCUSES[mix(seed) as u32 as usize % FOCUSES.len()]
+        .filter(|&focus| 2 * focus <= board.starts().len())
 }

@@ -17,6 +17,7 @@ mod knowledge;
 mod moves;
 mod novelty;
 mod plan;
+mod rally;
 mod schedule;
 mod strategies;
 mod tables;
@@ -71,7 +72,7 @@ enum Turn {
     Spent,
 }
 
-/// A feature space search, whatever its strategy.
+/// A feature space search, whatever its strategy, or a rally of them.
 trait AnyFess: Send {
     /// Tries one move.
     fn step(&mut self, shared: &mut Workspace) -> Result<Turn, OutOfMemory>;
@@ -86,8 +87,9 @@ struct Fess<S: Strategy> {
     strategy: S,
     owner: Owner,
     cells: FeatureSpace,
-    /// The origins not yet expanded.
+    /// The positions to grow from that are not yet expanded.
     roots: Vec<NodeId>,
+    focus: Option<usize>,
     /// What a move that no advisor chose weighs.
     unadvised_weight: u32,
     novelty: Option<Novelty>,
@@ -101,11 +103,11 @@ impl<S: Strategy> AnyFess for Fess<S> {
     fn step(&mut self, shared: &mut Workspace) -> Result<Turn, OutOfMemory> {
         if let Some(root) = self.roots.pop() {
             shared.set_up(root, None);
-            return self.file(shared, None, 0);
+            return self.file(shared, shared.transpositions.node(root).link, 0);
         }
         // 1. Take the lightest move of the cell whose turn it is, and make it.
         let Some(queued) = self.cells.pop() else {
-            shared.has_run_dry |= !S::IS_PLANNING;
+            shared.has_run_dry |= !S::IS_PLANNING && self.focus.is_none();
             return Ok(Turn::Spent);
         };
         if queued.action == Action::Refill {
@@ -174,7 +176,12 @@ impl<S: Strategy> Fess<S> {
         Self {
             owner: launch.transpositions.new_owner(),
             cells: FeatureSpace::new(launch.budget),
-            roots: launch.transpositions.origins(strategy.motion()).to_vec(),
+            roots: [
+                launch.transpositions.origins(strategy.motion()),
+                launch.roots,
+            ]
+            .concat(),
+            focus: launch.focus,
             unadvised_weight: u32::from(weighting != Weighting::Greedy),
             novelty: (watches_pairs || weighting == Weighting::Familiar)
                 .then(|| Novelty::new(watches_pairs, launch.budget)),
@@ -197,7 +204,7 @@ impl<S: Strategy> Fess<S> {
         let features = shared.assess(&mut self.strategy);
         let (rank, key) = (self.strategy.rank(&features), S::cell(&features));
         let parent = link.map(|link| *shared.transpositions.node(link.parent));
-        let inherited = parent.filter(|parent| parent.best_rank <= rank);
+        let inherited = parent.filter(|it| it.owner == self.owner && it.best_rank <= rank);
         let own = (rank, self.cells.number(key));
         let (best_rank, cell) = inherited.map_or(own, |parent| (parent.best_rank, parent.cell));
         let (board, current) = (&shared.tables.board, &shared.current);
@@ -234,8 +241,8 @@ impl<S: Strategy> Fess<S> {
         // 4. Generate the macro moves, and rank them by the features that they lead to.
         let work_before = shared.scratch.work;
         let children = &mut self.children;
-        if let Some(junction) = shared.generate(&mut self.strategy, self.owner, features, children)
-        {
+        let searcher = (self.owner, self.focus);
+        if let Some(junction) = shared.generate(&mut self.strategy, searcher, features, children) {
             let unwinder =
                 Unwinder::new(&shared.tables.board, &shared.transpositions, id, junction);
             return Ok(Turn::Met(Box::new(unwinder)));

@@ -6,7 +6,7 @@ use super::features::Connectivity;
 use super::strategies::Strategy;
 use super::tables::Tables;
 use super::transpositions::{NodeId, Owner, Transpositions};
-use super::tuning::MOST_EXPANSION_WORK;
+use super::tuning::{DRAWN_BOXES, MOST_EXPANSION_WORK};
 use super::workspace::{Current, Scratch, Workspace};
 use crate::deadlock::Detector;
 use crate::geometry::{Board, Layout, MacroMove, MacroMoves, Motion, PiCorrals, Push, Square};
@@ -62,7 +62,7 @@ impl Workspace {
     pub(super) fn generate<S: Strategy>(
         &mut self,
         strategy: &mut S,
-        owner: Owner,
+        (owner, focus): (Owner, Option<usize>),
         parent: S::Features,
         children: &mut Vec<Child<S::Features>>,
     ) -> Option<Junction> {
@@ -76,6 +76,11 @@ impl Workspace {
         let motion = strategy.motion();
         let opens_corrals = motion == Motion::Push && self.knowledge.allows(Detector::Corral);
         generator.list_movable(tables, current, motion, opens_corrals, &mut scratch.work);
+        if let Some(focus) = focus {
+            generator.narrow(&tables.board, current, scratch, focus, |at| {
+                strategy.is_settled(at)
+            });
+        }
         children.clear();
         generator.macro_moves.reset();
         let most_work = scratch.work + MOST_EXPANSION_WORK;
@@ -137,6 +142,22 @@ impl Workspace {
             }
         }
         None
+    }
+
+    /// Has the generator find every move of the box on `from` in the position of `node`, and tells
+    /// their direction, unless there is no such box or it cannot be moved.
+    pub(super) fn explore(&mut self, node: NodeId, from: Square) -> Option<Motion> {
+        self.set_up(node, None);
+        let motion = self.transpositions.node(node).motion;
+        let (Tables { board, live, .. }, current) = (&self.tables, &mut self.current);
+        current.layout.has_box(from).then_some(())?;
+        let side = current.movable_side(board, motion, from, |_| true)?;
+        let moves = &mut self.generator.macro_moves;
+        current.layout.remove(board, from);
+        moves.reset();
+        self.scratch.work += moves.explore(board, &current.layout, motion, (from, side), live);
+        current.layout.add(board, from);
+        Some(motion)
     }
 
     /// Whether forward search, which opens corrals first, would consider the push that undoes
@@ -203,6 +224,32 @@ impl MoveGenerator {
             let is_on_target = board.is_goal(square) == (motion == Motion::Push);
             (is_on_target, board.box_key(square) ^ current.layout.hash())
         });
+    }
+
+    /// Keeps `focus` of the boxes listed: a few by lot, unsettled ones if there are any, and then
+    /// the nearest to the one that moved last.
+    fn narrow(
+        &mut self,
+        board: &Board,
+        current: &Current,
+        scratch: &mut Scratch,
+        focus: usize,
+        is_settled: impl Fn(Square) -> bool,
+    ) {
+        if self.movable.len() <= focus || current.moved.is_wall() {
+            return;
+        }
+        scratch.work += work::LIST_BOXES.of(self.movable.len());
+        let lot = |square| {
+            board
+                .box_key(square)
+                .wrapping_mul(current.layout.hash() | 1)
+        };
+        let steps = scratch.distances.on_foot(board, current.moved);
+        self.movable
+            .sort_unstable_by_key(|&(at, _)| (is_settled(at), lot(at)));
+        self.movable[DRAWN_BOXES..].sort_unstable_by_key(|&(at, _)| (steps[at], lot(at)));
+        self.movable.truncate(focus);
     }
 
     /// Finds the moves of the box that has been lifted from `start`, and what lifting it opens up.

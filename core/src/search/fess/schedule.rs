@@ -6,17 +6,17 @@
 
 use alloc::boxed::Box;
 
-use super::AnyFess;
 use super::Weighting::{self, Familiar, FamiliarPair, Greedy, Unadvised};
 use super::attempt::Launch;
 use super::strategies::Approach::{self, Careful, Straight};
 use super::strategies::Spread::{self, Matched, Summed};
 use super::strategies::{Homing, Opening, Packing, Sinks};
 use super::tuning::HUGE_BOARD;
+use super::{AnyFess, rally};
 use crate::geometry::Board;
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::work::MS;
-use Tactic::{Direct, Meet, Plan};
+use Tactic::{Direct, Meet, Plan, Rally};
 
 /// The strategies of a scout and its follower, and how the follower weighs its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,16 +27,24 @@ pub(super) enum Tactic {
     Meet(Motion, Spread, Approach, Weighting),
     /// Without a scout, head for the other end.
     Direct(Motion, Weighting),
+    /// Search briefly from each end by turns, beginning in this direction.
+    Rally(Motion),
 }
 
 impl Tactic {
+    /// Whether its searches gain by keeping to nearby boxes. One that follows a packing order, or
+    /// goes straight for a scout's position, must be free to fetch any box.
+    pub(super) fn may_focus(self) -> bool {
+        matches!(self, Meet(_, _, Careful, _) | Direct(..))
+    }
+
     pub(super) fn scout(self, launch: Launch) -> Option<Box<dyn AnyFess>> {
         Some(match self {
             Plan(_) => launch.search(Unadvised, Sinks::new),
             Meet(motion, spread, ..) => {
                 launch.search(Unadvised, |it| Opening::new(it, motion, spread))
             }
-            Direct(..) => return None,
+            Direct(..) | Rally(_) => return None,
         })
     }
 
@@ -44,6 +52,7 @@ impl Tactic {
         let (motion, approach, weighting) = match self {
             Plan(weighting) => return launch.search(weighting, Packing::new),
             Meet(motion, _, approach, weighting) => (motion.reversed(), approach, weighting),
+            Rally(motion) => return Box::new(rally::Rally::new(&launch, motion)),
             Direct(motion, weighting) => (motion, Straight, weighting),
         };
         launch.search(weighting, |it| Homing::new(it, motion, approach))
@@ -53,8 +62,9 @@ impl Tactic {
 /// A line of the schedule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Track {
-    /// Its share of the work, relative to the others', in a team with an even and an odd number.
-    pub(super) shares: [u64; 2],
+    /// Its share of the work, relative to the others': at first in a team with an even number, at
+    /// first in one with an odd number, and in any team once the level has proved hard.
+    pub(super) shares: [u64; 3],
     /// The work that its first attempt gets.
     pub(super) length: u64,
     /// Its attempts take these in turn.
@@ -63,7 +73,7 @@ pub(super) struct Track {
 
 pub(super) const ENDLESS: u64 = u64::MAX;
 
-const fn track(shares: [u64; 2], length: u64, tactics: &'static [Tactic]) -> Track {
+const fn track(shares: [u64; 3], length: u64, tactics: &'static [Tactic]) -> Track {
     Track {
         shares,
         length,
@@ -80,27 +90,28 @@ pub(super) fn tracks(board: &Board) -> &'static [Track] {
 }
 
 const FOR_HUGE_BOARDS: [Track; 3] = [
-    track([4, 1], ENDLESS, &[Direct(Push, Greedy)]),
-    track([2, 2], ENDLESS, &[Direct(Pull, Greedy)]),
-    track([1, 4], ENDLESS, &[Plan(Unadvised)]),
+    track([4, 1, 2], ENDLESS, &[Direct(Push, Greedy)]),
+    track([2, 2, 2], ENDLESS, &[Direct(Pull, Greedy)]),
+    track([1, 4, 2], ENDLESS, &[Plan(Unadvised)]),
 ];
 
 #[rustfmt::skip]
-const USUAL: [Track; 6] = [
-    track([5, 1], ENDLESS, &[Plan(Unadvised)]),
-    track([3, 3], ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
-    track([4, 4], 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
-    track([4, 5], 60 * MS, &[
+const USUAL: [Track; 7] = [
+    track([10, 2, 4], ENDLESS, &[Plan(Unadvised)]),
+    track([6, 6, 4], ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
+    track([8, 8, 4], 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
+    track([8, 10, 11], 60 * MS, &[
         Meet(Pull, Matched, Straight, Familiar),
         Meet(Pull, Summed, Careful, Familiar),
         Meet(Pull, Matched, Careful, Greedy),
         Meet(Pull, Summed, Straight, FamiliarPair),
         Meet(Pull, Matched, Careful, FamiliarPair),
     ]),
-    track([2, 3], 90 * MS, &[
+    track([4, 6, 6], 90 * MS, &[
         Meet(Push, Summed, Careful, Familiar),
         Meet(Push, Matched, Careful, Familiar),
         Meet(Push, Summed, Straight, Familiar),
     ]),
-    track([1, 1], 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
+    track([2, 2, 2], 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
+    track([2, 8, 15], 300 * MS, &[Rally(Pull), Rally(Push)]),
 ];

@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::Turn;
 use super::attempt::Attempt;
 use super::schedule::{Track, tracks};
-use super::tuning::{ATTEMPT_GROWTH, LEAST_EPOCH, SEED_SPACING, TIME_SLICE};
+use super::tuning::{ATTEMPT_GROWTH, HARD_AFTER, LEAST_EPOCH, SEED_SPACING, TIME_SLICE};
 use super::unwind::Unwinder;
 use super::workspace::Workspace;
 use crate::deadlock::DetectorSet;
@@ -17,7 +17,8 @@ use crate::search::{Counts, Insight, Phase, Step};
 /// A track and its current attempt.
 struct Runner {
     track: Track,
-    share: u64,
+    /// Its work, each piece divided by its share at the time. The least has the next turn.
+    usage: u64,
     attempt: Option<Attempt>,
     /// The number of attempts so far, on top of the track's first seed.
     attempts: usize,
@@ -36,6 +37,9 @@ pub(crate) struct Team {
     /// The runner whose turn it is, and the work left of that turn.
     current: usize,
     slice: u64,
+    /// Which of a track's shares apply at first.
+    parity: usize,
+    work: u64,
     /// The work since the positions were last forgotten.
     epoch: u64,
     unwinder: Option<Box<Unwinder>>,
@@ -62,7 +66,7 @@ impl Team {
         }
         let runner = |(at, track): (usize, Track)| Runner {
             track,
-            share: track.shares[number % 2],
+            usage: 0,
             attempt: None,
             attempts: number,
             first_seed: SEED_SPACING * (number * tracks.len() + at) as u64,
@@ -77,6 +81,8 @@ impl Team {
             runners,
             current: 0,
             slice: 0,
+            parity: number % 2,
+            work: 0,
             epoch: 0,
             unwinder: None,
             solution: None,
@@ -104,8 +110,7 @@ impl Team {
         if self.slice == 0 {
             self.runners
                 .retain(|runner| runner.spent < runner.track.tactics.len());
-            let furthest_behind = (0..self.runners.len())
-                .min_by_key(|&at| self.runners[at].work / self.runners[at].share);
+            let furthest_behind = (0..self.runners.len()).min_by_key(|&at| self.runners[at].usage);
             let Some(at) = furthest_behind else {
                 return (Step::GaveUp, 1);
             };
@@ -115,7 +120,13 @@ impl Team {
         let runner = &mut self.runners[self.current];
         let turn = runner.step(&mut self.shared);
         let work = 1 + self.shared.take_work();
-        runner.charge(work);
+        let column = if self.work < HARD_AFTER {
+            self.parity
+        } else {
+            2
+        };
+        runner.charge(work, runner.track.shares[column]);
+        self.work += work;
         self.slice = self.slice.saturating_sub(work);
         self.epoch += work;
         match turn {
@@ -189,7 +200,9 @@ impl Runner {
         attempt.step(shared)
     }
 
-    fn charge(&mut self, work: u64) {
+    fn charge(&mut self, work: u64, share: u64) {
+        // Scaled, so that little is lost to rounding.
+        self.usage += (work << 10) / share;
         self.work += work;
         self.left = self.left.saturating_sub(work);
         self.attempt

@@ -1,6 +1,6 @@
 //! Every incremental feature against its slow twin, and the deadlock tests against exhaustive search.
 
-use alloc::{format, string::String};
+use alloc::{collections::BTreeSet, format, string::String};
 
 use super::plan::PackingOrder;
 use super::strategies::{Approach, Homing, Opening, Packing, Sinks, Spread};
@@ -55,7 +55,12 @@ fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch)
         for _ in 0..8 {
             shared.set_up(parent, None);
             let features = shared.assess(&mut strategy);
-            shared.generate(&mut strategy, Owner::Search(0), features, &mut children);
+            shared.generate(
+                &mut strategy,
+                (Owner::Search(0), None),
+                features,
+                &mut children,
+            );
             random.shuffle(&mut children);
             for &Child { step, features, .. } in &children {
                 let is_removal = false;
@@ -85,6 +90,74 @@ fn children_score_as_they_would_from_scratch() {
     for (motion, spread) in [(Pull, Spread::Matched), (Push, Spread::Summed)] {
         check_features(false, |it| Opening::new(it, motion, spread));
         check_features(false, |it| Homing::new(it, motion, Approach::Careful));
+        check_features(false, |it| {
+            let blame = it.tables.board.map_with(|at| 1 + at.0 as u8 % 5);
+            Homing::blaming(it, motion, blame)
+        });
+    }
+}
+
+#[test]
+fn a_focused_search_moves_no_more_boxes_than_its_focus_and_always_the_last_one() {
+    let mut shared = workspace(&level(
+        "#########|#@      #|# $$$$$ #|#       #|#       #|# ..... #|#########",
+    ));
+    let mut strategy = Homing::new(
+        &mut Launch::new(&mut shared, None, 0),
+        Push,
+        Approach::Careful,
+    );
+    let (parent, mut children) = (shared.transpositions.origins(Push)[0], Vec::new());
+    let mut moves = |onward, focus| {
+        shared.set_up(parent, onward);
+        let features = shared.assess(&mut strategy);
+        shared.generate(
+            &mut strategy,
+            (Owner::Search(0), focus),
+            features,
+            &mut children,
+        );
+        children.iter().map(|child| child.step).collect::<Vec<_>>()
+    };
+    let step = moves(None, None)
+        .into_iter()
+        .find(|step| step.to > step.from)
+        .unwrap();
+    let onward = Some(Link {
+        parent,
+        step,
+        is_removal: false,
+    });
+    let [all, some] = [None, Some(3)].map(|focus| {
+        let moves = moves(onward, focus).into_iter();
+        moves.map(|step| step.from).collect::<BTreeSet<_>>()
+    });
+    assert_eq!((all.len(), some.len()), (5, 3));
+    assert!(some.contains(&step.to));
+}
+
+#[test]
+fn a_rally_alone_finds_legal_solutions() {
+    let level = level(
+        "###########|#@        #|# $.$.$.$ #|# .$.$.$. #|# $.$ $.$ #|# .$.$.$. #|# $.$.$.. #|#         #|###########",
+    );
+    for (seed, motion) in (0..6).zip([Push, Pull].into_iter().cycle()) {
+        let mut shared = workspace(&level);
+        let mut rally = rally::Rally::new(&Launch::new(&mut shared, None, seed), motion);
+        let mut unwinder = loop {
+            match rally.step(&mut shared).unwrap() {
+                Turn::Met(unwinder) => break unwinder,
+                Turn::Spent => panic!("seed {seed} ran out of moves"),
+                Turn::Going | Turn::Arrived(_) => {}
+            }
+        };
+        let moves = loop {
+            unwinder.advance(&mut shared).unwrap();
+            if let Some(moves) = unwinder.finished() {
+                break moves;
+            }
+        };
+        assert!(level.replay(moves).unwrap().solved, "seed {seed}");
     }
 }
 

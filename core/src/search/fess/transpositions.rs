@@ -159,6 +159,13 @@ impl Transpositions {
         bits::members(self.boxes.get(id.0)).map(Square::new)
     }
 
+    /// The squares that hold a box in just one of two positions.
+    pub(super) fn difference(&self, first: NodeId, second: NodeId) -> Vec<Square> {
+        let pairs = self.boxes.get(first.0).iter().zip(self.boxes.get(second.0));
+        let words: Vec<u32> = pairs.map(|(first, second)| first ^ second).collect();
+        bits::members(&words).map(Square::new).collect()
+    }
+
     pub(super) fn position(&self, board: &Board, id: NodeId) -> Position {
         board.position(self.node(id).player, self.boxes(id))
     }

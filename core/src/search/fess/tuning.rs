@@ -1,7 +1,6 @@
 //! Every share, cap and cut-off of the search for any solution. The tracks' own shares stand with
 //! them in `schedule`, and what operations cost in [`crate::work`]. None can make a result wrong.
 
-use crate::search::Ration;
 use crate::work::MS;
 
 // The portfolio.
@@ -14,25 +13,13 @@ pub(crate) const TEAM_SHARE: u64 = 19;
 pub(crate) const COMPLETE_SLICE: u64 = MS / 10;
 /// They leave one part in this many of the memory to the team, which can forget and they cannot.
 pub(crate) const TEAM_MEMORY_PARTS: usize = 4;
-/// The thorough test of the start takes some 50 ms, so it waits until a level has proved hard.
-pub(crate) const START_TEST_RATION: Ration = Ration::Beside {
-    delay: 150 * MS,
-    rise: 0,
-    percent: 100,
-};
-pub(crate) const START_TEST_MEMORY_PARTS: usize = 8;
-/// Levels with goal rooms mostly fall to the team within a second, and so hardly pay for this.
-pub(crate) const BITBOARD_RATION: Ration = Ration::Beside {
-    delay: 20 * MS,
-    rise: 1000 * MS,
-    percent: 60,
-};
-pub(crate) const BITBOARD_MEMORY_PARTS: usize = 2;
 
 // The schedule.
 
 /// Boxes times squares. Beyond this a single pass over the boxes takes seconds.
 pub(super) const HUGE_BOARD: usize = 1_000_000;
+/// Most levels with a goal room fall sooner than this, so the tracks then change their shares.
+pub(super) const HARD_AFTER: u64 = 500 * MS;
 /// A track keeps the turn for this long, so that its tables stay in the cache.
 pub(super) const TIME_SLICE: u64 = MS / 2;
 /// A new attempt lasts longer than the first by the work of its track so far, divided by this.
@@ -47,8 +34,27 @@ pub(super) const LEAST_EPOCH: u64 = 200 * MS;
 /// How far apart the seeds of different teams and tracks begin.
 pub(super) const SEED_SPACING: u64 = 1 << 20;
 
+// Rallies.
+
+/// A leg ends after this many steps without progress, or a multiple. The first few find the most.
+pub(super) const FIRST_PATIENCE: u64 = 150;
+/// One leg in this many opens the position up instead, which frees two ends that are near each other
+/// and stuck. It is odd, so that they take turns at that.
+pub(super) const OPENING_PERIOD: u32 = 5;
+/// The widest circle of moves that a leg drops from the last. Twice this loses too much.
+pub(super) const MOST_RUIN_RADIUS: usize = 5;
+/// A leg grows from about this many positions along the moves kept, in case the last are dead.
+pub(super) const RALLY_ROOTS: usize = 8;
+/// Blame is halved once in this many legs, so that it follows the present trouble and fits a byte.
+pub(super) const BLAME_HALF_LIFE: u32 = 16;
+
 // One search.
 
+/// The numbers of boxes to which a short-lived search may keep in each position. Moving only those
+/// near the last one makes a position cheap, and keeps distant tasks from being interleaved.
+pub(super) const FOCUSES: [Option<usize>; 3] = [None, Some(6), Some(10)];
+/// So many of those are drawn from anywhere, so that the search can turn to another task.
+pub(super) const DRAWN_BOXES: usize = 2;
 /// Of a position's unadvised moves, this many are queued at first, and this many at each refill.
 /// Most are never tried, and memory is dearer than generating them again.
 pub(super) const FIRST_BATCH: usize = 6;

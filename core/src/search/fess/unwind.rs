@@ -57,29 +57,10 @@ impl Unwinder {
     /// Plays the next macro move. It fails only if two positions had the same hash.
     pub(super) fn advance(&mut self, shared: &mut Workspace) -> Option<()> {
         let Link { parent, step, .. } = self.links.pop()?;
-        shared.set_up(parent, None);
-        let motion = shared.transpositions.node(parent).motion;
-        let Workspace {
-            tables,
-            scratch,
-            current,
-            generator,
-            ..
-        } = shared;
-        let board = &tables.board;
-        let side = current.movable_side(board, motion, step.from, |_| true)?;
-        current.layout.remove(board, step.from);
-        generator.macro_moves.reset();
-        scratch.work += generator.macro_moves.explore(
-            board,
-            &current.layout,
-            motion,
-            (step.from, side),
-            &tables.live,
-        );
-        current.layout.add(board, step.from);
-        for push in generator.macro_moves.pushes(motion, step)? {
-            scratch.work += work::REPLAY_PUSH;
+        let motion = shared.explore(parent, step.from)?;
+        let board = &shared.tables.board;
+        for push in shared.generator.macro_moves.pushes(motion, step)? {
+            shared.scratch.work += work::REPLAY_PUSH;
             self.walker
                 .push(board, &mut self.layout, self.player, push, &mut self.moves)?;
             self.player = push.square;

@@ -39,6 +39,8 @@ pub(super) struct Current {
     pub(super) regions: Regions,
     /// The name of the player's region.
     pub(super) player: Square,
+    /// The box that moved last, or else the wall.
+    pub(super) moved: Square,
     /// The starts on which boxes have vanished.
     pub(super) used_sinks: Vec<Square>,
 }
@@ -78,6 +80,7 @@ impl Workspace {
                 layout: Layout::of(board, board.starts()),
                 regions: Regions::new(board),
                 player: board.player(),
+                moved: Square::WALL,
                 used_sinks: Vec::new(),
             },
             generator: MoveGenerator::new(board),
@@ -124,6 +127,8 @@ impl Workspace {
                 current.layout.remove(board, link.step.to);
             }
         }
+        let last = onward.or(self.transpositions.node(node).link);
+        current.moved = last.map_or(Square::WALL, |link| link.step.to);
         let links = onward.into_iter().chain(self.transpositions.path(node));
         let sinks = links
             .filter(|link| link.is_removal)

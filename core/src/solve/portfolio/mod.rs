@@ -60,7 +60,7 @@ impl Portfolio {
             complete_budget,
             looks_unsolvable: false,
             complete_credit: (HEAD_START * TEAM_SHARE) as i64,
-            consultants: Consultant::all().into(),
+            consultants: Consultant::all(level).into(),
             general_work: 0,
             solution: None,
             past_counts: Counts::default(),
@@ -73,27 +73,24 @@ impl Portfolio {
     /// Does one short piece of work, and tells how much that was.
     fn advance(&mut self) -> (Step, u64) {
         let is_due = |consultant: &Consultant| consultant.is_due(self.general_work);
-        if let Some(at) = self.consultants.iter().position(is_due) {
-            return self.consult(at);
-        }
+        let due = self.consultants.iter().position(is_due);
         let is_team_over = self.has_made_team && self.team.is_none();
         let furthest_behind = (0..self.complete.len()).min_by_key(|&at| self.complete[at].work());
-        let (step, work) = match furthest_behind {
-            Some(at) if is_team_over || self.complete_credit > 0 => self.advance_complete(at),
-            None if is_team_over && self.has_run_out_of_memory => return (Step::OutOfMemory, 1),
-            None if is_team_over => return (Step::GaveUp, 1),
-            _ => self.advance_team(),
+        let (step, work) = match (due, furthest_behind) {
+            (Some(at), _) => self.consult(at),
+            (_, Some(at)) if is_team_over || self.complete_credit > 0 => self.advance_complete(at),
+            _ if !is_team_over => self.advance_team(),
+            _ if self.has_run_out_of_memory => return (Step::OutOfMemory, 1),
+            _ => return (Step::GaveUp, 1),
         };
-        self.general_work += work;
-        self.has_run_out_of_memory |= step == Step::OutOfMemory;
-        (
-            if has_stopped(step) {
-                Step::Running
-            } else {
-                step
-            },
-            work,
-        )
+        if due.is_none() {
+            self.general_work += work;
+            self.has_run_out_of_memory |= step == Step::OutOfMemory;
+        }
+        match has_stopped(step) {
+            true => (Step::Running, work),
+            false => (step, work),
+        }
     }
 
     fn consult(&mut self, at: usize) -> (Step, u64) {
@@ -106,14 +103,7 @@ impl Portfolio {
             self.past_counts += specialist.counts();
             self.solution = specialist.take_solution().filter(|_| step == Step::Solved);
         }
-        (
-            if has_stopped(step) {
-                Step::Running
-            } else {
-                step
-            },
-            work,
-        )
+        (step, work)
     }
 
     fn advance_complete(&mut self, at: usize) -> (Step, u64) {

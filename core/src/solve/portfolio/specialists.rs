@@ -7,10 +7,33 @@ use crate::deadlock::{DetectorSet, Detectors, Effort};
 use crate::geometry::{Board, Layout};
 use crate::kit::budget::Budget;
 use crate::level::Level;
-use crate::search::fess::tuning::{
-    BITBOARD_MEMORY_PARTS, BITBOARD_RATION, START_TEST_MEMORY_PARTS, START_TEST_RATION,
-};
 use crate::search::{Ration, Specialist, Step, bitboard, straight_pushes};
+use crate::work::MS;
+
+/// The thorough test of the start takes some 50 ms, so it waits until a level has proved hard.
+const START_TEST_RATION: Ration = Ration::Beside {
+    delay: 150 * MS,
+    rise: 0,
+    percent: 100,
+};
+const START_TEST_MEMORY_PARTS: usize = 8;
+/// On a floor of this many squares, the searches on bitboards solve as many hard levels as the team.
+const BITBOARD_EVEN_FLOOR: u64 = 70;
+/// The least and the most that they get, as a percentage of the team's work.
+const BITBOARD_PERCENTS: [u64; 2] = [30, 150];
+const BITBOARD_MEMORY_PARTS: usize = 2;
+
+/// The smaller the floor, the more the searches on bitboards get. It rises slowly, since levels with goal
+/// rooms mostly fall to the team within a second.
+fn bitboard_ration(level: &Level) -> Ration {
+    let floor = level.cells().filter(|&cell| level.is_inside(cell)).count() as u64;
+    let [least, most] = BITBOARD_PERCENTS;
+    Ration::Beside {
+        delay: 20 * MS,
+        rise: 1000 * MS,
+        percent: (100 * BITBOARD_EVEN_FLOOR.pow(2) / floor.pow(2).max(1)).clamp(least, most),
+    }
+}
 
 /// Makes a specialist, unless the level is not of its kind.
 type Maker = fn(&Level, &Options, &Budget) -> Option<Box<dyn Specialist>>;
@@ -24,7 +47,7 @@ pub(super) struct Consultant {
 }
 
 impl Consultant {
-    pub(super) fn all() -> [Self; 3] {
+    pub(super) fn all(level: &Level) -> [Self; 3] {
         let new = |ration, make: Maker| Self {
             ration,
             make,
@@ -34,7 +57,7 @@ impl Consultant {
         [
             new(Ration::AtOnce, |level, _, _| straight_pushes(level)),
             new(START_TEST_RATION, StartTest::boxed),
-            new(BITBOARD_RATION, |level, options, budget| {
+            new(bitboard_ration(level), |level, options, budget| {
                 let share = budget.share(budget.limit() / BITBOARD_MEMORY_PARTS);
                 bitboard::searches(level, options.detectors, options.team as u64, &share)
             }),

@@ -11,6 +11,8 @@ use crate::work;
 pub(crate) struct Nearness {
     /// Boxes on target squares.
     on_target: u16,
+    /// The blame of the other boxes' squares and of the empty target squares.
+    misfit: u32,
     regions: u16,
     /// The other boxes that are hemmed in, and the empty target squares that are.
     immobile: u16,
@@ -23,7 +25,7 @@ pub(crate) struct Nearness {
 /// What to put first on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Approach {
-    /// Few regions, then boxes on target squares, then few immobile ones. It suits an open target.
+    /// Few regions, then the least misfit, then few immobile ones. It suits an open target.
     Careful,
     /// The matching distance.
     Straight,
@@ -34,6 +36,7 @@ pub(crate) struct Homing {
     approach: Approach,
     squares: Vec<Square>,
     is_target: SquareMap<bool>,
+    blame: SquareMap<u8>,
     matching: MatchingDistance,
 }
 
@@ -48,9 +51,29 @@ impl Homing {
         Self {
             motion,
             approach,
+            blame: board.map(1),
             is_target: board.marks(&squares),
             matching: MatchingDistance::new(board, launch.scratch, motion, &squares),
             squares,
+        }
+    }
+
+    /// Goes carefully, and counts each square that is wrong by its `blame`.
+    pub(crate) fn blaming(launch: &mut Launch, motion: Motion, blame: SquareMap<u8>) -> Self {
+        Self {
+            blame,
+            ..Self::new(launch, motion, Approach::Careful)
+        }
+    }
+
+    /// What a box on `square` adds to the misfit.
+    #[inline]
+    fn burden(&self, square: Square) -> i32 {
+        let blame = i32::from(self.blame[square]);
+        if self.is_target[square] {
+            -blame
+        } else {
+            blame
         }
     }
 
@@ -91,13 +114,21 @@ impl Strategy for Homing {
         self.motion
     }
 
+    fn is_settled(&self, square: Square) -> bool {
+        self.is_target[square]
+    }
+
     fn assess(&mut self, on: Survey, _: &Current) -> Nearness {
         let boxes = on.layout.boxes();
         let (sketch, suspects) = (
             Sketch::of(&on.tables.board, on.layout),
             boxes.iter().chain(&self.squares),
         );
+        let unfilled: i32 = self.squares.iter().map(|&at| -self.burden(at)).sum();
         Nearness {
+            misfit: boxes
+                .iter()
+                .fold(unfilled, |sum, &at| sum + self.burden(at)) as u32,
             on_target: boxes.iter().filter(|&&at| self.is_target[at]).count() as u16,
             regions: on.connectivity.regions,
             immobile: suspects.filter(|&&at| self.is_immobile(sketch, at)).count() as u16,
@@ -109,6 +140,7 @@ impl Strategy for Homing {
     fn lift(&mut self, on: Survey, from: Square, parent: Nearness) -> Nearness {
         self.matching.lift(from, &mut on.scratch.work);
         Nearness {
+            misfit: parent.misfit.saturating_add_signed(-self.burden(from)),
             on_target: parent.on_target - u16::from(self.is_target[from]),
             immobile: parent
                 .immobile
@@ -121,6 +153,7 @@ impl Strategy for Homing {
     fn place(&self, on: Survey, to: Square, lifted: Nearness) -> Nearness {
         on.scratch.work += work::SCORE_MOBILITY;
         Nearness {
+            misfit: lifted.misfit.saturating_add_signed(self.burden(to)),
             on_target: lifted.on_target + u16::from(self.is_target[to]),
             regions: on.connectivity.regions,
             immobile: match self.approach {
@@ -134,13 +167,13 @@ impl Strategy for Homing {
 
     fn rank(&self, features: &Nearness) -> u64 {
         let Nearness {
-            on_target,
+            misfit,
             regions,
             distance,
             ..
         } = *features;
         let key = KEY.low(features.is_lost || distance >= NO_WAY.into(), 1);
-        let careful = |key: SortKey| key.low(regions, 11).high(on_target, 11);
+        let careful = |key: SortKey| key.low(regions, 9).low(misfit, 14);
         match self.approach {
             Approach::Careful => careful(key).low(features.immobile, 12).low(distance, 24).0,
             Approach::Straight => careful(key.low(distance, 24)).0,

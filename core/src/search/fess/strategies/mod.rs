@@ -40,6 +40,11 @@ pub(super) trait Strategy: Send + 'static {
 
     fn motion(&self) -> Motion;
 
+    /// Whether a box on `square` is where the strategy wants it.
+    fn is_settled(&self, _square: Square) -> bool {
+        false
+    }
+
     fn assess(&mut self, on: Survey, current: &Current) -> Self::Features;
 
     /// The features without the box on `from`, which the layout lacks.
