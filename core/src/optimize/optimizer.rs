@@ -15,7 +15,8 @@ const GLOBAL: u64 = 40_000;
 const FIRST_COUNT: u64 = 80_000;
 const SECOND_COUNT: u64 = 25_000;
 /// That for rivals, in the team that has the local improvement and in any other.
-const RIVALS: [u64; 2] = [80_000, 160_000];
+const RIVALS_BESIDE: u64 = 100_000;
+const RIVALS_ALONE: u64 = 160_000;
 
 /// Which count to shorten first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -253,7 +254,12 @@ fn refiner(
             refiner.shorten_by(goal, SECOND_COUNT, budget);
         }
     }
-    refiner.seek_rivals(seat, RIVALS[usize::from(!seat.polishes())], budget);
+    let rivals = if seat.polishes() {
+        RIVALS_BESIDE
+    } else {
+        RIVALS_ALONE
+    };
+    refiner.seek_rivals(seat, rivals, budget);
     refiner
 }
 

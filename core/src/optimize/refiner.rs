@@ -8,9 +8,15 @@ use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::tree::Cost;
 use crate::search::{Counts, Ensemble, Goal, Search, Seat, Step};
+use crate::work::MS;
 
 /// The work of replaying one move.
 const REPLAY_WORK: u64 = 5;
+
+/// For this much work after the first count has fallen, its shortener has turns this many times as
+/// long. Gains come in runs, and a rival can only be judged against a polished solution.
+const MOMENTUM: u64 = 300 * MS;
+const BOOST: u64 = 4;
 
 /// Takes turns between an [`Ensemble`], some shorteners and the [`Rivals`], and shows each what the
 /// others find.
@@ -27,6 +33,8 @@ pub(crate) struct Refiner {
     best: Option<Moves>,
     /// The counts of the searches that have been dropped.
     counts: Counts,
+    /// The work left for which the solution counts as still gaining.
+    momentum: u64,
 }
 
 impl Refiner {
@@ -40,6 +48,7 @@ impl Refiner {
             rivals: None,
             best: None,
             counts: Counts::default(),
+            momentum: 0,
         }
     }
 
@@ -80,8 +89,15 @@ impl Refiner {
         for at in 0..self.shorteners.len() {
             let (shortener, turn) = &mut self.shorteners[at];
             if !shortener.is_idle() {
-                done += *turn;
-                if let Some(moves) = shortener.step(*turn) {
+                let turn = *turn
+                    * if at == 0 && self.momentum > 0 {
+                        BOOST
+                    } else {
+                        1
+                    };
+                self.momentum = self.momentum.saturating_sub(turn);
+                done += turn;
+                if let Some(moves) = shortener.step(turn) {
                     // Two replays of a very long solution would outlast a slice.
                     done += REPLAY_WORK * moves.len() as u64;
                     return (done, self.consider(moves, Some(at)));
@@ -124,6 +140,9 @@ impl Refiner {
             |goal| best.is_none_or(|best| Cost::of(goal, &solution) < Cost::of(goal, best));
         if !improves(self.goal) {
             return false;
+        }
+        if best.is_none_or(|best| self.goal.cost(&solution).0 < self.goal.cost(best).0) {
+            self.momentum = MOMENTUM;
         }
         for (at, (shortener, _)) in self.shorteners.iter_mut().enumerate() {
             if Some(at) != source && improves(shortener.goal()) {

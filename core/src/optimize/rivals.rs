@@ -1,6 +1,6 @@
 //! Other plans for the whole level, which no local improvement would reach.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::shortener::Shortener;
 use crate::kit::budget::Budget;
@@ -14,21 +14,30 @@ use crate::work::MS;
 const WAIT: u64 = 100 * MS;
 /// A level that takes longer than this to solve is better served by local improvement.
 const MOST_FINDING: u64 = 3_000 * MS;
-/// A rival is dropped once it has gained nothing for this long.
-const PATIENCE: u64 = 150 * MS;
+/// A rival is shortened in heats, each twice as long as the one before. Most drop out in the first.
+const FIRST_HEAT: u64 = 15 * MS;
+/// In these, second best so far is enough. After them a rival must be the best, and still gaining.
+const EASY_HEATS: usize = 2;
 /// There are no more rivals after this many that did not win. A failed search counts for several.
-const MOST_LOSERS: usize = 64;
-const FAILED_SEARCH: usize = 24;
+const MOST_LOSERS: usize = 128;
+const FAILED_SEARCH: usize = 48;
 
 enum Stage {
     Waiting,
     Finding(Box<Portfolio>),
-    /// With the cost of the rival so far.
-    Shortening(Box<Shortener>, Cost),
+    Shortening(Box<Rival>),
+}
+
+struct Rival {
+    shortener: Shortener,
+    /// By the goal's first count: now, and when its heat began.
+    length: usize,
+    entered_with: usize,
+    heat: usize,
 }
 
 /// Solves the level afresh, each time with other tactics, and shortens each solution, a *rival*,
-/// for as long as that pays.
+/// for as long as it keeps ahead of those before it.
 pub(super) struct Rivals {
     level: Level,
     goal: Goal,
@@ -39,6 +48,8 @@ pub(super) struct Rivals {
     left: u64,
     searches: usize,
     losers: usize,
+    /// For each heat, the two least lengths with which rivals have ended it.
+    records: Vec<[usize; 2]>,
     /// Of the stages that are over.
     counts: Counts,
 }
@@ -54,6 +65,7 @@ impl Rivals {
             left: WAIT,
             searches: 0,
             losers: 0,
+            records: Vec::new(),
             counts: Counts::default(),
         }
     }
@@ -67,7 +79,7 @@ impl Rivals {
         match &self.stage {
             Stage::Waiting => {}
             Stage::Finding(portfolio) => counts += portfolio.counts(),
-            Stage::Shortening(shortener, _) => counts += shortener.counts(),
+            Stage::Shortening(rival) => counts += rival.shortener.counts(),
         }
         counts
     }
@@ -81,11 +93,11 @@ impl Rivals {
                 let is_over = portfolio.step(work) != Step::Running;
                 (portfolio.take_solution(), is_over)
             }
-            Stage::Shortening(shortener, _) => (shortener.step(work), shortener.is_idle()),
+            Stage::Shortening(it) => (it.shortener.step(work), it.shortener.is_idle()),
         };
         let replay = found.and_then(|moves| self.level.replay(moves).ok());
         let Some(rival) = replay.filter(|it| it.solved).map(|it| it.moves) else {
-            if is_over || self.left == 0 {
+            if is_over || self.left == 0 && !self.promote() {
                 self.losers += match self.stage {
                     Stage::Finding(_) => FAILED_SEARCH,
                     _ => 1,
@@ -100,16 +112,42 @@ impl Rivals {
             self.search_anew();
             return Some(rival);
         }
-        match &mut self.stage {
-            Stage::Shortening(_, last) if cost < *last => (*last, self.left) = (cost, PATIENCE),
-            Stage::Shortening(..) => {}
-            _ => {
-                let mut shortener = Shortener::new(&self.level, self.goal, &self.budget);
-                shortener.start(&rival);
-                self.enter(Stage::Shortening(Box::new(shortener), cost), PATIENCE);
-            }
+        let length = self.goal.cost(&rival).0;
+        if let Stage::Shortening(rival) = &mut self.stage {
+            rival.length = length;
+        } else {
+            let mut shortener = Shortener::new(&self.level, self.goal, &self.budget);
+            shortener.start(&rival);
+            let rival = Rival {
+                shortener,
+                length,
+                entered_with: usize::MAX,
+                heat: 0,
+            };
+            self.enter(Stage::Shortening(Box::new(rival)), FIRST_HEAT);
         }
         None
+    }
+
+    /// Ends a rival's heat, and tells whether it goes on to the next.
+    fn promote(&mut self) -> bool {
+        let Stage::Shortening(rival) = &mut self.stage else {
+            return false;
+        };
+        if self.records.len() == rival.heat {
+            self.records.push([usize::MAX; 2]);
+        }
+        let [first, second] = self.records[rival.heat];
+        if rival.length < second {
+            self.records[rival.heat] = [first.min(rival.length), first.max(rival.length)];
+        }
+        let goes_on = match rival.heat {
+            ..EASY_HEATS => rival.length < second,
+            _ => rival.length < first.min(rival.entered_with),
+        };
+        (rival.entered_with, rival.heat) = (rival.length, rival.heat + 1);
+        self.left = FIRST_HEAT << rival.heat;
+        goes_on
     }
 
     fn search_anew(&mut self) {

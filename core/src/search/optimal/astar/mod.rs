@@ -19,6 +19,7 @@ use variants::{Arrival, Variant};
 
 use super::Learning;
 use crate::bound::Conflicts;
+use crate::deadlock::DeadSetPool;
 use crate::geometry::{Push, Square};
 use crate::kit::budget::{Budget, OutOfMemory};
 use crate::level::{Direction, Moves, Position};
@@ -177,7 +178,7 @@ impl<V: Variant> AStar<V> {
             .layout
             .boxes()
             .iter()
-            .take_while(|_| V::TAKES_TURNS);
+            .take_while(|_| V::COUNTS_PACKED);
         boxes.filter(|&&at| self.space.board.is_goal(at)).count() as u32
     }
 
@@ -191,8 +192,8 @@ impl<V: Variant> AStar<V> {
         cost: Cost,
         remaining: Remaining,
     ) -> Result<(), OutOfMemory> {
-        let count = |square| u32::from(V::TAKES_TURNS && self.space.board.is_goal(square));
-        let packed = own.packed + count(shift.to()) - count(shift.from());
+        let count = |square| u32::from(V::COUNTS_PACKED && self.space.board.is_goal(square));
+        let packed = own.turn + count(shift.to()) - count(shift.from());
         let rank = self.rank(own.total, own.cost + cost, remaining, packed);
         self.queue(rank, node, shift)
     }
@@ -203,7 +204,7 @@ impl<V: Variant> AStar<V> {
         let pushes = remaining.pushes + self.space.parity_gap(parity);
         let rest = Cost::new(self.space.goal, pushes, pushes.max(remaining.moves));
         Rank {
-            packed,
+            turn: packed,
             total: at_least.max(cost + rest),
             remaining: remaining.pushes,
             cost,
@@ -291,6 +292,10 @@ impl<V: Variant> Search for AStar<V> {
 
     fn lower_bound(&self) -> Option<u32> {
         (self.phase != Phase::Preparing).then_some(self.floor)
+    }
+
+    fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        self.space.trade_dead_sets(pool);
     }
 
     fn offer(&mut self, solution: &Moves) {

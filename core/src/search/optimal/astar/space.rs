@@ -44,8 +44,8 @@ pub(super) struct Remaining {
 pub(crate) struct Space {
     pub(crate) board: Board,
     pub(super) goal: Goal,
-    /// Where the player must walk once the boxes are in place.
-    finish: Option<Square>,
+    /// Where the player must stand once the boxes are on the goals, if that matters.
+    ending: Option<Square>,
     pub(crate) estimator: Estimator,
     walking: Option<WalkingBound>,
     enabled: DetectorSet,
@@ -88,16 +88,11 @@ impl Space {
 
     /// Pulls from the goals to the starts.
     pub(crate) fn backward(level: &Level, goal: Goal, budget: &Budget) -> Self {
-        let board = Board::reduced(level);
-        Self {
-            finish: Some(board.player()),
-            ..Self::bare(board, goal, Motion::Pull, budget)
-        }
-        .with_aids(true, budget)
+        Self::bare(Board::reduced(level), goal, Motion::Pull, budget).with_aids(true, budget)
     }
 
-    /// Adds what pays only in the proof of a whole level.
-    fn with_aids(mut self, may_learn: bool, budget: &Budget) -> Self {
+    /// Adds what pays only in a long search.
+    pub(crate) fn with_aids(mut self, may_learn: bool, budget: &Budget) -> Self {
         self.learning_budget = (may_learn && self.goal != Goal::Any)
             .then(|| budget.share(budget.limit() / LEARNING_MEMORY_PARTS));
         if self.counts_moves() {
@@ -107,25 +102,26 @@ impl Space {
         self
     }
 
-    /// Pushes after which the player must stand on `finish`. A confined search may not open corrals
-    /// first, because the pushes that a corral forces might all be ruled out.
+    /// Steps between the start and the goals with the player on `ending`. A confined search may not
+    /// open corrals first, because the pushes that a corral forces might all be ruled out.
     pub(crate) fn between(
         board: Board,
-        finish: Option<Cell>,
-        is_confined: bool,
+        ending: Option<Cell>,
+        (motion, is_confined): (Motion, bool),
         goal: Goal,
         budget: &Budget,
     ) -> Self {
         let freeze = DetectorSet::from_iter([Detector::DeadSquare, Detector::Freeze]);
         Self {
-            finish: finish.map(|cell| board.square(cell)),
-            enabled: if is_confined {
-                freeze
-            } else {
-                freeze.with(Detector::Corral)
+            ending: ending.map(|cell| board.square(cell)),
+            enabled: match motion {
+                Motion::Push if is_confined => freeze,
+                Motion::Push => freeze.with(Detector::Corral),
+                Motion::Pull => DetectorSet::NONE,
             },
-            detectors: Some(Detectors::new(&board, freeze, None, EFFORT, budget)),
-            ..Self::bare(board, goal, Motion::Push, budget)
+            detectors: (motion == Motion::Push)
+                .then(|| Detectors::new(&board, freeze, None, EFFORT, budget)),
+            ..Self::bare(board, goal, motion, budget)
         }
     }
 
@@ -133,7 +129,7 @@ impl Space {
         let distances = Distances::new(&board, motion, budget);
         Self {
             goal,
-            finish: None,
+            ending: None,
             codec: Codec::new(&board, |square| distances.is_live(square)),
             estimator: Estimator::new(&board, distances),
             walking: None,
@@ -174,7 +170,7 @@ impl Space {
 
     pub(super) fn starts_solved(&self) -> bool {
         let board = &self.board;
-        board.starts() == board.goals() && self.finish.is_none_or(|at| at == board.player())
+        board.starts() == board.goals() && self.ending.is_none_or(|at| at == board.player())
     }
 
     pub(super) fn go_to_start(&mut self) {
@@ -187,7 +183,7 @@ impl Space {
         self.go_to_start();
         if self.distances().motion() == Motion::Pull {
             (self.layout).load(&self.board, self.board.goals().iter().copied());
-            self.player = Square::WALL;
+            self.player = self.ending.unwrap_or(Square::WALL);
         }
         let is_live = |&square: &Square| self.distances().is_live(square);
         if self.board.is_stranded() || !self.layout.boxes().iter().all(is_live) {
@@ -301,7 +297,11 @@ impl Space {
 
     /// The whole cost, if the boxes have come into place at `cost` and the player can finish.
     pub(super) fn finish(&self, cost: Cost) -> Option<Cost> {
-        let walk = self.finish.map_or(Some(0), |square| self.walk_to(square))?;
+        let finish = match self.distances().motion() {
+            Motion::Push => self.ending,
+            Motion::Pull => Some(self.board.player()),
+        };
+        let walk = finish.map_or(Some(0), |square| self.walk_to(square))?;
         (!self.player.is_wall()).then(|| cost + Cost::new(self.goal, 0, walk))
     }
 
@@ -407,8 +407,8 @@ impl Space {
         (shift, Cost::new(self.goal, 1, moves))
     }
 
-    /// The pushes of a path from the root, in the order of play. A forward search is left at its
-    /// end. `route` has those of a shift that is more than one push.
+    /// The pushes of a path from the root, in the order of play. `route` has those of a shift that
+    /// is more than one push.
     pub(super) fn pushes(
         &mut self,
         shifts: Vec<Shift>,
@@ -430,11 +430,14 @@ impl Space {
         pushes
     }
 
-    /// The moves of a solution, right after its [`pushes`](Self::pushes).
+    /// The moves of a solution with these `pushes`.
     pub(super) fn moves(&self, pushes: Vec<Push>) -> Option<Vec<Direction>> {
-        let (board, mut moves) = (&self.board, Walker::moves(&self.board, pushes)?);
-        if let (Some(finish), Motion::Push) = (self.finish, self.distances().motion()) {
-            Walker::new(board).walk(board, &self.layout, self.player, finish, &mut moves)?;
+        let board = &self.board;
+        let player = pushes.last().map_or(board.player(), |push| push.square);
+        let mut moves = Walker::moves(board, pushes)?;
+        if let Some(ending) = self.ending {
+            let solved = Layout::of(board, board.goals());
+            Walker::new(board).walk(board, &solved, player, ending, &mut moves)?;
         }
         Some(moves)
     }
