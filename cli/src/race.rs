@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{panic, path::PathBuf, thread};
 
 use indicatif::HumanCount;
+use sokoscope_core::deadlock::DeadSetPool;
 use sokoscope_core::level::{Level, Moves};
 use sokoscope_core::optimize::{NotASolution, Optimizer, Prefer};
 use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
@@ -106,6 +107,7 @@ struct Race {
     is_decided: AtomicBool,
     /// The best solution of any team.
     best: Mutex<Option<Moves>>,
+    dead_sets: Mutex<DeadSetPool>,
     /// By all teams so far, for the progress bar.
     expanded: AtomicU64,
 }
@@ -118,6 +120,7 @@ impl Race {
             clock,
             is_decided: AtomicBool::new(false),
             best: Mutex::new(None),
+            dead_sets: Mutex::default(),
             expanded: AtomicU64::new(0),
         }
     }
@@ -164,6 +167,11 @@ impl Race {
         while solver.step(SLICE) == Status::Running && self.goes_on() {
             if let Some(better) = self.trade(solver.solution()) {
                 solver.offer(&better);
+            }
+            if self.teams > 1
+                && let Ok(mut pool) = self.dead_sets.try_lock()
+            {
+                solver.trade_dead_sets(&mut pool);
             }
             self.clock.show(|| {
                 let fresh = solver.counts().expanded.saturating_sub(reported);

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::rivals::Rivals;
 use super::shortener::Shortener;
+use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::tree::Cost;
@@ -160,6 +161,10 @@ impl Refiner {
 
     pub(crate) fn ensemble(&self) -> &Ensemble {
         &self.ensemble
+    }
+
+    pub(crate) fn dead_sets(&mut self) -> &mut DeadSetPool {
+        &mut self.ensemble.dead_sets
     }
 
     /// How the ensemble stands.

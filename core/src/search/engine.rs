@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 use core::ops::AddAssign;
 
-use crate::deadlock::Detector;
+use crate::deadlock::{DeadSetPool, Detector};
 use crate::level::{Cell, Direction, Moves, Position};
 
 /// What kind of solution is wanted.
@@ -174,6 +174,9 @@ pub(crate) trait Search: Send {
 
     /// Tells the search of a replayed solution that is the best known.
     fn offer(&mut self, _solution: &Moves) {}
+
+    /// Gives `pool` the dead sets learnt since the last call, and takes the others' from it.
+    fn trade_dead_sets(&mut self, _pool: &mut DeadSetPool) {}
 
     fn insight(&self) -> Insight {
         Insight::default()

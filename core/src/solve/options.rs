@@ -11,6 +11,13 @@ use crate::search::RuleSet;
 use crate::search::Seat;
 use crate::search::textbook::{Pruning, StateSpace, Textbook, Truth};
 
+/// Further teams would mostly repeat each other.
+const MOST_TEAMS: usize = 8;
+/// The bytes with which a team seldom has to forget its positions, and those that a proof's tables
+/// and searches need together.
+const LEAST_TEAM_MEMORY: usize = 96 << 20;
+const LEAST_PROVING_MEMORY: usize = 192 << 20;
+
 /// The settings of a [`Solver`](super::Solver). Start from the default and set what you need.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -64,10 +71,9 @@ impl Options {
     /// Under a goal that asks for a proof, the teams share the work, so
     /// [offer](super::Solver::offer) each the solutions of the others.
     pub fn useful_teams(&self, threads: usize) -> usize {
-        const MOST_TEAMS: usize = 8;
         let team_memory = match self.goal {
-            Goal::Any => 96 << 20,
-            _ => 192 << 20,
+            Goal::Any => LEAST_TEAM_MEMORY,
+            _ => LEAST_PROVING_MEMORY,
         };
         let threads = if self.needs_textbook() { 1 } else { threads };
         threads.min(self.memory / team_memory).clamp(1, MOST_TEAMS)

@@ -109,6 +109,7 @@ impl Shortest {
             }
             Quick::Running(portfolio) => {
                 step = portfolio.step(FINDING);
+                portfolio.trade_dead_sets(self.refiner.dead_sets());
                 self.work += FINDING;
                 if let Some(moves) = portfolio.take_solution() {
                     self.is_best_new |= self.refiner.consider(moves, None);

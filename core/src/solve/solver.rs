@@ -5,6 +5,7 @@ use alloc::boxed::Box;
 use super::portfolio::Portfolio;
 use super::shortest::Shortest;
 use super::{Counts, Goal, Insight, Options, Phase, Progress};
+use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
 use crate::search::{Search, Step};
@@ -142,6 +143,13 @@ impl Solver {
         is_better
     }
 
+    /// Shares learnt dead sets with the other teams that seek any solution of the level. `pool` must
+    /// always be the same one.
+    #[doc(hidden)]
+    pub fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        self.search.trade_dead_sets(pool);
+    }
+
     /// Replays a solution on the level as drawn and keeps the better one. `None` if it is none.
     fn keep(&mut self, directions: impl IntoIterator<Item = Direction>) -> Option<bool> {
         let moves = self
@@ -224,6 +232,7 @@ impl Solver {
             solution: self.solution.clone(),
             lower_bound: self.lower_bound(),
             optimal: self.optimal(),
+            dead_sets: DeadSetPool::default(),
         }
     }
 }

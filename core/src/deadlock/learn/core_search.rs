@@ -65,7 +65,7 @@ struct Context<'a> {
 
 #[derive(Debug)]
 pub(super) struct CoreSearch {
-    motion: Motion,
+    pub(super) motion: Motion,
     live: SquareMap<bool>,
     is_target: SquareMap<bool>,
     suspects: Vec<Suspect>,

@@ -2,13 +2,16 @@
 
 use alloc::vec::Vec;
 
-use crate::geometry::{Board, Layout, Square, SquareMap};
+use super::DeadSetPool;
+use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::bits;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
 use crate::work;
 
 /// Look-ups slow down as the store grows, so learning stops here.
 const MOST_SETS: usize = 40_000;
+/// Other learners' sets are taken only until here, which leaves room for those that matter nearby.
+const MOST_SETS_TO_TRADE: usize = MOST_SETS / 2;
 
 /// A set's signature, for a quick refusal, and where its record starts.
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +30,9 @@ pub(crate) struct KnownSets {
     /// Each set once, under one of its members.
     by_anchor: SquareMap<Vec<Entry>>,
     len: usize,
+    /// How much of `records` a pool has had, and how much of the pool has been read.
+    given: usize,
+    taken: usize,
     lease: Lease,
 }
 
@@ -38,6 +44,8 @@ impl KnownSets {
             by_member: board.map(Vec::new()),
             by_anchor: board.map(Vec::new()),
             len: 0,
+            given: 0,
+            taken: 0,
             lease: budget.lease(),
         }
     }
@@ -67,6 +75,38 @@ impl KnownSets {
             self.by_member[square].push(entry);
         }
         Ok(())
+    }
+
+    /// Gives `pool` the sets learnt since the last call, and takes those that others have given.
+    /// It must always be the same pool.
+    pub(super) fn trade(&mut self, pool: &mut DeadSetPool, motion: Motion) {
+        let own = self.given..self.records.len();
+        let mut unread = pool.records(motion).get(self.taken..).unwrap_or_default();
+        while self.len < MOST_SETS_TO_TRADE
+            && let Some(&len) = unread.get(self.region_words)
+            && let Some((record, rest)) =
+                unread.split_at_checked(self.region_words + 1 + len as usize)
+        {
+            // A full store forgets the set.
+            let _ = self.adopt(record);
+            unread = rest;
+        }
+        pool.add(motion, &self.records[own]);
+        (self.given, self.taken) = (self.records.len(), pool.records(motion).len());
+    }
+
+    /// Adds another store's record, unless this one has it too.
+    fn adopt(&mut self, record: &[u32]) -> Result<(), OutOfMemory> {
+        let (region, rest) = record.split_at(self.region_words);
+        let boxes: Vec<Square> = rest[1..].iter().map(|&at| Square(at as u16)).collect();
+        let wanted = signature(&boxes);
+        let is_same = |entry: &Entry| {
+            entry.signature == wanted && self.records[entry.record as usize..].starts_with(record)
+        };
+        match boxes.first() {
+            Some(&first) if !self.by_member[first].iter().any(is_same) => self.add(&boxes, region),
+            _ => Ok(()),
+        }
     }
 
     /// Whether `layout` contains a known dead set that has a box on `moved`.
@@ -121,4 +161,32 @@ fn signature(boxes: &[Square]) -> u64 {
     boxes
         .iter()
         .fold(0, |signature, square| signature | 1 << (square.0 % 64))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::testing::level;
+
+    #[test]
+    fn a_set_reaches_the_other_stores_of_its_motion_once() {
+        let board = Board::as_drawn(&level("#######|#@$$..#|#     #|#######"));
+        let [mut first, mut second, mut pulls] =
+            [(); 3].map(|()| KnownSets::new(&board, &Budget::new(1 << 20)));
+        let (mut pool, mut far_pool) = (DeadSetPool::default(), DeadSetPool::default());
+        first.add(board.starts(), &[u32::MAX]).unwrap();
+        first.add(board.goals(), &[u32::MAX]).unwrap();
+        second.add(board.goals(), &[u32::MAX]).unwrap();
+        for _ in 0..3 {
+            far_pool.join(&pool.added_by(|pool| first.trade(pool, Motion::Push)));
+            pool.join(&far_pool.added_by(|pool| second.trade(pool, Motion::Push)));
+            pulls.trade(&mut pool, Motion::Pull);
+        }
+        assert!(second.matches(&Layout::of(&board, board.starts()), board.player(), &mut 0));
+        assert_eq!([first.len, second.len, pulls.len], [2, 2, 0]);
+        assert!(
+            pool.added_by(|pool| first.trade(pool, Motion::Push))
+                .is_empty()
+        );
+    }
 }

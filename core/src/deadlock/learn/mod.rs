@@ -4,12 +4,14 @@
 
 mod core_search;
 mod known;
+mod pool;
 
 use crate::geometry::{Board, Layout, Motion, Square, SquareMap};
 use crate::kit::budget::Budget;
 use core_search::CoreSearch;
 pub(crate) use core_search::Strength;
 use known::KnownSets;
+pub use pool::DeadSetPool;
 
 /// The attempts in rising cost. Each is made a quarter as often as the one before.
 const STRENGTHS: [Strength; 4] = [
@@ -81,6 +83,11 @@ impl Learner {
             search: CoreSearch::new(board, motion, live),
             allowance: Allowance::default(),
         }
+    }
+
+    /// Gives `pool` what is new, and takes what others have put there. It must always be the same.
+    pub(crate) fn trade(&mut self, pool: &mut DeadSetPool) {
+        self.known.trade(pool, self.search.motion);
     }
 
     /// Tries to prove the position dead, if there is credit. `is_lost` is a quick sound test of a

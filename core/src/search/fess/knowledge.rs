@@ -2,7 +2,9 @@
 
 use super::tables::Tables;
 use super::tuning::{KNOWLEDGE_MEMORY_PARTS, MOST_ENDINGS};
-use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, Ending, Learner, PullTests};
+use crate::deadlock::{
+    DeadSetPool, Detector, DetectorSet, Detectors, Effort, Ending, Learner, PullTests,
+};
 use crate::geometry::{Board, Layout, Motion, Square};
 use crate::kit::budget::Budget;
 
@@ -51,6 +53,14 @@ impl Knowledge {
 
     pub(super) fn allows(&self, detector: Detector) -> bool {
         self.allowed.contains(detector)
+    }
+
+    pub(super) fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        if self.allows(Detector::Pattern) {
+            self.learners
+                .iter_mut()
+                .for_each(|learner| learner.trade(pool));
+        }
     }
 
     pub(super) fn take_work(&mut self) -> u64 {

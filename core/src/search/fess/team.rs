@@ -8,7 +8,7 @@ use super::schedule::{Track, tracks};
 use super::tuning::{ATTEMPT_GROWTH, HARD_AFTER, LEAST_EPOCH, SEED_SPACING, TIME_SLICE};
 use super::unwind::Unwinder;
 use super::workspace::Workspace;
-use crate::deadlock::DetectorSet;
+use crate::deadlock::{DeadSetPool, DetectorSet};
 use crate::geometry::Board;
 use crate::kit::budget::{Budget, OutOfMemory};
 use crate::level::{Direction, Level, Position};
@@ -155,6 +155,10 @@ impl Team {
 
     pub(crate) fn take_solution(&mut self) -> Option<Vec<Direction>> {
         self.solution.take()
+    }
+
+    pub(crate) fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        self.shared.knowledge.trade_dead_sets(pool);
     }
 
     pub(crate) fn has_run_dry(&self) -> bool {

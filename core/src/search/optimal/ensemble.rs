@@ -8,7 +8,7 @@ use super::shortcut::{GoalMacros, Vanishing};
 use super::variants::Optimal;
 use super::{AStar, Learning, Seat, Space};
 use crate::bound::{ConflictFinder, Conflicts};
-use crate::deadlock::{DetectorSet, LocalPatterns};
+use crate::deadlock::{DeadSetPool, DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
@@ -61,6 +61,8 @@ pub(crate) struct Ensemble {
     patterns: Option<Arc<LocalPatterns>>,
     budget: Budget,
     members: Vec<Member>,
+    /// What the members have learnt, and any search beside them.
+    pub(crate) dead_sets: DeadSetPool,
     finders: Vec<(Motion, ConflictFinder)>,
     /// Whose turn it is: the members, and then the finders.
     turn: usize,
@@ -90,6 +92,7 @@ impl Ensemble {
             patterns,
             budget: budget.clone(),
             members: Vec::new(),
+            dead_sets: DeadSetPool::default(),
             finders: Vec::new(),
             turn: 0,
             work: 0,
@@ -212,6 +215,7 @@ impl Ensemble {
         };
         let member = &mut self.members[at];
         let step = member.search.step(shares * SHARE);
+        member.search.trade_dead_sets(&mut self.dead_sets);
         member.work += shares * SHARE;
         self.work += shares * SHARE;
         let floor = member.search.lower_bound();

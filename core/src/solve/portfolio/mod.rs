@@ -6,6 +6,7 @@ mod specialists;
 use alloc::vec::Vec;
 
 use super::{Counts, Goal, Insight, Options, Phase};
+use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Position};
 use crate::search::fess::Team;
@@ -202,6 +203,12 @@ impl Search for Portfolio {
             .iter()
             .map(AStar::lower_bound)
             .fold(self.past_bound, Option::max)
+    }
+
+    fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        if let Some(team) = &mut self.team {
+            team.trade_dead_sets(pool);
+        }
     }
 
     fn insight(&self) -> Insight {

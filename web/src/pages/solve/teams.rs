@@ -8,7 +8,7 @@ use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Goal, Progress, Status};
 use sokoscope_worker::Job;
 use sokoscope_worker::jobs::optimize::Optimize;
-use sokoscope_worker::jobs::solve::{Config, Solve};
+use sokoscope_worker::jobs::solve::{Config, Help, Solve};
 use yew::Callback;
 
 use crate::browser::window;
@@ -64,7 +64,7 @@ pub fn shorten(
     run(aim, jobs, on_progress)
 }
 
-fn run<J: Job<Report = Progress, Command = Moves>>(
+fn run<J: Job<Report = Progress, Command = Help>>(
     aim: Aim,
     jobs: impl ExactSizeIterator<Item = J>,
     on_progress: Callback<Progress>,
@@ -73,13 +73,23 @@ fn run<J: Job<Report = Progress, Command = Moves>>(
     let tasks = Rc::new(RefCell::new(Vec::<Weak<Task<J>>>::new()));
     jobs.enumerate().map(move |(team, job)| {
         let (teams, others, on_progress) = (teams.clone(), tasks.clone(), on_progress.clone());
-        let task = Rc::new(Task::start(&job, move |update| {
+        let task = Rc::new(Task::start(&job, move |mut update| {
+            let send = |to: usize, help: &Help| {
+                if let Some(task) = others.borrow().get(to).and_then(Weak::upgrade) {
+                    task.send(help);
+                }
+            };
+            if let Update::Report(Progress { dead_sets, .. }) = &mut update
+                && !dead_sets.is_empty()
+            {
+                let help = Help::DeadSets(std::mem::take(dead_sets));
+                let receivers = teams.borrow().at_work_beside(team);
+                receivers.into_iter().for_each(|to| send(to, &help));
+            }
             let news = teams.borrow_mut().hear(team, update);
             let better = teams.borrow().better_than(team);
-            if let Some((better, task)) =
-                better.zip(others.borrow().get(team).and_then(Weak::upgrade))
-            {
-                task.send(&better);
+            if let Some(better) = better {
+                send(team, &Help::Solution(better));
             }
             if let Some(progress) = news {
                 on_progress.emit(progress);
@@ -125,6 +135,13 @@ impl Teams {
         (all.status != Status::Running || pacer == Some(team)).then_some(all)
     }
 
+    /// The other teams that have not stopped.
+    fn at_work_beside(&self, team: usize) -> Vec<usize> {
+        let is_at_work =
+            |&other: &usize| other != team && self.reports[other].status == Status::Running;
+        (0..self.reports.len()).filter(is_at_work).collect()
+    }
+
     /// The best solution, if `team` is at work with a worse one or none.
     fn better_than(&self, team: usize) -> Option<Moves> {
         let (own, all) = (&self.reports[team], self.merged());
@@ -168,6 +185,7 @@ mod tests {
             teams.hear(1, report(Status::Running, 10)).unwrap().status,
             Status::Running
         );
+        assert_eq!(teams.at_work_beside(1), [2]);
         let end = teams.hear(2, report(Status::Solved, 100)).unwrap();
         assert_eq!((end.status, end.counts.expanded), (Status::Solved, 111));
         assert_eq!(teams.hear(1, report(Status::Running, 20)), None);

@@ -4,10 +4,11 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 use sokoscope_core::format;
-use sokoscope_core::level::{Level, Moves};
+use sokoscope_core::level::Level;
 use sokoscope_core::optimize::{Optimizer, Prefer};
 use sokoscope_core::solve::{Phase, Progress, Status};
 
+use super::solve::Help;
 use crate::{Job, Link};
 
 /// Reports as a search does. It ends as solved, since it never lacks a solution.
@@ -26,8 +27,7 @@ pub struct Optimize {
 impl Job for Optimize {
     const NAME: &'static str = "optimize";
     type Report = Progress;
-    /// Another team's solution.
-    type Command = Moves;
+    type Command = Help;
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let refuse =
@@ -44,7 +44,7 @@ impl Job for Optimize {
         let deadline = self.seconds;
         let mut bytes = 0;
         loop {
-            while let Some(solution) = link.waiting_command() {
+            while let Some(Help::Solution(solution)) = link.waiting_command() {
                 optimizer.offer(&solution);
             }
             let has_more = link.burst(deadline, |work| optimizer.step(work)).await;

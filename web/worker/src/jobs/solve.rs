@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sokoscope_core::deadlock::{Detector, DetectorSet};
+use sokoscope_core::deadlock::{DeadSetPool, Detector, DetectorSet};
 use sokoscope_core::format;
 use sokoscope_core::level::{Level, Moves};
 use sokoscope_core::solve::{Goal, Method, Options, Progress, Solver, Status};
@@ -82,11 +82,17 @@ impl Solve {
     }
 }
 
+/// What a team hears from the others.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub enum Help {
+    Solution(Moves),
+    DeadSets(DeadSetPool),
+}
+
 impl Job for Solve {
     const NAME: &'static str = "solve";
     type Report = Progress;
-    /// Another team's solution.
-    type Command = Moves;
+    type Command = Help;
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let mut options = self.config.load().await;
@@ -96,13 +102,20 @@ impl Job for Solve {
         if let Some(Ok(known)) = self.known.map(|lurd| format::replay(&self.level, &lurd)) {
             solver.offer(&known.moves);
         }
+        let mut pool = DeadSetPool::default();
         loop {
-            while let Some(solution) = link.waiting_command() {
-                solver.offer(&solution);
+            while let Some(help) = link.waiting_command() {
+                match help {
+                    Help::Solution(solution) => _ = solver.offer(&solution),
+                    Help::DeadSets(sets) => pool.join(&sets),
+                }
             }
             let step = |work| solver.step(work) == Status::Running;
             let is_late = link.burst(deadline, step).await && link.seconds() >= deadline;
             let mut progress = solver.progress(link.seconds());
+            if self.teams > 1 {
+                progress.dead_sets = pool.added_by(|pool| solver.trade_dead_sets(pool));
+            }
             if is_late {
                 progress.status = Status::OutOfTime;
             }

@@ -8,6 +8,7 @@ use alloc::{sync::Arc, vec::Vec};
 use super::variants::UniformCost;
 use super::{AStar, Space};
 use crate::bound::Conflicts;
+use crate::deadlock::DeadSetPool;
 use crate::geometry::Walker;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Moves, Position};
@@ -124,6 +125,12 @@ impl Search for Meeting {
 
     fn lower_bound(&self) -> Option<u32> {
         Some(self.floor().min(self.sides[0].ceiling.first()))
+    }
+
+    fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        self.sides
+            .iter_mut()
+            .for_each(|side| side.trade_dead_sets(pool));
     }
 
     fn offer(&mut self, solution: &Moves) {

@@ -3,7 +3,9 @@
 use alloc::{sync::Arc, vec::Vec};
 
 use crate::bound::{Dead, Distances, Estimator, WalkingBound};
-use crate::deadlock::{Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns};
+use crate::deadlock::{
+    DeadSetPool, Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns,
+};
 use crate::geometry::{Board, Layout, Motion, PiCorrals, Push, Reach, Square, Steps, Walker};
 use crate::kit::budget::Budget;
 use crate::level::{Cell, Direction, Level, Position};
@@ -283,6 +285,12 @@ impl Space {
             || learner.study(board, layout, self.player, &mut is_lost, work);
         *funded = *work;
         is_dead
+    }
+
+    pub(super) fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        if let Some((learner, _)) = &mut self.learner {
+            learner.trade(pool);
+        }
     }
 
     /// 1 if a solution cannot have this many pushes. Each push takes a box to the other colour of a
