@@ -109,7 +109,7 @@ impl Refiner {
             && !rivals.is_idle()
         {
             done += *turn;
-            if let Some(rival) = rivals.step(*turn, best) {
+            if let Some(rival) = rivals.step(*turn, best, &mut self.ensemble.dead_sets) {
                 return (done, self.keep(rival, None));
             }
         }

@@ -3,6 +3,7 @@
 use alloc::{boxed::Box, vec::Vec};
 
 use super::shortener::Shortener;
+use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Level, Moves};
 use crate::search::tree::Cost;
@@ -85,12 +86,18 @@ impl Rivals {
     }
 
     /// Does about `work` units of work, and gives up a rival that has come to beat `best`.
-    pub(super) fn step(&mut self, work: u64, best: &Moves) -> Option<Moves> {
+    pub(super) fn step(
+        &mut self,
+        work: u64,
+        best: &Moves,
+        dead_sets: &mut DeadSetPool,
+    ) -> Option<Moves> {
         self.left = self.left.saturating_sub(work);
         let (found, is_over) = match &mut self.stage {
             Stage::Waiting => (None, false),
             Stage::Finding(portfolio) => {
                 let is_over = portfolio.step(work) != Step::Running;
+                portfolio.trade_dead_sets(dead_sets);
                 (portfolio.take_solution(), is_over)
             }
             Stage::Shortening(it) => (it.shortener.step(work), it.shortener.is_idle()),
@@ -180,9 +187,9 @@ mod tests {
         let solution = |lurd| crate::format::replay(&level, lurd).unwrap().moves;
         let mut best = solution("RRurrdLulldRR");
         let mut rivals = Rivals::new(&level, Goal::Pushes, Seat::ALONE, &Budget::new(1 << 24));
-        let mut wins = 0;
+        let (mut wins, mut dead_sets) = (0, DeadSetPool::default());
         while !rivals.is_idle() {
-            if let Some(rival) = rivals.step(MS, &best) {
+            if let Some(rival) = rivals.step(MS, &best, &mut dead_sets) {
                 (best, wins) = (rival, wins + 1);
             }
         }
