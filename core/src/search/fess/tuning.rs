@@ -1,4 +1,4 @@
-//! Every share, cap and cut-off of the search for any solution. The tracks' own shares stand with
+//! Every cap and cut-off of feature space search and its portfolio. The tracks' shares stand with
 //! them in `schedule`, and what operations cost in [`crate::work`]. None can make a result wrong.
 
 use crate::work::MS;

@@ -1,15 +1,16 @@
 use alloc::sync::Arc;
 
 use super::shortcut::{GoalMacros, Vanishing};
-use super::variants::{Greedy, Optimal};
+use super::variants::{Greedy, Layered, Optimal};
 use super::*;
 use crate::bound::{ConflictFinder, Conflicts};
-use crate::deadlock::DetectorSet;
+use crate::deadlock::{DeadSetPool, DetectorSet};
 use crate::geometry::{Board, Motion};
 use crate::kit::budget::Budget;
 use crate::level::Level;
+use crate::search::fess::Team;
 use crate::search::{Goal, Search, Step};
-use crate::testing::{Oracle, random_level, random_level_within};
+use crate::testing::{Oracle, clumsy_solution, random_level, random_level_within};
 
 /// The counts of a cost that `goal` promises to minimise.
 fn promised(goal: Goal, (first, second): (usize, usize)) -> (usize, usize) {
@@ -87,6 +88,70 @@ fn walks_between_up_to_seven_boxes_are_not_overcounted() {
             assert_eq!(finish(&level, goal, search), best, "{seed}");
         }
     }
+}
+
+#[test]
+fn dead_sets_from_feature_space_search_keep_the_optimum() {
+    let mut taught = 0;
+    for seed in 0..400 {
+        let (level, goal) = (
+            random_level_within(seed, 5, 7),
+            Goal::ALL[1 + seed as usize % 4],
+        );
+        let mut pool = DeadSetPool::default();
+        for number in 0..4 {
+            if let Ok(mut team) = Team::new(&level, DetectorSet::ALL, number, &budget()) {
+                (0..2000).all(|_| team.advance().0 == Step::Running);
+                team.trade_dead_sets(&mut pool);
+            }
+        }
+        if pool.is_empty() {
+            continue;
+        }
+        taught += 1;
+        let best = Oracle::new(&level)
+            .best(goal)
+            .map(|cost| promised(goal, cost));
+        for mut space in both_ways(&level, goal) {
+            space.make_learner();
+            let mut search = AStar::new(space, Optimal, &budget());
+            search.trade_dead_sets(&mut pool);
+            assert_eq!(finish(&level, goal, search), best, "{seed}");
+        }
+    }
+    assert!(taught > 10, "{taught}");
+}
+
+#[test]
+fn a_layered_search_ends_where_it_must_from_either_side() {
+    let mut shortened = 0;
+    for seed in 0..300 {
+        let level = random_level(seed);
+        let Some(known) = clumsy_solution(&level, seed) else {
+            continue;
+        };
+        let ending = level.replay(known.directions()).unwrap().end.player();
+        for motion in [Motion::Push, Motion::Pull] {
+            let board = Board::as_drawn(&level);
+            let space = Space::between(
+                board,
+                Some(ending),
+                (motion, false),
+                Goal::Pushes,
+                &budget(),
+            );
+            let mut search = AStar::new(space, Layered, &budget());
+            search.offer(&known);
+            assert_eq!(search.step(u64::MAX), Step::GaveUp);
+            if let Some(moves) = search.take_solution() {
+                let replay = level.replay(moves).unwrap();
+                assert!(replay.solved && replay.moves.pushes() <= known.pushes());
+                assert_eq!(replay.end.player(), ending, "{seed}");
+                shortened += usize::from(replay.moves.pushes() < known.pushes());
+            }
+        }
+    }
+    assert!(shortened > 20, "{shortened}");
 }
 
 #[test]

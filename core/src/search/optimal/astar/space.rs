@@ -263,14 +263,20 @@ impl Space {
         verdict.map(|kind| self.prune::<()>(kind)).is_some()
     }
 
-    /// Whether the position that a box has `moved` into holds a learnt dead set, or a new one.
-    fn study(&mut self, moved: Square) -> bool {
-        let is_due = self.work >= WORK_BEFORE_LEARNING;
-        if let Some(budget) = self.learning_budget.take_if(|_| is_due) {
+    /// Starts to learn dead sets, if it may and has not yet.
+    pub(in crate::search::optimal) fn make_learner(&mut self) {
+        if let Some(budget) = self.learning_budget.take() {
             let (board, distances) = (&self.board, self.distances());
             let live = board.map_with(|square| distances.is_live(square));
             let learner = Learner::new(board, distances.motion(), &live, &budget);
             self.learner = Some((learner, self.work));
+        }
+    }
+
+    /// Whether the position that a box has `moved` into holds a learnt dead set, or a new one.
+    fn study(&mut self, moved: Square) -> bool {
+        if self.work >= WORK_BEFORE_LEARNING {
+            self.make_learner();
         }
         let Some((learner, funded)) = self.learner.as_mut().filter(|_| !moved.is_wall()) else {
             return false;
