@@ -1,7 +1,6 @@
 //! Shortening a solution: make an [`Optimizer`], and step it for as long as you like.
 
 mod optimizer;
-mod passes;
 mod refiner;
 mod rivals;
 mod shortener;

@@ -15,7 +15,7 @@ const GLOBAL: u64 = 40_000;
 const FIRST_COUNT: u64 = 80_000;
 const SECOND_COUNT: u64 = 25_000;
 /// That for rivals, in the team that has the local improvement and in any other.
-const RIVALS_BESIDE: u64 = 100_000;
+const RIVALS_BESIDE: u64 = 80_000;
 const RIVALS_ALONE: u64 = 160_000;
 
 /// Which count to shorten first.

@@ -9,15 +9,9 @@ use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
 use crate::search::tree::Cost;
 use crate::search::{Counts, Ensemble, Goal, Search, Seat, Step};
-use crate::work::MS;
 
 /// The work of replaying one move.
 const REPLAY_WORK: u64 = 5;
-
-/// For this much work after the first count has fallen, its shortener has turns this many times as
-/// long. Gains come in runs, and a rival can only be judged against a polished solution.
-const MOMENTUM: u64 = 300 * MS;
-const BOOST: u64 = 4;
 
 /// Takes turns between an [`Ensemble`], some shorteners and the [`Rivals`], and shows each what the
 /// others find.
@@ -34,8 +28,6 @@ pub(crate) struct Refiner {
     best: Option<Moves>,
     /// The counts of the searches that have been dropped.
     counts: Counts,
-    /// The work left for which the solution counts as still gaining.
-    momentum: u64,
 }
 
 impl Refiner {
@@ -49,7 +41,6 @@ impl Refiner {
             rivals: None,
             best: None,
             counts: Counts::default(),
-            momentum: 0,
         }
     }
 
@@ -90,15 +81,8 @@ impl Refiner {
         for at in 0..self.shorteners.len() {
             let (shortener, turn) = &mut self.shorteners[at];
             if !shortener.is_idle() {
-                let turn = *turn
-                    * if at == 0 && self.momentum > 0 {
-                        BOOST
-                    } else {
-                        1
-                    };
-                self.momentum = self.momentum.saturating_sub(turn);
-                done += turn;
-                if let Some(moves) = shortener.step(turn) {
+                done += *turn;
+                if let Some(moves) = shortener.step(*turn) {
                     // Two replays of a very long solution would outlast a slice.
                     done += REPLAY_WORK * moves.len() as u64;
                     return (done, self.consider(moves, Some(at)));
@@ -109,7 +93,7 @@ impl Refiner {
             && !rivals.is_idle()
         {
             done += *turn;
-            if let Some(rival) = rivals.step(*turn, best, &mut self.ensemble.dead_sets) {
+            if let Some(rival) = rivals.step(*turn, best) {
                 return (done, self.keep(rival, None));
             }
         }
@@ -141,9 +125,6 @@ impl Refiner {
             |goal| best.is_none_or(|best| Cost::of(goal, &solution) < Cost::of(goal, best));
         if !improves(self.goal) {
             return false;
-        }
-        if best.is_none_or(|best| self.goal.cost(&solution).0 < self.goal.cost(best).0) {
-            self.momentum = MOMENTUM;
         }
         for (at, (shortener, _)) in self.shorteners.iter_mut().enumerate() {
             if Some(at) != source && improves(shortener.goal()) {

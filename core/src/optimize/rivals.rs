@@ -1,9 +1,8 @@
 //! Other plans for the whole level, which no local improvement would reach.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 
 use super::shortener::Shortener;
-use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Level, Moves};
 use crate::search::tree::Cost;
@@ -15,30 +14,21 @@ use crate::work::MS;
 const WAIT: u64 = 100 * MS;
 /// A level that takes longer than this to solve is better served by local improvement.
 const MOST_FINDING: u64 = 3_000 * MS;
-/// A rival is shortened in heats, each twice as long as the one before. Most drop out in the first.
-const FIRST_HEAT: u64 = 15 * MS;
-/// In these, second best so far is enough. After them a rival must be the best, and still gaining.
-const EASY_HEATS: usize = 2;
+/// A rival is dropped once it has gained nothing for this long.
+const PATIENCE: u64 = 150 * MS;
 /// There are no more rivals after this many that did not win. A failed search counts for several.
-const MOST_LOSERS: usize = 128;
-const FAILED_SEARCH: usize = 48;
+const MOST_LOSERS: usize = 64;
+const FAILED_SEARCH: usize = 24;
 
 enum Stage {
     Waiting,
     Finding(Box<Portfolio>),
-    Shortening(Box<Rival>),
-}
-
-struct Rival {
-    shortener: Shortener,
-    /// By the goal's first count: now, and when its heat began.
-    length: usize,
-    entered_with: usize,
-    heat: usize,
+    /// With the cost of the rival so far.
+    Shortening(Box<Shortener>, Cost),
 }
 
 /// Solves the level afresh, each time with other tactics, and shortens each solution, a *rival*,
-/// for as long as it keeps ahead of those before it.
+/// for as long as that pays.
 pub(super) struct Rivals {
     level: Level,
     goal: Goal,
@@ -49,8 +39,6 @@ pub(super) struct Rivals {
     left: u64,
     searches: usize,
     losers: usize,
-    /// For each heat, the two least lengths with which rivals have ended it.
-    records: Vec<[usize; 2]>,
     /// Of the stages that are over.
     counts: Counts,
 }
@@ -66,7 +54,6 @@ impl Rivals {
             left: WAIT,
             searches: 0,
             losers: 0,
-            records: Vec::new(),
             counts: Counts::default(),
         }
     }
@@ -80,31 +67,25 @@ impl Rivals {
         match &self.stage {
             Stage::Waiting => {}
             Stage::Finding(portfolio) => counts += portfolio.counts(),
-            Stage::Shortening(rival) => counts += rival.shortener.counts(),
+            Stage::Shortening(shortener, _) => counts += shortener.counts(),
         }
         counts
     }
 
     /// Does about `work` units of work, and gives up a rival that has come to beat `best`.
-    pub(super) fn step(
-        &mut self,
-        work: u64,
-        best: &Moves,
-        dead_sets: &mut DeadSetPool,
-    ) -> Option<Moves> {
+    pub(super) fn step(&mut self, work: u64, best: &Moves) -> Option<Moves> {
         self.left = self.left.saturating_sub(work);
         let (found, is_over) = match &mut self.stage {
             Stage::Waiting => (None, false),
             Stage::Finding(portfolio) => {
                 let is_over = portfolio.step(work) != Step::Running;
-                portfolio.trade_dead_sets(dead_sets);
                 (portfolio.take_solution(), is_over)
             }
-            Stage::Shortening(it) => (it.shortener.step(work), it.shortener.is_idle()),
+            Stage::Shortening(shortener, _) => (shortener.step(work), shortener.is_idle()),
         };
         let replay = found.and_then(|moves| self.level.replay(moves).ok());
         let Some(rival) = replay.filter(|it| it.solved).map(|it| it.moves) else {
-            if is_over || self.left == 0 && !self.promote() {
+            if is_over || self.left == 0 {
                 self.losers += match self.stage {
                     Stage::Finding(_) => FAILED_SEARCH,
                     _ => 1,
@@ -119,42 +100,16 @@ impl Rivals {
             self.search_anew();
             return Some(rival);
         }
-        let length = self.goal.cost(&rival).0;
-        if let Stage::Shortening(rival) = &mut self.stage {
-            rival.length = length;
-        } else {
-            let mut shortener = Shortener::new(&self.level, self.goal, &self.budget);
-            shortener.start(&rival);
-            let rival = Rival {
-                shortener,
-                length,
-                entered_with: usize::MAX,
-                heat: 0,
-            };
-            self.enter(Stage::Shortening(Box::new(rival)), FIRST_HEAT);
+        match &mut self.stage {
+            Stage::Shortening(_, last) if cost < *last => (*last, self.left) = (cost, PATIENCE),
+            Stage::Shortening(..) => {}
+            _ => {
+                let mut shortener = Shortener::new(&self.level, self.goal, &self.budget);
+                shortener.start(&rival);
+                self.enter(Stage::Shortening(Box::new(shortener), cost), PATIENCE);
+            }
         }
         None
-    }
-
-    /// Ends a rival's heat, and tells whether it goes on to the next.
-    fn promote(&mut self) -> bool {
-        let Stage::Shortening(rival) = &mut self.stage else {
-            return false;
-        };
-        if self.records.len() == rival.heat {
-            self.records.push([usize::MAX; 2]);
-        }
-        let [first, second] = self.records[rival.heat];
-        if rival.length < second {
-            self.records[rival.heat] = [first.min(rival.length), first.max(rival.length)];
-        }
-        let goes_on = match rival.heat {
-            ..EASY_HEATS => rival.length < second,
-            _ => rival.length < first.min(rival.entered_with),
-        };
-        (rival.entered_with, rival.heat) = (rival.length, rival.heat + 1);
-        self.left = FIRST_HEAT << rival.heat;
-        goes_on
     }
 
     fn search_anew(&mut self) {
@@ -187,9 +142,9 @@ mod tests {
         let solution = |lurd| crate::format::replay(&level, lurd).unwrap().moves;
         let mut best = solution("RRurrdLulldRR");
         let mut rivals = Rivals::new(&level, Goal::Pushes, Seat::ALONE, &Budget::new(1 << 24));
-        let (mut wins, mut dead_sets) = (0, DeadSetPool::default());
+        let mut wins = 0;
         while !rivals.is_idle() {
-            if let Some(rival) = rivals.step(MS, &best, &mut dead_sets) {
+            if let Some(rival) = rivals.step(MS, &best) {
                 (best, wins) = (rival, wins + 1);
             }
         }

@@ -2,30 +2,68 @@
 
 use alloc::{boxed::Box, vec::Vec};
 
-use super::passes::{PASSES, Scope};
-use super::tape::{Stretch, Tape};
+use super::tape::{Span, Stretch, Tape};
 use super::tidy::Tidy;
-use super::vicinity::Vicinity;
-use crate::geometry::{Board, Motion, Push};
+use super::vicinity::{Freedom, Vicinity};
+use crate::geometry::{Board, Push};
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves};
-use crate::search::variants::{Confined, Layered, Variant};
+use crate::search::variants::Confined;
 use crate::search::{AStar, Counts, Goal, Search, Space, Step};
 use crate::work;
 
 /// A solution is handed over, and so replayed, at most once in this much work for each move.
 pub(super) const WORK_BETWEEN_REPLAYS: u64 = 50;
 
-/// A search that tells its work.
-trait Metered: Search + core::fmt::Debug {
-    fn work(&self) -> u64;
+/// One kind of sweep.
+#[derive(Clone, Copy, Debug)]
+struct Pass {
+    span: Span,
+    /// Without one, the boxes of the stretch may do anything.
+    freedom: Option<Freedom>,
+    /// The most work for one stretch.
+    effort: u64,
 }
 
-impl<V: Variant> Metered for AStar<V> {
-    fn work(&self) -> u64 {
-        Self::work(self)
+impl Pass {
+    const fn exact(boxes: usize, effort: u64) -> Self {
+        Self {
+            span: Span { boxes, pushes: 500 },
+            freedom: None,
+            effort,
+        }
+    }
+
+    const fn near(freedom: Freedom, boxes: usize, pushes: usize, effort: u64) -> Self {
+        Self {
+            span: Span { boxes, pushes },
+            freedom: Some(freedom),
+            effort,
+        }
     }
 }
+
+const fn displaced(far: usize, near: usize) -> Freedom {
+    Freedom::Displaced { far, near }
+}
+
+const ANYWHERE: usize = usize::MAX;
+
+/// From the cheapest to the dearest.
+const PASSES: [Pass; 12] = [
+    Pass::exact(2, 100_000),
+    Pass::near(Freedom::Rearranged, 24, 120, 2_000_000),
+    Pass::exact(3, 300_000),
+    Pass::near(displaced(6, 0), 64, 1_500, 10_000_000),
+    Pass::near(displaced(ANYWHERE, 0), 64, 1_500, 100_000_000),
+    Pass::exact(5, 2_000_000),
+    Pass::near(Freedom::Rearranged, 64, 400, 100_000_000),
+    Pass::near(displaced(20, 4), 8, 150, 50_000_000),
+    Pass::exact(8, 20_000_000),
+    Pass::near(displaced(8, 4), 32, 600, 400_000_000),
+    Pass::near(displaced(ANYWHERE, 10), 10, 200, 400_000_000),
+    Pass::near(displaced(20, 10), 24, 600, 2_000_000_000),
+];
 
 #[derive(Debug)]
 enum Task {
@@ -34,7 +72,7 @@ enum Task {
     Sweeping,
     Surveying(Stretch, Box<(Board, Vicinity)>),
     /// The search is given up once the work reaches this.
-    Searching(Stretch, Box<dyn Metered>, u64),
+    Searching(Stretch, Box<AStar<Confined>>, u64),
     /// There is no solution yet, or no pass can shorten it.
     Idle,
 }
@@ -160,7 +198,7 @@ impl Shortener {
     fn survey(&mut self, stretch: Stretch) -> Task {
         let board = Board::as_drawn(&stretch.level);
         self.work += stretch.work(&self.tape);
-        let Scope::Near(freedom) = PASSES[self.pass].scope else {
+        let Some(freedom) = PASSES[self.pass].freedom else {
             return self.search(stretch, board, None);
         };
         let pushes = Push::all_of(&board, &stretch.moves);
@@ -172,26 +210,20 @@ impl Shortener {
 
     fn search(&self, stretch: Stretch, board: Board, vicinity: Option<Vicinity>) -> Task {
         let sieve = vicinity.map(Vicinity::into_sieve);
-        let (budget, is_confined) = (&self.budget, sieve.is_some());
-        let space = |motion| {
-            Space::between(
-                board,
-                stretch.finish,
-                (motion, is_confined),
-                self.goal,
-                budget,
-            )
-        };
-        let mut search: Box<dyn Metered> = match PASSES[self.pass].scope {
-            Scope::Layered(motion) => Box::new(AStar::new(
-                space(motion).with_aids(true, budget),
-                Layered,
-                budget,
-            )),
-            _ => Box::new(AStar::new(space(Motion::Push), Confined(sieve), budget)),
-        };
+        let space = Space::between(
+            board,
+            stretch.finish,
+            sieve.is_some(),
+            self.goal,
+            &self.budget,
+        );
+        let mut search = AStar::new(space, Confined(sieve), &self.budget);
         search.offer(&stretch.moves);
-        Task::Searching(stretch, search, self.work + PASSES[self.pass].effort)
+        Task::Searching(
+            stretch,
+            Box::new(search),
+            self.work + PASSES[self.pass].effort,
+        )
     }
 
     /// Goes on to the stretch that starts halfway through this one.
@@ -217,8 +249,7 @@ impl Shortener {
         }
         self.tape.rewind();
         self.work += work::REWIND.of(self.tape.len());
-        let due = (0..PASSES.len())
-            .filter(|&pass| self.history[pass].1 && PASSES[pass].serves(self.goal));
+        let due = (0..PASSES.len()).filter(|&pass| self.history[pass].1);
         match due.min_by_key(|&pass| self.history[pass].0 + PASSES[pass].effort / 4) {
             Some(pass) => {
                 self.pass = pass;

@@ -120,7 +120,6 @@ pub(super) struct GoalMacros {
 
 impl Variant for GoalMacros {
     const TAKES_TURNS: bool = true;
-    const COUNTS_PACKED: bool = true;
     /// A badly packed goal area would otherwise take up every turn of its number of boxes.
     const LATE_DETECTORS: DetectorSet = Optimal::LATE_DETECTORS
         .with(Detector::Matching)

@@ -1,7 +1,7 @@
 use alloc::sync::Arc;
 
 use super::shortcut::{GoalMacros, Vanishing};
-use super::variants::{Greedy, Layered, Optimal};
+use super::variants::{Greedy, Optimal};
 use super::*;
 use crate::bound::{ConflictFinder, Conflicts};
 use crate::deadlock::{DeadSetPool, DetectorSet};
@@ -10,7 +10,7 @@ use crate::kit::budget::Budget;
 use crate::level::Level;
 use crate::search::fess::Team;
 use crate::search::{Goal, Search, Step};
-use crate::testing::{Oracle, clumsy_solution, random_level, random_level_within};
+use crate::testing::{Oracle, random_level, random_level_within};
 
 /// The counts of a cost that `goal` promises to minimise.
 fn promised(goal: Goal, (first, second): (usize, usize)) -> (usize, usize) {
@@ -120,38 +120,6 @@ fn dead_sets_from_feature_space_search_keep_the_optimum() {
         }
     }
     assert!(taught > 10, "{taught}");
-}
-
-#[test]
-fn a_layered_search_ends_where_it_must_from_either_side() {
-    let mut shortened = 0;
-    for seed in 0..300 {
-        let level = random_level(seed);
-        let Some(known) = clumsy_solution(&level, seed) else {
-            continue;
-        };
-        let ending = level.replay(known.directions()).unwrap().end.player();
-        for motion in [Motion::Push, Motion::Pull] {
-            let board = Board::as_drawn(&level);
-            let space = Space::between(
-                board,
-                Some(ending),
-                (motion, false),
-                Goal::Pushes,
-                &budget(),
-            );
-            let mut search = AStar::new(space, Layered, &budget());
-            search.offer(&known);
-            assert_eq!(search.step(u64::MAX), Step::GaveUp);
-            if let Some(moves) = search.take_solution() {
-                let replay = level.replay(moves).unwrap();
-                assert!(replay.solved && replay.moves.pushes() <= known.pushes());
-                assert_eq!(replay.end.player(), ending, "{seed}");
-                shortened += usize::from(replay.moves.pushes() < known.pushes());
-            }
-        }
-    }
-    assert!(shortened > 20, "{shortened}");
 }
 
 #[test]

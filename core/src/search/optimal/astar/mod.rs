@@ -178,7 +178,7 @@ impl<V: Variant> AStar<V> {
             .layout
             .boxes()
             .iter()
-            .take_while(|_| V::COUNTS_PACKED);
+            .take_while(|_| V::TAKES_TURNS);
         boxes.filter(|&&at| self.space.board.is_goal(at)).count() as u32
     }
 
@@ -192,8 +192,8 @@ impl<V: Variant> AStar<V> {
         cost: Cost,
         remaining: Remaining,
     ) -> Result<(), OutOfMemory> {
-        let count = |square| u32::from(V::COUNTS_PACKED && self.space.board.is_goal(square));
-        let packed = own.turn + count(shift.to()) - count(shift.from());
+        let count = |square| u32::from(V::TAKES_TURNS && self.space.board.is_goal(square));
+        let packed = own.packed + count(shift.to()) - count(shift.from());
         let rank = self.rank(own.total, own.cost + cost, remaining, packed);
         self.queue(rank, node, shift)
     }
@@ -204,7 +204,7 @@ impl<V: Variant> AStar<V> {
         let pushes = remaining.pushes + self.space.parity_gap(parity);
         let rest = Cost::new(self.space.goal, pushes, pushes.max(remaining.moves));
         Rank {
-            turn: packed,
+            packed,
             total: at_least.max(cost + rest),
             remaining: remaining.pushes,
             cost,

@@ -46,8 +46,8 @@ pub(super) struct Remaining {
 pub(crate) struct Space {
     pub(crate) board: Board,
     pub(super) goal: Goal,
-    /// Where the player must stand once the boxes are on the goals, if that matters.
-    ending: Option<Square>,
+    /// Where the player must walk once the boxes are in place.
+    finish: Option<Square>,
     pub(crate) estimator: Estimator,
     walking: Option<WalkingBound>,
     enabled: DetectorSet,
@@ -90,11 +90,16 @@ impl Space {
 
     /// Pulls from the goals to the starts.
     pub(crate) fn backward(level: &Level, goal: Goal, budget: &Budget) -> Self {
-        Self::bare(Board::reduced(level), goal, Motion::Pull, budget).with_aids(true, budget)
+        let board = Board::reduced(level);
+        Self {
+            finish: Some(board.player()),
+            ..Self::bare(board, goal, Motion::Pull, budget)
+        }
+        .with_aids(true, budget)
     }
 
-    /// Adds what pays only in a long search.
-    pub(crate) fn with_aids(mut self, may_learn: bool, budget: &Budget) -> Self {
+    /// Adds what pays only in the proof of a whole level.
+    fn with_aids(mut self, may_learn: bool, budget: &Budget) -> Self {
         self.learning_budget = (may_learn && self.goal != Goal::Any)
             .then(|| budget.share(budget.limit() / LEARNING_MEMORY_PARTS));
         if self.counts_moves() {
@@ -104,26 +109,25 @@ impl Space {
         self
     }
 
-    /// Steps between the start and the goals with the player on `ending`. A confined search may not
-    /// open corrals first, because the pushes that a corral forces might all be ruled out.
+    /// Pushes after which the player must stand on `finish`. A confined search may not open corrals
+    /// first, because the pushes that a corral forces might all be ruled out.
     pub(crate) fn between(
         board: Board,
-        ending: Option<Cell>,
-        (motion, is_confined): (Motion, bool),
+        finish: Option<Cell>,
+        is_confined: bool,
         goal: Goal,
         budget: &Budget,
     ) -> Self {
         let freeze = DetectorSet::from_iter([Detector::DeadSquare, Detector::Freeze]);
         Self {
-            ending: ending.map(|cell| board.square(cell)),
-            enabled: match motion {
-                Motion::Push if is_confined => freeze,
-                Motion::Push => freeze.with(Detector::Corral),
-                Motion::Pull => DetectorSet::NONE,
+            finish: finish.map(|cell| board.square(cell)),
+            enabled: if is_confined {
+                freeze
+            } else {
+                freeze.with(Detector::Corral)
             },
-            detectors: (motion == Motion::Push)
-                .then(|| Detectors::new(&board, freeze, None, EFFORT, budget)),
-            ..Self::bare(board, goal, motion, budget)
+            detectors: Some(Detectors::new(&board, freeze, None, EFFORT, budget)),
+            ..Self::bare(board, goal, Motion::Push, budget)
         }
     }
 
@@ -131,7 +135,7 @@ impl Space {
         let distances = Distances::new(&board, motion, budget);
         Self {
             goal,
-            ending: None,
+            finish: None,
             codec: Codec::new(&board, |square| distances.is_live(square)),
             estimator: Estimator::new(&board, distances),
             walking: None,
@@ -172,7 +176,7 @@ impl Space {
 
     pub(super) fn starts_solved(&self) -> bool {
         let board = &self.board;
-        board.starts() == board.goals() && self.ending.is_none_or(|at| at == board.player())
+        board.starts() == board.goals() && self.finish.is_none_or(|at| at == board.player())
     }
 
     pub(super) fn go_to_start(&mut self) {
@@ -185,7 +189,7 @@ impl Space {
         self.go_to_start();
         if self.distances().motion() == Motion::Pull {
             (self.layout).load(&self.board, self.board.goals().iter().copied());
-            self.player = self.ending.unwrap_or(Square::WALL);
+            self.player = Square::WALL;
         }
         let is_live = |&square: &Square| self.distances().is_live(square);
         if self.board.is_stranded() || !self.layout.boxes().iter().all(is_live) {
@@ -273,6 +277,12 @@ impl Space {
         }
     }
 
+    pub(super) fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
+        if let Some((learner, _)) = &mut self.learner {
+            learner.trade(pool);
+        }
+    }
+
     /// Whether the position that a box has `moved` into holds a learnt dead set, or a new one.
     fn study(&mut self, moved: Square) -> bool {
         if self.work >= WORK_BEFORE_LEARNING {
@@ -293,12 +303,6 @@ impl Space {
         is_dead
     }
 
-    pub(super) fn trade_dead_sets(&mut self, pool: &mut DeadSetPool) {
-        if let Some((learner, _)) = &mut self.learner {
-            learner.trade(pool);
-        }
-    }
-
     /// 1 if a solution cannot have this many pushes. Each push takes a box to the other colour of a
     /// chessboard, so the pushes of all the solutions of a level have the same parity.
     #[inline]
@@ -311,11 +315,7 @@ impl Space {
 
     /// The whole cost, if the boxes have come into place at `cost` and the player can finish.
     pub(super) fn finish(&self, cost: Cost) -> Option<Cost> {
-        let finish = match self.distances().motion() {
-            Motion::Push => self.ending,
-            Motion::Pull => Some(self.board.player()),
-        };
-        let walk = finish.map_or(Some(0), |square| self.walk_to(square))?;
+        let walk = self.finish.map_or(Some(0), |square| self.walk_to(square))?;
         (!self.player.is_wall()).then(|| cost + Cost::new(self.goal, 0, walk))
     }
 
@@ -421,8 +421,8 @@ impl Space {
         (shift, Cost::new(self.goal, 1, moves))
     }
 
-    /// The pushes of a path from the root, in the order of play. `route` has those of a shift that
-    /// is more than one push.
+    /// The pushes of a path from the root, in the order of play. A forward search is left at its
+    /// end. `route` has those of a shift that is more than one push.
     pub(super) fn pushes(
         &mut self,
         shifts: Vec<Shift>,
@@ -444,14 +444,11 @@ impl Space {
         pushes
     }
 
-    /// The moves of a solution with these `pushes`.
+    /// The moves of a solution, right after its [`pushes`](Self::pushes).
     pub(super) fn moves(&self, pushes: Vec<Push>) -> Option<Vec<Direction>> {
-        let board = &self.board;
-        let player = pushes.last().map_or(board.player(), |push| push.square);
-        let mut moves = Walker::moves(board, pushes)?;
-        if let Some(ending) = self.ending {
-            let solved = Layout::of(board, board.goals());
-            Walker::new(board).walk(board, &solved, player, ending, &mut moves)?;
+        let (board, mut moves) = (&self.board, Walker::moves(&self.board, pushes)?);
+        if let (Some(finish), Motion::Push) = (self.finish, self.distances().motion()) {
+            Walker::new(board).walk(board, &self.layout, self.player, finish, &mut moves)?;
         }
         Some(moves)
     }

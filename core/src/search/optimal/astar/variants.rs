@@ -12,8 +12,6 @@ use crate::search::tree::{Cost, Shift};
 
 /// Under [`Greedy`], how much more the pushes to come count than those made.
 const GREED: u32 = 4;
-/// The pushes in a layer of [`Layered`]: enough for a box to get out of another's way.
-const LAYER: u32 = 4;
 
 /// What it means to get every box into place.
 pub(crate) enum Arrival {
@@ -26,10 +24,8 @@ pub(crate) enum Arrival {
 pub(crate) trait Variant: Send + core::fmt::Debug {
     /// Whether it stops at its first solution, and proves no bound but the start's.
     const IS_GREEDY: bool = false;
-    /// Whether its edges fall into groups that take turns, so that totals come in no order.
+    /// Whether each number of boxes on goals has its turn.
     const TAKES_TURNS: bool = false;
-    /// Whether those groups go by the number of boxes on goals.
-    const COUNTS_PACKED: bool = false;
     /// Whether [`place`](Self::place) leaves the total as it is.
     const KEEPS_TOTALS: bool = true;
     /// The detectors for each new node. The costly ones usually take more time than they save.
@@ -98,26 +94,6 @@ impl Variant for Greedy {
     fn place(rank: Rank) -> Rank {
         let total = rank.cost + Cost::from_first(GREED * rank.remaining);
         Rank { total, ..rank }
-    }
-}
-
-/// Each layer of costs has its turn, so it soon reaches the far end, and widens from there like a
-/// beam search. It proves nothing.
-#[derive(Debug)]
-pub(crate) struct Layered;
-
-impl Variant for Layered {
-    const TAKES_TURNS: bool = true;
-
-    fn is_complete(&self) -> bool {
-        false
-    }
-
-    fn place(rank: Rank) -> Rank {
-        Rank {
-            turn: 1 + rank.cost.first() / LAYER,
-            ..rank
-        }
     }
 }
 
