@@ -6,6 +6,9 @@
 //! loses. No push has negative waste, so what disjoint sets of boxes must waste can be added up.
 //! That holds for any tolls. With the dual prices of the start's matching, a solution without
 //! waste is exactly as long as that matching.
+//!
+//! The waste in different parts of the board adds up too, which is *cost partitioning*. A potential
+//! can be split in two, and each half then *charges* only the pushes that end in its own part.
 
 use alloc::vec::Vec;
 
@@ -22,10 +25,14 @@ const LEEWAY: i64 = 32;
 pub(crate) struct Potential {
     /// By the player's side of the box.
     heights: SquareMap<[u32; 4]>,
+    is_target: SquareMap<bool>,
     tolls: SquareMap<u32>,
     credit: u32,
-    start: u32,
+    /// The matching bound of the start, unless bounds may not be rounded to its parity.
+    start: Option<u32>,
     motion: Motion,
+    /// Of a half, the squares on which the pushes that it charges end.
+    part: Option<SquareMap<bool>>,
 }
 
 impl Potential {
@@ -60,11 +67,70 @@ impl Potential {
             * (board.len() as u64 + work::SPREAD_PRICES.of(by_column.len().pow(2)));
         Some(Self {
             heights,
+            is_target: board.marks(distances.targets(board)),
             tolls,
             credit: by_column.iter().sum(),
-            start,
+            start: Some(start),
             motion: distances.motion(),
+            part: None,
         })
+    }
+
+    /// The half of a forward potential for pulls within `area`, which holds the goals. It is turned
+    /// upside down, so that each pull wastes what its push does. The costs of a search under it,
+    /// less the credit, are that waste.
+    pub(crate) fn inside(&self, board: &Board, area: &SquareMap<bool>) -> Self {
+        let is_finite = |&height: &u32| height != Self::LOST;
+        let finite = self.heights.iter().flatten().copied().filter(is_finite);
+        let top = 1 + finite.chain(self.tolls.iter().copied()).max().unwrap_or(0);
+        let turn = |height| Some(height).filter(is_finite).map_or(height, |it| top - it);
+        let heights = board.map_with(|square| self.heights[square].map(turn));
+        Self {
+            tolls: board.map_with(|square| {
+                heights[square]
+                    .into_iter()
+                    .filter(is_finite)
+                    .min()
+                    .unwrap_or(0)
+            }),
+            heights,
+            is_target: board.marks(board.starts()),
+            credit: top * board.goals().len() as u32 - self.credit,
+            start: None,
+            motion: Motion::Pull,
+            part: Some(area.clone()),
+        }
+    }
+
+    /// The other half, for pushes.
+    pub(crate) fn outside(&self, area: &SquareMap<bool>) -> Self {
+        Self {
+            part: Some(area.iter().map(|is_inside| !is_inside).collect()),
+            ..self.clone()
+        }
+    }
+
+    pub(super) fn is_half(&self) -> bool {
+        self.part.is_some()
+    }
+
+    /// Whether a push that ends on `square` is charged its waste.
+    #[inline(always)]
+    pub(crate) fn charges(&self, square: Square) -> bool {
+        self.part.as_ref().is_none_or(|part| part[square])
+    }
+
+    /// What a box is charged for going from `from` to its neighbour `to`.
+    #[inline(always)]
+    pub(super) fn waste(&self, from: Square, to: Square, side: Direction) -> u32 {
+        match self.charges(if self.motion == Motion::Push {
+            to
+        } else {
+            from
+        }) {
+            true => (self.height(to, side) + 1).wrapping_sub(self.height(from, side)),
+            false => 0,
+        }
     }
 
     /// The height of a box on `square` with the player on its `side`.
@@ -76,7 +142,12 @@ impl Potential {
     /// Whether a box that goes from `from` to its neighbour `to` wastes nothing.
     #[inline(always)]
     pub(crate) fn is_downhill(&self, from: Square, to: Square, side: Direction) -> bool {
-        self.height(to, side) + 1 == self.height(from, side)
+        self.waste(from, to, side) == 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_target(&self, square: Square) -> bool {
+        self.is_target[square]
     }
 
     pub(crate) fn toll(&self, target: Square) -> u32 {
@@ -92,8 +163,8 @@ impl Potential {
         self.credit
     }
 
-    /// The matching bound of the start.
-    pub(crate) fn start(&self) -> u32 {
+    /// The matching bound of the start, whose parity every solution shares.
+    pub(crate) fn start(&self) -> Option<u32> {
         self.start
     }
 }

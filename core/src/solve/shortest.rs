@@ -14,6 +14,9 @@ use crate::search::{Ensemble, Search, Seat, Step};
 const PROVING: u64 = 120_000;
 const SHORTENING: u64 = 30_000;
 const RIVALS: u64 = 20_000;
+/// The proofs' work once their bound has stopped rising. It is then often the optimum, and only the
+/// solution falls short.
+const PROVING_STALLED: u64 = 30_000;
 /// Until there is a solution, the quick search has this much of a round, and the proofs little.
 /// They also have little in a team that is there to shorten.
 const FINDING: u64 = 110_000;
@@ -67,8 +70,10 @@ impl Shortest {
     }
 
     fn round(&mut self) -> Step {
+        let is_stalled = self.refiner.ensemble().is_stalled();
         let proving = match self.quick {
             Quick::Waiting => PROVING,
+            Quick::Over(_) if self.seat.proves() && is_stalled => PROVING_STALLED,
             Quick::Over(_) if self.seat.proves() => PROVING,
             Quick::Running(_) | Quick::Over(_) => PROVING_ASIDE,
         };

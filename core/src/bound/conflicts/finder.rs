@@ -1,6 +1,7 @@
 //! Building the conflicts: for each size in turn, a breadth-first search back from the targets.
 
-use alloc::{sync::Arc, vec::Vec};
+use alloc::{collections::BinaryHeap, sync::Arc, vec::Vec};
+use core::cmp::Reverse;
 
 use super::table::{Conflict, Conflicts, Penalties};
 use super::{MOST_BOXES, MOST_MEMBERS, Members};
@@ -21,9 +22,21 @@ const MOST_CONFLICTS: usize = 400_000;
 /// A placement, and the sides of its boxes that the player can reach: four bits for each box.
 type State = (Members, u32);
 
+/// A placement from which the search has yet to set out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Source {
+    /// As [`ConflictFinder::charged`].
+    charged: u32,
+    depth: u32,
+    members: Members,
+    /// The wall stands for wherever a solution can end.
+    player: Square,
+}
+
 #[derive(Debug)]
 enum Stage {
-    Measuring,
+    /// With the potential to use, unless it is the start's own.
+    Measuring(Option<Potential>),
     /// The states in `layer` are `depth` from the end, tolls included.
     Spreading {
         depth: u32,
@@ -48,8 +61,11 @@ pub(crate) struct ConflictFinder {
     stage: Stage,
     /// For each placement by its rank, the sides on which the player has been.
     seen: Vec<u32>,
-    /// The solved placements not yet entered, the least tolls last.
-    endings: Vec<(u32, Members)>,
+    /// Under half of a potential, depth does not tell the waste. The search then goes in the order
+    /// of this, the waste charged since the end, and puts off each step that adds to it.
+    charged: u32,
+    /// The solved placements not yet entered, and those put off.
+    sources: BinaryHeap<Reverse<Source>>,
     layer: Vec<State>,
     next_layer: Vec<State>,
     found: Vec<Conflict>,
@@ -77,9 +93,10 @@ impl ConflictFinder {
             live,
             known: None,
             size: 1,
-            stage: Stage::Measuring,
+            stage: Stage::Measuring(None),
             seen: Vec::new(),
-            endings: Vec::new(),
+            charged: 0,
+            sources: BinaryHeap::new(),
             layer: Vec::new(),
             next_layer: Vec::new(),
             found: Vec::new(),
@@ -90,6 +107,14 @@ impl ConflictFinder {
             budget: budget.clone(),
             lease: budget.lease(),
             work: 0,
+        })
+    }
+
+    /// Counts the waste as `potential` does.
+    pub(crate) fn under(board: &Board, potential: Potential, budget: &Budget) -> Option<Self> {
+        Some(Self {
+            stage: Stage::Measuring(Some(potential.clone())),
+            ..Self::new(board, potential.motion(), budget)?
         })
     }
 
@@ -107,7 +132,7 @@ impl ConflictFinder {
         let (end, size) = (self.work.saturating_add(work), self.size);
         while self.work < end && self.size == size {
             let outcome = match self.stage {
-                Stage::Measuring => self.measure(),
+                Stage::Measuring(_) => self.measure(),
                 Stage::Spreading { depth } => self.spread(depth),
                 Stage::Sweeping { next } => self.sweep(next),
                 Stage::Finished => break,
@@ -132,9 +157,11 @@ impl ConflictFinder {
         let (layout, work) = (&self.layout, &mut self.work);
         // Pulls may begin anywhere, and tolls from any position are sound.
         let player = board.player();
-        self.stage = Stage::Finished;
-        Potential::new(board, &self.distances, layout, player, work)
-            .map_or(Ok(()), |potential| self.publish(potential))
+        let potential = match core::mem::replace(&mut self.stage, Stage::Finished) {
+            Stage::Measuring(Some(given)) => Some(given),
+            _ => Potential::new(board, &self.distances, layout, player, work),
+        };
+        potential.map_or(Ok(()), |potential| self.publish(potential))
     }
 
     /// Makes the conflicts found so far known, and starts on the next size if it is within reach.
@@ -160,7 +187,6 @@ impl ConflictFinder {
         self.lease
             .shrink(size_of_val(&core::mem::take(&mut self.seen)[..]));
         self.seen = self.lease.filled(placements as usize, 0)?;
-        self.lease.reserve(&mut self.endings, endings as usize)?;
         let mut choice = Some(first_choice(self.size));
         while let Some(chosen) = choice {
             let squares = chosen.map(|at| {
@@ -168,23 +194,33 @@ impl ConflictFinder {
                     .map_or(Square::WALL, |at| targets[usize::from(at)])
             });
             let tolls = squares.iter().map(|&at| known.potential().toll(at)).sum();
-            self.endings
-                .push((tolls, squares.map(|at| known.numbers[at])));
+            self.lease.reserve_heap(&mut self.sources)?;
+            self.sources.push(Reverse(Source {
+                charged: 0,
+                depth: tolls,
+                members: squares.map(|at| known.numbers[at]),
+                player: Square::WALL,
+            }));
             choice = next_choice(chosen, self.size, targets.len());
         }
-        self.endings.sort_unstable_by(|a, b| b.cmp(a));
+        self.charged = 0;
         self.work +=
             work::CLEAR_PLACEMENTS.of(placements as usize) + work::LIST_PLACEMENT * endings;
         self.stage = Stage::Spreading { depth: 0 };
         Ok(())
     }
 
-    /// Enters one solved placement, or one state's predecessors, at `depth`.
+    /// Enters one source, or one state's predecessors, at `depth`.
     fn spread(&mut self, depth: u32) -> Result<(), OutOfMemory> {
-        if let Some((_, members)) = self.endings.pop_if(|(tolls, _)| *tolls == depth) {
+        let source = self.sources.peek().map(|it| it.0);
+        if let Some(source) = source.filter(|it| (it.charged, it.depth) == (self.charged, depth)) {
+            self.sources.pop();
+            let members = source.members;
             self.load(members);
             for (slot, player) in self.sides(members) {
-                if self.seen[self.rank(members)] >> slot & 1 == 0 && self.can_end(player) {
+                if self.seen[self.rank(members)] >> slot & 1 == 0
+                    && (player == source.player || source.player.is_wall() && self.can_end(player))
+                {
                     self.enter(members, player, Some(depth))?;
                 }
             }
@@ -193,12 +229,14 @@ impl ConflictFinder {
             for slot in (0..4 * self.size).filter(|slot| sides >> slot & 1 != 0) {
                 self.retract(members, slot, depth)?;
             }
-        } else if self.next_layer.is_empty() && self.endings.is_empty() {
-            let next = first_choice(self.size);
-            self.stage = Stage::Sweeping { next };
-        } else {
+        } else if !self.next_layer.is_empty() {
             core::mem::swap(&mut self.layer, &mut self.next_layer);
             self.stage = Stage::Spreading { depth: depth + 1 };
+        } else if let Some(Source { charged, depth, .. }) = source {
+            (self.charged, self.stage) = (charged, Stage::Spreading { depth });
+        } else {
+            let next = first_choice(self.size);
+            self.stage = Stage::Sweeping { next };
         }
         self.work += work::LIST_PLACEMENT;
         Ok(())
@@ -221,20 +259,35 @@ impl ConflictFinder {
             .motion()
             .reversed()
             .step(&self.board, from, side);
-        let number = self.known.as_ref().map_or(0, |known| known.numbers[to]);
-        if number == 0 || !self.layout.is_free(needed) {
+        let is_open = |known: &&Conflicts| known.numbers[to] != 0 && self.layout.is_free(needed);
+        let Some(known) = self.known.as_deref().filter(is_open) else {
             return Ok(());
-        }
-        let mut moved = members;
+        };
+        let (number, mut moved) = (known.numbers[to], members);
         moved[slot / 4] = number;
         moved[..self.size].sort_unstable();
         let place = moved[..self.size].partition_point(|&other| other < number);
         self.work += work::RANK_PLACEMENT;
-        if self.seen[self.rank(moved)] >> (4 * place + side.index()) & 1 == 0 {
-            self.layout.shift(&self.board, from, to);
-            self.enter(moved, self.board.next(to, side), Some(depth))?;
-            self.layout.shift(&self.board, to, from);
+        if self.seen[self.rank(moved)] >> (4 * place + side.index()) & 1 != 0 {
+            return Ok(());
         }
+        let (player, potential) = (self.board.next(to, side), known.potential());
+        if potential.is_half() && potential.height(to, side) == Potential::LOST {
+            return Ok(());
+        }
+        if potential.is_half() && !potential.is_downhill(to, from, side) {
+            self.lease.reserve_heap(&mut self.sources)?;
+            self.sources.push(Reverse(Source {
+                charged: self.charged + potential.waste(to, from, side),
+                depth,
+                members: moved,
+                player,
+            }));
+            return Ok(());
+        }
+        self.layout.shift(&self.board, from, to);
+        self.enter(moved, player, Some(depth))?;
+        self.layout.shift(&self.board, to, from);
         Ok(())
     }
 
@@ -283,7 +336,10 @@ impl ConflictFinder {
                 let side = self.distances.side_towards(&self.board, square, player);
                 known.potential().height(square, side)
             };
-            let excess = depth - self.layout.boxes().iter().map(height).sum::<u32>();
+            let excess = match known.potential().is_half() {
+                true => self.charged,
+                false => depth - self.layout.boxes().iter().map(height).sum::<u32>(),
+            };
             waste = excess.min(u32::from(Conflict::DEAD - 1)) as u8;
             if waste == 0 || self.accounted(player).is_none_or(|sum| sum >= waste.into()) {
                 return Ok(());

@@ -4,10 +4,12 @@ use alloc::{boxed::Box, sync::Arc, vec::Vec};
 use core::cmp::Reverse;
 
 use super::astar::Meeting;
+use super::goal_area::AreaSurvey;
+use super::partition::Partition;
 use super::shortcut::{GoalMacros, Vanishing};
 use super::variants::Optimal;
 use super::{AStar, Learning, Seat, Space};
-use crate::bound::{ConflictFinder, Conflicts};
+use crate::bound::{ConflictFinder, Conflicts, Potential};
 use crate::deadlock::{DeadSetPool, DetectorSet, LocalPatterns};
 use crate::geometry::{Board, Motion};
 use crate::kit::budget::Budget;
@@ -19,10 +21,13 @@ const SHARE: u64 = 10_000;
 /// Forward search runs alone for this long, which is all that most small levels need.
 const HEAD_START: u64 = 500_000;
 /// Shares of a round. The search with the highest bound is the likeliest to finish the proof, and
-/// a meeting is two searches. Goal macros and the leader's conflicts are worth more than the rest.
+/// a meeting is two searches. Goal macros, the leader's conflicts and a partition that has yet to
+/// show its bound are worth more than the rest.
 const LEADER_SHARES: u64 = 6;
 const MEETING_SHARES: [u64; 2] = [6, 24];
 const HELPER_SHARES: u64 = 4;
+/// A search whose bound is within this of the best may soon take the lead.
+const CLOSE_BEHIND: u32 = 2;
 /// The conflicts may take one part in this many of the memory.
 const CONFLICT_PARTS: usize = 4;
 /// Memory is nearly spent when only one part in this many is left.
@@ -34,10 +39,22 @@ enum Role {
     Backward,
     /// Takes the place of backward search where moves count first.
     Meeting,
-    /// Proves lower bounds on the pushes.
+    /// These two prove lower bounds on the pushes.
     Vanishing,
+    Partition,
     /// Finds solutions with few pushes.
     GoalMacros,
+}
+
+impl Role {
+    /// Whether it knows of the moves too, and can search the whole level to the end.
+    fn is_exact(self) -> bool {
+        matches!(self, Self::Forward | Self::Backward | Self::Meeting)
+    }
+
+    fn proves(self) -> bool {
+        self != Self::GoalMacros
+    }
 }
 
 #[derive(Debug)]
@@ -64,6 +81,10 @@ pub(crate) struct Ensemble {
     /// What the members have learnt, and any search beside them.
     pub(crate) dead_sets: DeadSetPool,
     finders: Vec<(Motion, ConflictFinder)>,
+    /// That of the pushes, once it is known.
+    pub(crate) potential: Option<Potential>,
+    /// Prepares the partition.
+    survey: Option<AreaSurvey>,
     /// Whose turn it is: the members, and then the finders.
     turn: usize,
     work: u64,
@@ -94,6 +115,8 @@ impl Ensemble {
             members: Vec::new(),
             dead_sets: DeadSetPool::default(),
             finders: Vec::new(),
+            potential: None,
+            survey: None,
             turn: 0,
             work: 0,
             has_spread: false,
@@ -123,6 +146,12 @@ impl Ensemble {
 
     pub(crate) fn goal(&self) -> Goal {
         self.goal
+    }
+
+    /// Whether the bound is from a search that can raise it no further, and far ahead of the rest.
+    pub(crate) fn is_stalled(&self) -> bool {
+        let mut provers = self.members.iter().filter(|member| member.role.proves());
+        provers.all(|member| Some(member.floor + CLOSE_BEHIND) < self.floor)
     }
 
     /// The work done so far.
@@ -172,10 +201,7 @@ impl Ensemble {
 
     /// The role of the member that has proved the most, or as much with the least work.
     fn leader(&self) -> Option<Role> {
-        let provers = self
-            .members
-            .iter()
-            .filter(|member| member.role != Role::GoalMacros);
+        let provers = self.members.iter().filter(|member| member.role.proves());
         let leader = provers.max_by_key(|member| (member.floor, Reverse(member.floor_work)));
         leader.map(|member| member.role)
     }
@@ -185,6 +211,7 @@ impl Ensemble {
             self.spread();
         }
         self.make_room();
+        self.run_survey();
         self.turn = (self.turn + 1) % (self.members.len() + self.finders.len());
         let step = match self.turn.checked_sub(self.members.len()) {
             None => self.run_member(self.turn),
@@ -195,8 +222,9 @@ impl Ensemble {
             if matches!(self.goal, Goal::Pushes | Goal::Moves) {
                 return Step::Solved;
             }
-            // Only the second count is open, and these two know nothing of it.
-            self.retire(|role| matches!(role, Role::Vanishing | Role::GoalMacros));
+            // Only the second count is open, and these know nothing of it.
+            self.retire(|role| !role.is_exact());
+            self.survey = None;
         }
         match step {
             Step::Running if self.has_spread && self.members.is_empty() => Step::OutOfMemory,
@@ -209,6 +237,7 @@ impl Ensemble {
         let is_leader = self.leader() == Some(role);
         let shares = match role {
             Role::GoalMacros => HELPER_SHARES,
+            Role::Partition if self.members[at].floor == 0 => HELPER_SHARES,
             Role::Meeting => MEETING_SHARES[usize::from(is_leader)],
             _ if is_leader => LEADER_SHARES,
             _ => 1,
@@ -230,7 +259,7 @@ impl Ensemble {
         }
         match (step, role) {
             (Step::Running | Step::Unsolvable, _) => return step,
-            (Step::Solved, Role::Forward | Role::Backward | Role::Meeting) => return step,
+            (Step::Solved, _) if role.is_exact() => return step,
             (Step::Solved, _) => self.floor = self.best.as_ref().map(|best| best.pushes() as u32),
             (Step::GaveUp | Step::OutOfMemory, _) => {}
         }
@@ -258,13 +287,31 @@ impl Ensemble {
         Step::Running
     }
 
+    /// Gives the survey a share, and starts the partition once it is complete.
+    fn run_survey(&mut self) {
+        self.work += self.survey.as_ref().map_or(0, |_| SHARE);
+        if let Some(survey) = self.survey.take_if(|survey| survey.step(SHARE))
+            && let Some(it) = Partition::new(&self.level, self.detectors, &survey, &self.budget)
+        {
+            self.add(Role::Partition, it);
+        }
+    }
+
     fn share(&mut self, conflicts: &Arc<Conflicts>, motion: Motion, is_first: bool) {
         for member in &mut self.members {
             member.search.learn(conflicts);
         }
+        if is_first && motion == Motion::Push {
+            self.potential = Some(conflicts.potential().clone());
+        }
         if is_first && motion == Motion::Push && !self.goal.counts_moves_first() {
-            let vanishing = Vanishing::search(self.forward(Goal::Pushes), conflicts, &self.budget);
+            let space = self.forward(Goal::Pushes);
+            let variant = Vanishing::new(&space.board, conflicts.potential());
+            let mut vanishing = variant.search(space, &self.budget);
+            vanishing.learn(conflicts);
             self.add(Role::Vanishing, vanishing);
+            let survey = AreaSurvey::new(&self.level, conflicts.potential(), &self.budget);
+            self.survey = Some(survey);
             let packing = GoalMacros::search(self.forward(Goal::Pushes), conflicts, &self.budget);
             self.add(Role::GoalMacros, packing);
         }

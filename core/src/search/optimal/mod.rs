@@ -4,6 +4,9 @@ mod astar;
 mod box_paths;
 mod codec;
 mod ensemble;
+mod goal_area;
+mod half;
+mod partition;
 mod seat;
 mod shortcut;
 #[cfg(test)]

@@ -26,25 +26,30 @@ const MOST_FOLLOWED: usize = 5_000;
 #[derive(Debug)]
 pub(super) struct Vanishing {
     paths: BoxPaths,
-    credit: u32,
+    credit: i32,
     has_arrived: bool,
 }
 
 impl Vanishing {
-    /// For a forward search for the fewest pushes.
-    pub(super) fn search(
-        mut space: Space,
-        conflicts: &Arc<Conflicts>,
-        budget: &Budget,
-    ) -> AStar<Self> {
-        space.estimator.allow_subsets();
-        space.estimator.learn(conflicts);
-        let variant = Self {
-            paths: BoxPaths::new(&space.board),
-            credit: conflicts.potential().credit(),
+    pub(super) fn new(board: &Board, potential: &Potential) -> Self {
+        Self {
+            paths: BoxPaths::new(board),
+            credit: potential.credit() as i32,
             has_arrived: false,
-        };
-        AStar::new(space, variant, budget)
+        }
+    }
+
+    /// Adds to every bound the `waste` that the potential does not charge.
+    pub(super) fn adding(mut self, waste: u32) -> Self {
+        self.credit -= waste as i32;
+        self
+    }
+
+    /// `space` is for the fewest pushes. The search must learn conflicts under the same potential
+    /// before its first step.
+    pub(super) fn search(self, mut space: Space, budget: &Budget) -> AStar<Self> {
+        space.estimator.allow_subsets();
+        AStar::new(space, self, budget)
     }
 }
 
@@ -53,7 +58,7 @@ impl Variant for Vanishing {
         !self.has_arrived
     }
 
-    fn credit(&self) -> u32 {
+    fn credit(&self) -> i32 {
         self.credit
     }
 
@@ -69,7 +74,7 @@ impl Variant for Vanishing {
     }
 }
 
-/// Pushes without waste that end on a goal.
+/// Moves without waste that end on a target, or where nothing more is charged.
 fn downhill<'a>(
     board: &'a Board,
     layout: &'a Layout,
@@ -78,18 +83,28 @@ fn downhill<'a>(
     Delivery {
         board,
         layout,
-        motion: Motion::Push,
+        motion: potential.motion(),
         allows: |from, to, side| potential.is_downhill(from, to, side),
-        wants: |at, side| board.is_goal(at) && potential.height(at, side) == potential.toll(at),
+        wants: |at, side| {
+            let height = potential.height(at, side);
+            potential.is_target(at) && height == potential.toll(at)
+                || !potential.charges(at) && height != Potential::LOST
+        },
     }
 }
 
+/// Under half of a potential, this takes every box that is in the other part or can be pushed into
+/// it, so the search never makes a move that the half does not charge.
 fn vanish(paths: &mut BoxPaths, space: &Space) -> Option<(Shift, u32)> {
-    let potential = space.estimator.potential()?;
+    let potential = space
+        .estimator
+        .potential()
+        .filter(|_| !space.player.is_wall())?;
     let delivery = downhill(&space.board, &space.layout, potential);
     let from = space.layout.boxes().iter().copied().find(|&from| {
         let can_start = |square| space.reach.contains(square);
-        space.board.is_goal(from)
+        potential.is_target(from)
+            || !potential.charges(from)
             || paths
                 .deliveries(&delivery, from, can_start)
                 .next()

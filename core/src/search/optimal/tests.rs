@@ -1,5 +1,7 @@
 use alloc::sync::Arc;
 
+use super::goal_area::AreaSurvey;
+use super::partition::Partition;
 use super::shortcut::{GoalMacros, Vanishing};
 use super::variants::{Greedy, Optimal};
 use super::*;
@@ -146,10 +148,13 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         else {
             continue;
         };
-        let mut vanishing = Vanishing::search(forward(&level, Goal::Pushes), &conflicts, &budget());
+        let space = forward(&level, Goal::Pushes);
+        let variant = Vanishing::new(&space.board, conflicts.potential());
+        let mut vanishing = variant.search(space, &budget());
+        vanishing.learn(&conflicts);
         assert_ne!(vanishing.step(u64::MAX), Step::Unsolvable, "{seed}");
         assert!(vanishing.lower_bound() <= Some(fewest), "{seed}");
-        raised += usize::from(vanishing.lower_bound() > Some(conflicts.potential().start()));
+        raised += usize::from(vanishing.lower_bound() > conflicts.potential().start());
         let mut packing = GoalMacros::search(forward(&level, Goal::Pushes), &conflicts, &budget());
         assert_eq!(packing.step(u64::MAX), Step::GaveUp);
         if let Some(moves) = packing.take_solution() {
@@ -158,6 +163,35 @@ fn conflicts_and_shortcuts_keep_the_optimum() {
         }
     }
     assert!(raised > 10 && packed > 150, "{raised} {packed}");
+}
+
+/// The bound with which a partition ends, if there is waste inside the goal area.
+fn partitioned(level: &Level) -> Option<u32> {
+    let conflicts = conflicts(level, Motion::Push, 1)?;
+    let mut survey = AreaSurvey::new(level, conflicts.potential(), &budget());
+    while !survey.step(10_000) {}
+    let mut partition = Partition::new(level, DetectorSet::ALL, &survey, &budget())?;
+    let mut steps = core::iter::repeat_with(|| partition.step(10_000));
+    match steps.find(|&it| it != Step::Running) {
+        Some(Step::Unsolvable) => Some(u32::MAX),
+        _ => partition.lower_bound(),
+    }
+}
+
+#[test]
+fn waste_inside_and_outside_the_goal_area_never_adds_up_to_more_than_the_optimum() {
+    let (mut bounded, mut exact) = (0, 0);
+    for seed in 0..10_000 {
+        let level = random_level_within(seed, 5, 2 + seed as usize % 6);
+        if let Some(bound) = partitioned(&level)
+            && let Some((fewest, _)) = Oracle::new(&level).best(Goal::Pushes)
+        {
+            assert!(bound as usize <= fewest, "{seed}");
+            bounded += 1;
+            exact += usize::from(bound as usize == fewest);
+        }
+    }
+    assert!(bounded > 150 && exact > 140, "{bounded} {exact}");
 }
 
 #[test]

@@ -89,7 +89,7 @@ impl<V: Variant> AStar<V> {
             _ => return Ok(Step::Solved),
         };
         if self.variant.is_complete() && !V::IS_GREEDY {
-            self.floor = rank.total.first().saturating_sub(self.variant.credit());
+            self.floor = (rank.total.first()).saturating_add_signed(-self.variant.credit());
         }
         let parent = edge.parent;
         self.space
@@ -200,7 +200,7 @@ impl<V: Variant> AStar<V> {
 
     #[inline]
     fn rank(&self, at_least: Cost, cost: Cost, remaining: Remaining, packed: u32) -> Rank {
-        let parity = cost.first() ^ remaining.pushes ^ self.variant.credit();
+        let parity = cost.first() ^ remaining.pushes ^ self.variant.credit() as u32;
         let pushes = remaining.pushes + self.space.parity_gap(parity);
         let rest = Cost::new(self.space.goal, pushes, pushes.max(remaining.moves));
         Rank {
@@ -299,7 +299,10 @@ impl<V: Variant> Search for AStar<V> {
     }
 
     fn offer(&mut self, solution: &Moves) {
-        let cost = Cost::of(self.space.goal, solution) + Cost::from_first(self.variant.credit());
+        let cost = match self.variant.credit() {
+            0 => Cost::of(self.space.goal, solution),
+            credit => Cost::from_first((solution.pushes() as u32).saturating_add_signed(credit)),
+        };
         if cost <= self.ceiling {
             self.variant.note_solution(&self.space, solution);
         }

@@ -2,7 +2,7 @@
 
 use alloc::{sync::Arc, vec::Vec};
 
-use crate::bound::{Dead, Distances, Estimator, WalkingBound};
+use crate::bound::{Dead, Distances, Estimator, Potential, WalkingBound};
 use crate::deadlock::{
     DeadSetPool, Detector, DetectorSet, Detectors, Effort, Learner, LocalPatterns,
 };
@@ -307,8 +307,8 @@ impl Space {
     /// chessboard, so the pushes of all the solutions of a level have the same parity.
     #[inline]
     pub(super) fn parity_gap(&self, pushes: u32) -> u32 {
-        match self.estimator.potential() {
-            Some(potential) if !self.goal.counts_moves_first() => (pushes ^ potential.start()) & 1,
+        match self.estimator.potential().and_then(Potential::start) {
+            Some(start) if !self.goal.counts_moves_first() => (pushes ^ start) & 1,
             _ => 0,
         }
     }

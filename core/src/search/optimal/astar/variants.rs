@@ -43,8 +43,8 @@ pub(crate) trait Variant: Send + core::fmt::Debug {
         true
     }
 
-    /// What the tolls add to every cost.
-    fn credit(&self) -> u32 {
+    /// What to take off every cost: the tolls, less any waste that the search cannot see.
+    fn credit(&self) -> i32 {
         0
     }
 
