@@ -167,6 +167,12 @@ impl MacroMoves {
         self.stops[1..].iter().map(move |stop| (step(stop), stop))
     }
 
+    /// The number of pushes or pulls that lead to one of the stops found.
+    pub(crate) fn length(&self, stop: &Stop) -> u16 {
+        let before = |&at: &u32| Some(self.stops[at as usize].previous).filter(|_| at != 0);
+        core::iter::successors(Some(stop.previous), before).count() as u16
+    }
+
     /// The number of parts that the box cuts its region into where it stands now.
     pub(crate) fn parts(&self) -> u8 {
         self.stops[0].parts

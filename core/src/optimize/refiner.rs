@@ -93,7 +93,7 @@ impl Refiner {
             && !rivals.is_idle()
         {
             done += *turn;
-            if let Some(rival) = rivals.step(*turn, best) {
+            if let Some(rival) = rivals.step(*turn, best, self.ensemble.potential.as_ref()) {
                 return (done, self.keep(rival, None));
             }
         }

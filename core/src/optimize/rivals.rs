@@ -3,8 +3,10 @@
 use alloc::boxed::Box;
 
 use super::shortener::Shortener;
+use crate::bound::Potential;
 use crate::kit::budget::Budget;
 use crate::level::{Level, Moves};
+use crate::search::fess::Thrift;
 use crate::search::tree::Cost;
 use crate::search::{Counts, Goal, Search, Seat, Step};
 use crate::solve::{Options, Portfolio};
@@ -14,6 +16,11 @@ use crate::work::MS;
 const WAIT: u64 = 100 * MS;
 /// A level that takes longer than this to solve is better served by local improvement.
 const MOST_FINDING: u64 = 3_000 * MS;
+/// The searches take these [tolerances](Thrift::tolerance) in turn. A low one finds much shorter
+/// solutions, but on fewer levels, and a search without any is the surest.
+const TOLERANCES: [Option<u16>; 5] = [None, Some(8), Some(4), Some(16), Some(6)];
+/// A thrifty search that takes longer than this seldom succeeds.
+const MOST_THRIFT: u64 = 300 * MS;
 /// A rival is dropped once it has gained nothing for this long.
 const PATIENCE: u64 = 150 * MS;
 /// There are no more rivals after this many that did not win. A failed search counts for several.
@@ -22,7 +29,8 @@ const FAILED_SEARCH: usize = 24;
 
 enum Stage {
     Waiting,
-    Finding(Box<Portfolio>),
+    /// With the number of losers that a failure counts for.
+    Finding(Box<Portfolio>, usize),
     /// With the cost of the rival so far.
     Shortening(Box<Shortener>, Cost),
 }
@@ -66,18 +74,24 @@ impl Rivals {
         let mut counts = self.counts;
         match &self.stage {
             Stage::Waiting => {}
-            Stage::Finding(portfolio) => counts += portfolio.counts(),
+            Stage::Finding(portfolio, _) => counts += portfolio.counts(),
             Stage::Shortening(shortener, _) => counts += shortener.counts(),
         }
         counts
     }
 
-    /// Does about `work` units of work, and gives up a rival that has come to beat `best`.
-    pub(super) fn step(&mut self, work: u64, best: &Moves) -> Option<Moves> {
+    /// Does about `work` units of work, and gives up a rival that has come to beat `best`. Without
+    /// the `potential` of the pushes, no search is thrifty.
+    pub(super) fn step(
+        &mut self,
+        work: u64,
+        best: &Moves,
+        potential: Option<&Potential>,
+    ) -> Option<Moves> {
         self.left = self.left.saturating_sub(work);
         let (found, is_over) = match &mut self.stage {
             Stage::Waiting => (None, false),
-            Stage::Finding(portfolio) => {
+            Stage::Finding(portfolio, _) => {
                 let is_over = portfolio.step(work) != Step::Running;
                 (portfolio.take_solution(), is_over)
             }
@@ -87,17 +101,17 @@ impl Rivals {
         let Some(rival) = replay.filter(|it| it.solved).map(|it| it.moves) else {
             if is_over || self.left == 0 {
                 self.losers += match self.stage {
-                    Stage::Finding(_) => FAILED_SEARCH,
+                    Stage::Finding(_, failure) => failure,
                     _ => 1,
                 };
-                self.search_anew();
+                self.search_anew(potential);
             }
             return None;
         };
         let cost = Cost::of(self.goal, &rival);
         if cost < Cost::of(self.goal, best) {
             self.losers = 0;
-            self.search_anew();
+            self.search_anew(potential);
             return Some(rival);
         }
         match &mut self.stage {
@@ -112,7 +126,7 @@ impl Rivals {
         None
     }
 
-    fn search_anew(&mut self) {
+    fn search_anew(&mut self, potential: Option<&Potential>) {
         self.enter(Stage::Waiting, 0);
         if !self.is_idle() {
             self.searches += 1;
@@ -121,7 +135,22 @@ impl Rivals {
                 ..Options::default()
             };
             let portfolio = Portfolio::new(&self.level, &options, &self.budget);
-            self.enter(Stage::Finding(Box::new(portfolio)), MOST_FINDING);
+            let (portfolio, work, failure) =
+                match (potential, TOLERANCES[self.searches % TOLERANCES.len()]) {
+                    (Some(potential), Some(tolerance)) => {
+                        let potential = potential.clone();
+                        (
+                            portfolio.thrifty(Thrift {
+                                potential,
+                                tolerance,
+                            }),
+                            MOST_THRIFT,
+                            1,
+                        )
+                    }
+                    _ => (portfolio, MOST_FINDING, FAILED_SEARCH),
+                };
+            self.enter(Stage::Finding(Box::new(portfolio), failure), work);
         }
     }
 
@@ -144,7 +173,7 @@ mod tests {
         let mut rivals = Rivals::new(&level, Goal::Pushes, Seat::ALONE, &Budget::new(1 << 24));
         let mut wins = 0;
         while !rivals.is_idle() {
-            if let Some(rival) = rivals.step(MS, &best) {
+            if let Some(rival) = rivals.step(MS, &best, None) {
                 (best, wins) = (rival, wins + 1);
             }
         }

@@ -22,6 +22,8 @@ pub(super) struct Choices<'a, F> {
     pub(super) motion: Motion,
     pub(super) parent: F,
     pub(super) parent_rank: u64,
+    /// Children that waste more are not chosen.
+    pub(super) most_waste: u16,
     /// The number of children found dead.
     pub(super) refusals: usize,
 }
@@ -43,11 +45,9 @@ impl<F> Choices<'_, F> {
     ) -> Option<&Child<F>> {
         loop {
             self.scratch.work += work::CHOOSE_CHILD.of(self.children.len());
-            let candidates = self
-                .children
-                .iter()
-                .enumerate()
-                .filter(|(_, child)| child.health != Health::Dead);
+            let candidates = self.children.iter().enumerate().filter(|(_, child)| {
+                child.health != Health::Dead && child.waste <= self.most_waste
+            });
             let best = candidates
                 .filter_map(|(at, child)| Some((key(self.scratch, child)?, at)))
                 .min();

@@ -24,6 +24,7 @@ mod tables;
 mod team;
 #[cfg(test)]
 mod tests;
+mod thrift;
 mod transpositions;
 pub(crate) mod tuning;
 mod unwind;
@@ -43,8 +44,9 @@ use moves::{Child, Health};
 use novelty::Novelty;
 use strategies::Strategy;
 pub(crate) use team::Team;
+pub(crate) use thrift::Thrift;
 use transpositions::{Link, Node, NodeId, Owner};
-use tuning::{FIRST_BATCH, LATER_BATCH, LEARNING_PERCENT, TIE_BITS};
+use tuning::{FIRST_BATCH, LATER_BATCH, LEARNING_PERCENT, LITTLE_WASTE, TIE_BITS};
 use unwind::Unwinder;
 use workspace::Workspace;
 
@@ -258,6 +260,7 @@ impl<S: Strategy> Fess<S> {
             motion: self.strategy.motion(),
             parent: features,
             parent_rank: self.strategy.rank(&features) << TIE_BITS,
+            most_waste: u16::MAX,
             refusals: 0,
         };
         self.strategy.winnow(&mut choices);
@@ -274,16 +277,21 @@ impl<S: Strategy> Fess<S> {
             if let Some(novelty) = &mut self.novelty {
                 novelty.advise(&mut choices, cell)?;
             }
+            if shared.thrift.is_some() {
+                choices.most_waste = LITTLE_WASTE;
+                self.strategy.advise(&mut choices);
+            }
         }
 
         // 6. Queue the advised moves, and a batch of the others at a greater weight.
+        let surcharge = |child: &Child<_>, action| match &shared.thrift {
+            Some(thrift) if action != Action::Refill => child.waste / thrift.tolerance,
+            _ => 0,
+        };
         let queued = |child: &Child<_>, action| Queued {
             weight: weight
-                + if child.is_advised {
-                    0
-                } else {
-                    self.unadvised_weight
-                },
+                + self.unadvised_weight * u32::from(!child.is_advised)
+                + u32::from(surcharge(child, action)),
             rank: child.rank,
             parent: id,
             step: child.step,

@@ -9,7 +9,9 @@ use super::transpositions::{NodeId, Owner, Transpositions};
 use super::tuning::{DRAWN_BOXES, MOST_EXPANSION_WORK};
 use super::workspace::{Current, Scratch, Workspace};
 use crate::deadlock::Detector;
-use crate::geometry::{Board, Layout, MacroMove, MacroMoves, Motion, PiCorrals, Push, Square};
+use crate::geometry::{
+    Board, Layout, MacroMove, MacroMoves, Motion, PiCorrals, Push, Square, Stop,
+};
 use crate::level::Direction;
 use crate::search::Counts;
 use crate::work;
@@ -28,6 +30,8 @@ pub(super) struct Child<F> {
     pub(super) step: MacroMove,
     pub(super) features: F,
     pub(super) rank: u64,
+    /// Counted only by a thrifty team.
+    pub(super) waste: u16,
     pub(super) health: Health,
     /// Whether this search has been there.
     pub(super) is_known: bool,
@@ -53,7 +57,7 @@ pub(super) struct MoveGenerator {
     /// Squares that lifting the box opens up, each with the square that moving another box needs.
     openings: Vec<(Square, Square)>,
     /// The lifted box's moves: the connectivity after each, whether it is known, and if it explores.
-    found: Vec<(MacroMove, Connectivity, bool, bool)>,
+    found: Vec<(MacroMove, Stop, Connectivity, bool, bool)>,
 }
 
 impl Workspace {
@@ -109,7 +113,10 @@ impl Workspace {
                 scratch.work += work::LOOK_UP_CHILDREN.of(generator.found.len());
                 let on = scratch.survey(tables, &current.layout, without);
                 let lifted = strategy.lift(on, from, parent);
-                for &(step, mut with, is_known, explores) in &generator.found {
+                for &(step, stop, mut with, is_known, explores) in &generator.found {
+                    let waste = self.thrift.as_ref().map_or(0, |thrift| {
+                        thrift.waste(motion, side, step, generator.macro_moves.length(&stop))
+                    });
                     let layout = &mut current.layout;
                     if S::WATCHES_ROOMS {
                         with.cut_links = scratch.rooms.cut_links_with(
@@ -127,6 +134,7 @@ impl Workspace {
                             lifted,
                         ),
                         rank: 0,
+                        waste,
                         health: Health::Untested,
                         is_known,
                         is_removal: false,
@@ -319,7 +327,7 @@ impl MoveGenerator {
                     Connectivity { regions, ..without },
                     self.openings.iter().any(is_open),
                 );
-                self.found.push((step, with, is_known, explores));
+                self.found.push((step, *stop, with, is_known, explores));
             }
         }
         None

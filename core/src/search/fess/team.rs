@@ -5,6 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::Turn;
 use super::attempt::Attempt;
 use super::schedule::{Track, tracks};
+use super::thrift::Thrift;
 use super::tuning::{ATTEMPT_GROWTH, HARD_AFTER, LEAST_EPOCH, SEED_SPACING, TIME_SLICE};
 use super::unwind::Unwinder;
 use super::workspace::Workspace;
@@ -87,6 +88,12 @@ impl Team {
             unwinder: None,
             solution: None,
         })
+    }
+
+    /// Makes the searches mind their waste. It must come before the first step.
+    pub(crate) fn thrifty(mut self, thrift: Option<Thrift>) -> Self {
+        self.shared.thrift = thrift;
+        self
     }
 
     /// Does one short piece of work, and tells how much that was.

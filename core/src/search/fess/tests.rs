@@ -5,10 +5,11 @@ use alloc::{collections::BTreeSet, format, string::String};
 use super::plan::PackingOrder;
 use super::strategies::{Approach, Homing, Opening, Packing, Sinks, Spread};
 use super::*;
+use crate::bound::ConflictFinder;
 use crate::deadlock::DetectorSet;
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::kit::budget::Budget;
-use crate::level::Level;
+use crate::level::{Direction, Level};
 use crate::search::{Goal, Step};
 use crate::testing::{Oracle, level, random_level, random_level_within};
 
@@ -158,6 +159,50 @@ fn a_rally_alone_finds_legal_solutions() {
             }
         };
         assert!(level.replay(moves).unwrap().solved, "seed {seed}");
+    }
+}
+
+fn thrift(level: &Level, tolerance: u16) -> Thrift {
+    let finder = ConflictFinder::new(&Board::reduced(level), Push, &Budget::new(1 << 20));
+    let conflicts = finder.unwrap().step(u64::MAX).unwrap();
+    Thrift {
+        potential: conflicts.potential().clone(),
+        tolerance,
+    }
+}
+
+#[test]
+fn a_macro_move_wastes_what_it_adds_to_the_way_of_its_box() {
+    let level = level("#########|#       #|#       #|# @$  . #|#       #|#       #|#########");
+    let (mut shared, thrift) = (workspace(&level), thrift(&level, 1));
+    let board = shared.tables.board.clone();
+    let goal = board.goals()[0];
+    for (motion, from) in [(Push, board.starts()[0]), (Pull, goal)] {
+        shared.explore(shared.transpositions.origins(motion)[0], from);
+        let (moves, mut wasteful) = (&shared.generator.macro_moves, 0);
+        let is_inner = |square| (2..=4).contains(&board.cell(square).row);
+        for (step, stop) in moves.found().filter(|(step, _)| is_inner(step.to)) {
+            let waste = thrift.waste(motion, Direction::Left, step, moves.length(stop));
+            let (length, left) = (board.apart(from, step.to), board.apart(step.to, goal));
+            let expected = match motion {
+                Push => length + left - board.apart(from, goal),
+                Pull => 0,
+            };
+            assert_eq!(waste, expected.into(), "{motion:?} {step:?}");
+            wasteful += usize::from(waste > 0);
+        }
+        assert_eq!(wasteful > 0, motion == Push);
+    }
+}
+
+#[test]
+fn thrifty_teams_find_legal_solutions() {
+    let (level, budget) = (level(ROOMS), Budget::new(64 << 20));
+    for (number, tolerance) in [1, 4, 16].into_iter().enumerate() {
+        let team = Team::new(&level, DetectorSet::ALL, number, &budget).unwrap();
+        let mut team = team.thrifty(Some(thrift(&level, tolerance)));
+        while team.advance().0 == Step::Running {}
+        assert!(level.replay(team.take_solution().unwrap()).unwrap().solved);
     }
 }
 

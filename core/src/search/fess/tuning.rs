@@ -101,6 +101,9 @@ pub(super) const JITTER_PERCENT: u64 = 21;
 pub(super) const LONG_WAY: u16 = 6;
 /// The most squares to search for sinks in one position, counted as whole boards.
 pub(super) const MOST_SINK_SQUARES: usize = 40_000;
+/// The most that a move may waste for a thrifty team's second round of advice: one push aside and
+/// one back. With none, the advisors too often have nothing to choose from.
+pub(super) const LITTLE_WASTE: u16 = 2;
 /// The bits in which novelty remembers: few enough for the cache.
 pub(super) const NOVELTY_BITS: usize = 1 << 21;
 /// How many moves novelty advises in a position. More would make most moves free.

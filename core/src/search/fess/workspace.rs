@@ -7,6 +7,7 @@ use super::knowledge::Knowledge;
 use super::moves::MoveGenerator;
 use super::strategies::{Strategy, Survey};
 use super::tables::Tables;
+use super::thrift::Thrift;
 use super::transpositions::{Link, Node, NodeId, Owner, Transpositions};
 use super::tuning::BYTES_PER_SQUARE;
 use crate::deadlock::DetectorSet;
@@ -24,6 +25,7 @@ pub(super) struct Workspace {
     pub(super) current: Current,
     pub(super) generator: MoveGenerator,
     pub(super) scratch: Scratch,
+    pub(super) thrift: Option<Thrift>,
     pub(super) counts: Counts,
     pub(super) budget: Budget,
     /// Whether a search with all the boxes has run out of moves: a strong hint, but no proof, that
@@ -85,6 +87,7 @@ impl Workspace {
             },
             generator: MoveGenerator::new(board),
             scratch,
+            thrift: None,
             counts: Counts::default(),
             budget: budget.clone(),
             has_run_dry: false,

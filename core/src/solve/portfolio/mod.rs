@@ -9,8 +9,8 @@ use super::{Counts, Goal, Insight, Options, Phase};
 use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Position};
-use crate::search::fess::Team;
 use crate::search::fess::tuning::{COMPLETE_SLICE, HEAD_START, TEAM_MEMORY_PARTS, TEAM_SHARE};
+use crate::search::fess::{Team, Thrift};
 use crate::search::variants::Greedy;
 use crate::search::{AStar, Search, Space, Step};
 use specialists::Consultant;
@@ -21,6 +21,7 @@ pub(crate) struct Portfolio {
     budget: Budget,
     team: Option<Team>,
     has_made_team: bool,
+    thrift: Option<Thrift>,
     /// Only the first team of a level has any: one forward, joined by one backward once the level
     /// looks unsolvable.
     complete: Vec<AStar<Greedy>>,
@@ -57,6 +58,7 @@ impl Portfolio {
             budget: budget.clone(),
             team: None,
             has_made_team: false,
+            thrift: None,
             complete: (options.team == 0).then(forward).into_iter().collect(),
             complete_budget,
             looks_unsolvable: false,
@@ -69,6 +71,13 @@ impl Portfolio {
             has_run_out_of_memory: false,
             owed: 0,
         }
+    }
+
+    /// Leaves the level to a team that minds its waste.
+    pub(crate) fn thrifty(mut self, thrift: Thrift) -> Self {
+        self.consultants.clear();
+        self.thrift = Some(thrift);
+        self
     }
 
     /// Does one short piece of work, and tells how much that was.
@@ -130,7 +139,7 @@ impl Portfolio {
                 self.options.team,
                 &self.budget,
             )
-            .map(|team| self.team = Some(team));
+            .map(|team| self.team = Some(team.thrifty(self.thrift.take())));
             return (made.err().unwrap_or(Step::Running), 1);
         };
         let (step, work) = team.advance();

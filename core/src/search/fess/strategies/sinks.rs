@@ -187,21 +187,23 @@ impl Strategy for Sinks {
         }
     }
 
-    /// If any box can vanish, keeps only one removal of each that can.
+    /// Makes one removal of each box that can vanish, and more only where they waste less. If one
+    /// wastes nothing, it keeps only the removals.
     fn winnow(&mut self, choices: &mut Choices<Clearance>) {
         let (mut last_removed, len) = (Square::WALL, choices.children.len());
+        let mut least_waste = u16::MAX;
         for turn in 0..len {
             let at = if self.prefers_far_sinks {
                 len - 1 - turn
             } else {
                 turn
             };
-            let step = choices.children[at].step;
-            if step.from != last_removed
+            let (step, waste) = (choices.children[at].step, choices.children[at].waste);
+            if (step.from != last_removed || waste < least_waste)
                 && self.is_open_sink[step.to]
                 && self.may_remove(choices, step)
             {
-                last_removed = step.from;
+                (last_removed, least_waste) = (step.from, waste);
                 let child = &mut choices.children[at];
                 child.features = Clearance {
                     regions_on_sink: child.features.connectivity.regions,
@@ -210,12 +212,12 @@ impl Strategy for Sinks {
                 (child.is_removal, child.is_known, child.health) = (true, false, Health::Passed);
             }
         }
-        if !last_removed.is_wall() {
+        if (choices.children.iter()).any(|child| child.is_removal && child.waste == 0) {
             choices.children.retain(|child| child.is_removal);
         } else if self.used != 0 {
             let distances = &mut choices.scratch.distances;
             let reachable = distances.nearest(&choices.tables.board, Motion::Push, &self.unused);
-            (choices.children).retain(|child| reachable[child.step.to] != FAR);
+            (choices.children).retain(|child| child.is_removal || reachable[child.step.to] != FAR);
         }
     }
 
@@ -237,12 +239,21 @@ impl Strategy for Sinks {
         // Remove the box that is least in need of its place, and comes the longest way.
         if choices.children.iter().any(|child| child.is_removal) {
             choices.advise(|scratch, child| {
+                child.is_removal.then_some(())?;
                 let MacroMove { from, to, .. } = child.step;
                 let way = Reverse(scratch.distances.on_foot(board, from)[to]);
                 let needs_place = (board.is_goal(from), self.is_hole[from]);
-                Some((needs_place, child.features.regions_on_sink, way, child.rank))
+                Some((
+                    child.waste,
+                    needs_place,
+                    child.features.regions_on_sink,
+                    way,
+                    child.rank,
+                ))
             });
-            return;
+            if choices.children.iter().all(|child| child.is_removal) {
+                return;
+            }
         }
         // Else pull a box off its goal, to a square from which it could vanish.
         let pads = self.launch_pads(board, choices.scratch);
