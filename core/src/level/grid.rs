@@ -75,6 +75,11 @@ impl Level {
         self.offset(cell).is_some_and(|at| self.inside[at])
     }
 
+    /// The number of cells that are [inside](Self::is_inside).
+    pub(crate) fn floor_size(&self) -> usize {
+        self.inside.iter().filter(|&&is_inside| is_inside).count()
+    }
+
     /// `position` on this level in the standard XSB characters, without trailing spaces, its rows
     /// joined by `\n`.
     pub fn xsb(&self, position: &Position) -> String {

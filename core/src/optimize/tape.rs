@@ -32,9 +32,8 @@ impl Stretch {
     /// The work of cutting it out of `tape` and setting up a search on it.
     pub(super) fn work(&self, tape: &Tape) -> u64 {
         let level = &self.level;
-        let floor = level.cells().filter(|&cell| level.is_inside(cell)).count();
         work::DRAW_STRETCH.of(level.width() * level.height())
-            + work::SET_UP_STRETCH.of(floor + 1)
+            + work::SET_UP_STRETCH.of(level.floor_size() + 1)
             + work::CUT_STRETCH.of(self.moves.len())
             + work::CLEAR_STRETCH.of(tape.board.len())
     }

@@ -20,6 +20,20 @@ struct Entry {
     record: u32,
 }
 
+/// One set, as the store and the pools hold it.
+#[derive(Clone, Copy, PartialEq)]
+struct Record<'a> {
+    region: &'a [u32],
+    boxes: &'a [u32],
+}
+
+impl Record<'_> {
+    #[inline]
+    fn squares(self) -> impl Iterator<Item = Square> {
+        self.boxes.iter().map(|&square| Square(square as u16))
+    }
+}
+
 /// Dead sets, each with the region in which the player must be, as it is with those boxes alone.
 #[derive(Debug)]
 pub(crate) struct KnownSets {
@@ -83,9 +97,7 @@ impl KnownSets {
         let own = self.given..self.records.len();
         let mut unread = pool.records(motion).get(self.taken..).unwrap_or_default();
         while self.len < MOST_SETS_TO_TRADE
-            && let Some(&len) = unread.get(self.region_words)
-            && let Some((record, rest)) =
-                unread.split_at_checked(self.region_words + 1 + len as usize)
+            && let Some((record, rest)) = self.read(unread)
         {
             // A full store forgets the set.
             let _ = self.adopt(record);
@@ -95,16 +107,30 @@ impl KnownSets {
         (self.given, self.taken) = (self.records.len(), pool.records(motion).len());
     }
 
+    /// The first of `records`, and the rest.
+    #[inline]
+    fn read<'a>(&self, records: &'a [u32]) -> Option<(Record<'a>, &'a [u32])> {
+        let (region, rest) = records.split_at_checked(self.region_words)?;
+        let (&len, rest) = rest.split_first()?;
+        let (boxes, rest) = rest.split_at_checked(len as usize)?;
+        Some((Record { region, boxes }, rest))
+    }
+
+    #[inline]
+    fn record(&self, entry: &Entry) -> Option<Record<'_>> {
+        Some(self.read(&self.records[entry.record as usize..])?.0)
+    }
+
     /// Adds another store's record, unless this one has it too.
-    fn adopt(&mut self, record: &[u32]) -> Result<(), OutOfMemory> {
-        let (region, rest) = record.split_at(self.region_words);
-        let boxes: Vec<Square> = rest[1..].iter().map(|&at| Square(at as u16)).collect();
+    fn adopt(&mut self, record: Record) -> Result<(), OutOfMemory> {
+        let boxes: Vec<Square> = record.squares().collect();
         let wanted = signature(&boxes);
-        let is_same = |entry: &Entry| {
-            entry.signature == wanted && self.records[entry.record as usize..].starts_with(record)
-        };
+        let is_same =
+            |entry: &Entry| entry.signature == wanted && self.record(entry) == Some(record);
         match boxes.first() {
-            Some(&first) if !self.by_member[first].iter().any(is_same) => self.add(&boxes, region),
+            Some(&first) if !self.by_member[first].iter().any(is_same) => {
+                self.add(&boxes, record.region)
+            }
             _ => Ok(()),
         }
     }
@@ -143,15 +169,11 @@ impl KnownSets {
         entries
             .iter()
             .filter(|entry| entry.signature & !present == 0)
-            .any(|entry| {
+            .filter_map(|entry| self.record(entry))
+            .any(|record| {
                 *work += 1;
-                let (region, rest) =
-                    self.records[entry.record as usize..].split_at(self.region_words);
-                let boxes = &rest[1..=rest[0] as usize];
-                boxes
-                    .iter()
-                    .all(|&square| layout.has_box(Square(square as u16)))
-                    && bits::contains(region, player.index())
+                record.squares().all(|square| layout.has_box(square))
+                    && bits::contains(record.region, player.index())
             })
     }
 }

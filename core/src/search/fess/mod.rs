@@ -243,8 +243,10 @@ impl<S: Strategy> Fess<S> {
         // 4. Generate the macro moves, and rank them by the features that they lead to.
         let work_before = shared.scratch.work;
         let children = &mut self.children;
-        let searcher = (self.owner, self.focus);
-        if let Some(junction) = shared.generate(&mut self.strategy, searcher, features, children) {
+        let (owner, focus) = (self.owner, self.focus);
+        if let Some(junction) =
+            shared.generate(&mut self.strategy, owner, focus, features, children)
+        {
             let unwinder =
                 Unwinder::new(&shared.tables.board, &shared.transpositions, id, junction);
             return Ok(Turn::Met(Box::new(unwinder)));

@@ -66,7 +66,8 @@ impl Workspace {
     pub(super) fn generate<S: Strategy>(
         &mut self,
         strategy: &mut S,
-        (owner, focus): (Owner, Option<usize>),
+        owner: Owner,
+        focus: Option<usize>,
         parent: S::Features,
         children: &mut Vec<Child<S::Features>>,
     ) -> Option<Junction> {

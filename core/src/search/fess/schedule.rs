@@ -62,9 +62,10 @@ impl Tactic {
 /// A line of the schedule.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Track {
-    /// Its share of the work, relative to the others': at first in a team with an even number, at
-    /// first in one with an odd number, and in any team once the level has proved hard.
-    pub(super) shares: [u64; 3],
+    /// Its share of the work, relative to the others', in teams with even and with odd numbers.
+    pub(super) first_shares: [u64; 2],
+    /// Its share in any team once the level has proved hard.
+    pub(super) late_share: u64,
     /// The work that its first attempt gets.
     pub(super) length: u64,
     /// Its attempts take these in turn.
@@ -73,9 +74,15 @@ pub(super) struct Track {
 
 pub(super) const ENDLESS: u64 = u64::MAX;
 
-const fn track(shares: [u64; 3], length: u64, tactics: &'static [Tactic]) -> Track {
+const fn track(
+    first_shares: [u64; 2],
+    late_share: u64,
+    length: u64,
+    tactics: &'static [Tactic],
+) -> Track {
     Track {
-        shares,
+        first_shares,
+        late_share,
         length,
         tactics,
     }
@@ -90,28 +97,28 @@ pub(super) fn tracks(board: &Board) -> &'static [Track] {
 }
 
 const FOR_HUGE_BOARDS: [Track; 3] = [
-    track([4, 1, 2], ENDLESS, &[Direct(Push, Greedy)]),
-    track([2, 2, 2], ENDLESS, &[Direct(Pull, Greedy)]),
-    track([1, 4, 2], ENDLESS, &[Plan(Unadvised)]),
+    track([4, 1], 2, ENDLESS, &[Direct(Push, Greedy)]),
+    track([2, 2], 2, ENDLESS, &[Direct(Pull, Greedy)]),
+    track([1, 4], 2, ENDLESS, &[Plan(Unadvised)]),
 ];
 
 #[rustfmt::skip]
 const USUAL: [Track; 7] = [
-    track([10, 2, 4], ENDLESS, &[Plan(Unadvised)]),
-    track([6, 6, 4], ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
-    track([8, 8, 4], 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
-    track([8, 10, 11], 60 * MS, &[
+    track([10, 2], 4, ENDLESS, &[Plan(Unadvised)]),
+    track([6, 6], 4, ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
+    track([8, 8], 4, 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
+    track([8, 10], 11, 60 * MS, &[
         Meet(Pull, Matched, Straight, Familiar),
         Meet(Pull, Summed, Careful, Familiar),
         Meet(Pull, Matched, Careful, Greedy),
         Meet(Pull, Summed, Straight, FamiliarPair),
         Meet(Pull, Matched, Careful, FamiliarPair),
     ]),
-    track([4, 6, 6], 90 * MS, &[
+    track([4, 6], 6, 90 * MS, &[
         Meet(Push, Summed, Careful, Familiar),
         Meet(Push, Matched, Careful, Familiar),
         Meet(Push, Summed, Straight, Familiar),
     ]),
-    track([2, 2, 2], 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
-    track([2, 8, 15], 300 * MS, &[Rally(Pull), Rally(Push)]),
+    track([2, 2], 2, 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
+    track([2, 8], 15, 300 * MS, &[Rally(Pull), Rally(Push)]),
 ];

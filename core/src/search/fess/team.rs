@@ -127,12 +127,11 @@ impl Team {
         let runner = &mut self.runners[self.current];
         let turn = runner.step(&mut self.shared);
         let work = 1 + self.shared.take_work();
-        let column = if self.work < HARD_AFTER {
-            self.parity
-        } else {
-            2
+        let share = match self.work {
+            ..HARD_AFTER => runner.track.first_shares[self.parity],
+            _ => runner.track.late_share,
         };
-        runner.charge(work, runner.track.shares[column]);
+        runner.charge(work, share);
         self.work += work;
         self.slice = self.slice.saturating_sub(work);
         self.epoch += work;

@@ -58,7 +58,8 @@ fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch)
             let features = shared.assess(&mut strategy);
             shared.generate(
                 &mut strategy,
-                (Owner::Search(0), None),
+                Owner::Search(0),
+                None,
                 features,
                 &mut children,
             );

@@ -21,16 +21,18 @@ const START_TEST_MEMORY_PARTS: usize = 8;
 const BITBOARD_EVEN_FLOOR: u64 = 70;
 /// The least and the most that they get, as a percentage of the team's work.
 const BITBOARD_PERCENTS: [u64; 2] = [30, 150];
+/// Their share starts late and rises slowly, since the team solves most levels with goal rooms sooner.
+const BITBOARD_DELAY: u64 = 20 * MS;
+const BITBOARD_RISE: u64 = 1000 * MS;
 const BITBOARD_MEMORY_PARTS: usize = 2;
 
-/// The smaller the floor, the more the searches on bitboards get. It rises slowly, since levels with goal
-/// rooms mostly fall to the team within a second.
+/// The smaller the floor, the more the searches on bitboards get.
 fn bitboard_ration(level: &Level) -> Ration {
-    let floor = level.cells().filter(|&cell| level.is_inside(cell)).count() as u64;
+    let floor = level.floor_size() as u64;
     let [least, most] = BITBOARD_PERCENTS;
     Ration::Beside {
-        delay: 20 * MS,
-        rise: 1000 * MS,
+        delay: BITBOARD_DELAY,
+        rise: BITBOARD_RISE,
         percent: (100 * BITBOARD_EVEN_FLOOR.pow(2) / floor.pow(2).max(1)).clamp(least, most),
     }
 }
