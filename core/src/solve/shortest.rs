@@ -5,6 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 
 use super::portfolio::Portfolio;
 use super::{Counts, Goal, Options, Phase};
+use crate::deadlock::DeadSetPool;
 use crate::kit::budget::Budget;
 use crate::level::{Direction, Level, Moves, Position};
 use crate::optimize::Refiner;
@@ -29,7 +30,9 @@ const GRACE: u64 = 100_000_000;
 /// The search for any solution.
 enum Quick {
     Waiting,
-    Running(Box<Portfolio>),
+    /// With the dead sets that it has learnt. It takes none from the proofs, so that it finds a
+    /// solution with the same work as it would alone.
+    Running(Box<Portfolio>, DeadSetPool),
     Over(Counts),
 }
 
@@ -75,7 +78,7 @@ impl Shortest {
             Quick::Waiting => PROVING,
             Quick::Over(_) if self.seat.proves() && is_stalled => PROVING_STALLED,
             Quick::Over(_) if self.seat.proves() => PROVING,
-            Quick::Running(_) | Quick::Over(_) => PROVING_ASIDE,
+            Quick::Running(..) | Quick::Over(_) => PROVING_ASIDE,
         };
         let (work, has_improved) = self.refiner.round(proving);
         self.work += work;
@@ -110,11 +113,12 @@ impl Shortest {
                     self.refiner.seek_rivals(self.seat, RIVALS, &half);
                 }
                 let portfolio = Portfolio::new(&self.level, &self.options, &half);
-                self.quick = Quick::Running(Box::new(portfolio));
+                self.quick = Quick::Running(Box::new(portfolio), DeadSetPool::default());
             }
-            Quick::Running(portfolio) => {
+            Quick::Running(portfolio, dead_sets) => {
                 step = portfolio.step(FINDING);
-                portfolio.trade_dead_sets(self.refiner.dead_sets());
+                let learnt = dead_sets.added_by(|pool| portfolio.trade_dead_sets(pool));
+                self.refiner.dead_sets().join(&learnt);
                 self.work += FINDING;
                 if let Some(moves) = portfolio.take_solution() {
                     self.is_best_new |= self.refiner.consider(moves, None);
@@ -144,7 +148,7 @@ impl Search for Shortest {
         let mut counts = self.refiner.counts();
         match &self.quick {
             Quick::Waiting => {}
-            Quick::Running(portfolio) => counts += portfolio.counts(),
+            Quick::Running(portfolio, _) => counts += portfolio.counts(),
             Quick::Over(past) => counts += *past,
         }
         counts
