@@ -69,6 +69,21 @@ fn xsokoban_optima_do_not_depend_on_the_way_the_board_faces() {
 
 #[test]
 #[ignore = "needs the corpus"]
+fn bounds_meet_the_known_solutions_where_the_goal_area_wastes_pushes() {
+    let known = cavepacker();
+    for number in [14, 44, 47, 71, 86] {
+        let name = format!("xsokoban{number:04}.sok");
+        let (path, lurd) = known.iter().find(|it| it.0.ends_with(&name)).unwrap();
+        let level = collection(path).entries()[0].level().unwrap();
+        let pushes = replay(&level, lurd).unwrap().moves.pushes();
+        let solver = run(&level, Goal::Pushes, 5000);
+        assert_eq!(solver.optimal(), Some(Goal::Pushes), "{number}");
+        assert_eq!(solver.lower_bound(), Some(pushes), "{number}");
+    }
+}
+
+#[test]
+#[ignore = "needs the corpus"]
 fn the_slices_change_neither_the_solution_nor_the_counts() {
     let level = &levels("XSokoban_90")[4];
     let sliced = run(level, Goal::Pushes, usize::MAX);

@@ -115,7 +115,8 @@ fn a_focused_search_moves_no_more_boxes_than_its_focus_and_always_the_last_one()
         let features = shared.assess(&mut strategy);
         shared.generate(
             &mut strategy,
-            (Owner::Search(0), focus),
+            Owner::Search(0),
+            focus,
             features,
             &mut children,
         );
@@ -174,7 +175,7 @@ fn thrift(level: &Level, tolerance: u16) -> Thrift {
 
 #[test]
 fn a_macro_move_wastes_what_it_adds_to_the_way_of_its_box() {
-    let level = level("#########|#       #|#       #|# @$  . #|#       #|#       #|#########");
+    let level = level("#########|#       #|#       #|# @$  . #|#       #|#   *   #|#########");
     let (mut shared, thrift) = (workspace(&level), thrift(&level, 1));
     let board = shared.tables.board.clone();
     let goal = board.goals()[0];
