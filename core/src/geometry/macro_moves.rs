@@ -37,6 +37,8 @@ pub(crate) struct Stop {
     leads_back: bool,
     /// The number of groups: how many parts the box cuts the region into.
     pub(crate) parts: u8,
+    /// The number of pushes or pulls that lead here.
+    pub(crate) length: u16,
     previous: u32,
 }
 
@@ -145,12 +147,14 @@ impl MacroMoves {
         };
         self.seen[square] |= group;
         let leads_back = group & back != 0;
+        let before = self.stops.get(previous as usize);
         self.stops.push(Stop {
             square,
             side,
             group,
             leads_back,
             parts,
+            length: before.map_or(0, |stop| stop.length.saturating_add(1)),
             previous,
         });
     }
@@ -165,12 +169,6 @@ impl MacroMoves {
             side: stop.side,
         };
         self.stops[1..].iter().map(move |stop| (step(stop), stop))
-    }
-
-    /// The number of pushes or pulls that lead to one of the stops found.
-    pub(crate) fn length(&self, stop: &Stop) -> u16 {
-        let before = |&at: &u32| Some(self.stops[at as usize].previous).filter(|_| at != 0);
-        core::iter::successors(Some(stop.previous), before).count() as u16
     }
 
     /// The number of parts that the box cuts its region into where it stands now.

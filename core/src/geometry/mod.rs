@@ -19,7 +19,7 @@ pub(crate) use corral::PiCorrals;
 pub(crate) use distance::{FAR, LoneBox};
 pub(crate) use distance_cache::DistanceCache;
 pub(crate) use layout::Layout;
-pub(crate) use macro_moves::{MacroMove, MacroMoves, Stop};
+pub(crate) use macro_moves::{MacroMove, MacroMoves};
 pub(crate) use motion::Motion;
 pub(crate) use reach::Reach;
 pub(crate) use square::{Square, SquareMap, SquareSet};

@@ -9,9 +9,7 @@ use super::transpositions::{NodeId, Owner, Transpositions};
 use super::tuning::{DRAWN_BOXES, MOST_EXPANSION_WORK};
 use super::workspace::{Current, Scratch, Workspace};
 use crate::deadlock::Detector;
-use crate::geometry::{
-    Board, Layout, MacroMove, MacroMoves, Motion, PiCorrals, Push, Square, Stop,
-};
+use crate::geometry::{Board, Layout, MacroMove, MacroMoves, Motion, PiCorrals, Push, Square};
 use crate::level::Direction;
 use crate::search::Counts;
 use crate::work;
@@ -56,8 +54,9 @@ pub(super) struct MoveGenerator {
     movable: Vec<(Square, Direction)>,
     /// Squares that lifting the box opens up, each with the square that moving another box needs.
     openings: Vec<(Square, Square)>,
-    /// The lifted box's moves: the connectivity after each, whether it is known, and if it explores.
-    found: Vec<(MacroMove, Stop, Connectivity, bool, bool)>,
+    /// The lifted box's moves: each one's length, the connectivity after it, whether it is known,
+    /// and if it explores.
+    found: Vec<(MacroMove, u16, Connectivity, bool, bool)>,
 }
 
 impl Workspace {
@@ -114,10 +113,11 @@ impl Workspace {
                 scratch.work += work::LOOK_UP_CHILDREN.of(generator.found.len());
                 let on = scratch.survey(tables, &current.layout, without);
                 let lifted = strategy.lift(on, from, parent);
-                for &(step, stop, mut with, is_known, explores) in &generator.found {
-                    let waste = self.thrift.as_ref().map_or(0, |thrift| {
-                        thrift.waste(motion, side, step, generator.macro_moves.length(&stop))
-                    });
+                for &(step, length, mut with, is_known, explores) in &generator.found {
+                    let waste = self
+                        .thrift
+                        .as_ref()
+                        .map_or(0, |thrift| thrift.waste(motion, side, step, length));
                     let layout = &mut current.layout;
                     if S::WATCHES_ROOMS {
                         with.cut_links = scratch.rooms.cut_links_with(
@@ -328,7 +328,8 @@ impl MoveGenerator {
                     Connectivity { regions, ..without },
                     self.openings.iter().any(is_open),
                 );
-                self.found.push((step, *stop, with, is_known, explores));
+                self.found
+                    .push((step, stop.length, with, is_known, explores));
             }
         }
         None

@@ -184,7 +184,7 @@ fn a_macro_move_wastes_what_it_adds_to_the_way_of_its_box() {
         let (moves, mut wasteful) = (&shared.generator.macro_moves, 0);
         let is_inner = |square| (2..=4).contains(&board.cell(square).row);
         for (step, stop) in moves.found().filter(|(step, _)| is_inner(step.to)) {
-            let waste = thrift.waste(motion, Direction::Left, step, moves.length(stop));
+            let waste = thrift.waste(motion, Direction::Left, step, stop.length);
             let (length, left) = (board.apart(from, step.to), board.apart(step.to, goal));
             let expected = match motion {
                 Push => length + left - board.apart(from, goal),
