@@ -87,10 +87,12 @@ pub(crate) const QUICK_BOUND: Rate = rate(0, 1, 8);
 pub(crate) const VISIT_NODE: Rate = rate(35, 1, 2);
 pub(crate) const LOOK_ACROSS: u64 = 15;
 
-// Feature space search: set-up by the square, the rest by the child, cost entry or plan step.
+// Feature space search: set-up by the square, the rest by the box, child, cost entry or plan step.
 pub(crate) const SET_UP_TABLES: Rate = rate(0, 40, 1);
 pub(crate) const SET_UP_POSITION: Rate = rate(30, 1, 1);
 pub(crate) const LOOK_UP_CHILDREN: Rate = rate(10, 10, 1);
+pub(crate) const PEEL_SQUARES: Rate = rate(0, 1, 2);
+pub(crate) const PEEL_BOXES: Rate = rate(0, 4, 1);
 pub(crate) const SCORE_MOBILITY: u64 = 5;
 pub(crate) const CHOOSE_CHILD: Rate = rate(1, 1, 4);
 pub(crate) const QUEUE_CHILDREN: u64 = 60;

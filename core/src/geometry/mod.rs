@@ -11,6 +11,7 @@ mod motion;
 mod reach;
 mod square;
 mod steps;
+mod symmetry;
 mod walk;
 
 pub(crate) use blocks::Blocks;
@@ -24,4 +25,5 @@ pub(crate) use motion::Motion;
 pub(crate) use reach::Reach;
 pub(crate) use square::{Square, SquareMap, SquareSet};
 pub(crate) use steps::Steps;
+pub(crate) use symmetry::Symmetry;
 pub(crate) use walk::{Push, Walker};

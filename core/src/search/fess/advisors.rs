@@ -64,6 +64,12 @@ impl<F> Choices<'_, F> {
         self.advise(|_, child| accepts(child).then_some(child.rank))
     }
 
+    /// Advises the best new move that improves on the position.
+    pub(super) fn advise_improvement(&mut self) {
+        let bar = self.parent_rank;
+        self.advise_best(|child| child.rank < bar && !child.is_known);
+    }
+
     /// Advises the best move if there is hardly a choice.
     pub(super) fn advise_if_forced(&mut self) {
         let mut alive = (0..self.children.len()).filter(|&at| self.is_alive(at));

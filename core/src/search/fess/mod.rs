@@ -18,6 +18,7 @@ mod moves;
 mod novelty;
 mod plan;
 mod rally;
+mod replay;
 mod schedule;
 mod strategies;
 mod tables;
@@ -78,6 +79,9 @@ enum Turn {
 trait AnyFess: Send {
     /// Tries one move.
     fn step(&mut self, shared: &mut Workspace) -> Result<Turn, OutOfMemory>;
+
+    /// Has it grow from one more position, next.
+    fn graft(&mut self, root: NodeId);
 
     /// The best position so far that has not turned out to lead nowhere.
     fn best(&self) -> Option<NodeId>;
@@ -153,6 +157,10 @@ impl<S: Strategy> AnyFess for Fess<S> {
             return Ok(Turn::Going);
         }
         self.file(shared, Some(link), queued.weight)
+    }
+
+    fn graft(&mut self, root: NodeId) {
+        self.roots.push(root);
     }
 
     fn best(&self) -> Option<NodeId> {

@@ -2,18 +2,21 @@
 //!
 //! A long search builds on its early mistakes. Here each *leg* keeps what the last one from its end
 //! achieved, except around one square on which the two ends disagree, and tries that part afresh.
+//! What it finds replaces that end only if the two are then nearer.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::attempt::{Launch, draw_focus};
+use super::replay::{echo, replay};
 use super::strategies::{Homing, Opening, Spread};
-use super::transpositions::{Link, Node, NodeId};
+use super::transpositions::{Link, NodeId, Transpositions};
 use super::tuning::{
-    BLAME_HALF_LIFE, FIRST_PATIENCE, MOST_RUIN_RADIUS, OPENING_PERIOD, RALLY_ROOTS,
+    BLAME_HALF_LIFE, FIRST_PATIENCE, LEAST_ECHO_BOXES, MOST_PATIENCE_DOUBLINGS, MOST_RUIN_RADIUS,
+    OPENING_PERIOD, RALLY_ROOTS,
 };
 use super::workspace::Workspace;
 use super::{AnyFess, Turn, Weighting};
-use crate::geometry::{MacroMove, Motion, Square, SquareMap};
+use crate::geometry::{Board, Motion, Square, SquareMap, Symmetry};
 use crate::kit::budget::OutOfMemory;
 use crate::kit::mix::mix;
 use crate::search::Insight;
@@ -24,11 +27,13 @@ pub(super) struct Rally {
     leg: Option<Leg>,
     /// The number of legs begun.
     legs: u32,
-    /// Where the last leg forward ended, and the last one backward.
+    /// How far the legs forward have got, and those backward.
     ends: [Option<NodeId>; 2],
     /// One more than how often, of late, the ends have disagreed on each square. Legs put the
     /// squares with most blame right first.
     blame: SquareMap<u8>,
+    /// If there is one, each improvement is echoed in the other parts of the level.
+    symmetry: Option<Symmetry>,
     seed: u64,
 }
 
@@ -47,23 +52,32 @@ impl AnyFess for Rally {
         };
         let best = leg.search.best();
         let turn = leg.search.step(shared)?;
-        leg.idle = if leg.search.best() == best {
-            leg.idle + 1
-        } else {
-            0
-        };
-        // Every second pair of legs waits twice as long, every fourth four times, and so on.
-        let patience = FIRST_PATIENCE << self.legs.div_ceil(2).trailing_zeros();
+        let (end, is_better) = (leg.search.best(), leg.search.best() != best);
+        leg.idle = if is_better { 0 } else { leg.idle + 1 };
+        // Every second pair of legs waits twice as long, and every fourth twice that.
+        let doublings = self
+            .legs
+            .div_ceil(2)
+            .trailing_zeros()
+            .min(MOST_PATIENCE_DOUBLINGS);
         match turn {
-            Turn::Going if leg.idle <= patience => {}
+            Turn::Going if leg.idle <= FIRST_PATIENCE << doublings => {
+                if let Some((symmetry, end)) = self.symmetry.as_ref().zip(end)
+                    && is_better
+                    && let Some(root) = echo(shared, symmetry, end)?
+                {
+                    self.graft(root);
+                }
+            }
             Turn::Met(_) => return Ok(turn),
             Turn::Spent if !leg.is_focused => return Ok(turn),
-            _ => {
-                self.ends[self.motion as usize] = leg.search.best();
-                (self.leg, self.motion) = (None, self.motion.reversed());
-            }
+            _ => self.finish_leg(&shared.transpositions, end),
         }
         Ok(Turn::Going)
+    }
+
+    fn graft(&mut self, root: NodeId) {
+        self.leg.iter_mut().for_each(|leg| leg.search.graft(root));
     }
 
     fn best(&self) -> Option<NodeId> {
@@ -84,6 +98,7 @@ impl Rally {
             legs: 0,
             ends: [None; 2],
             blame: launch.tables.board.map(1),
+            symmetry: draw_symmetry(&launch.tables.board, launch.seed),
             seed: launch.seed,
         }
     }
@@ -101,8 +116,7 @@ impl Rally {
             let disputed = shared.transpositions.difference(end, aim);
             self.lay_blame(&disputed);
             if let Some(&centre) = disputed.get(self.draw(disputed.len())) {
-                let radius = self.draw(MOST_RUIN_RADIUS + 1);
-                roots = replay_around(shared, end, centre, radius)?;
+                roots = self.ruin(shared, end, centre)?;
             }
         }
         let focus = draw_focus(&shared.tables.board, self.seed);
@@ -116,7 +130,9 @@ impl Rally {
             launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread))
         } else {
             let blame = self.blame.clone();
-            launch.search(Weighting::Familiar, |it| Homing::blaming(it, motion, blame))
+            launch.search(Weighting::Familiar, |it| {
+                Homing::blaming(it, motion, blame).minding_blockers(it)
+            })
         };
         self.legs += 1;
         Ok(Leg {
@@ -126,63 +142,103 @@ impl Rally {
         })
     }
 
+    /// Plays the moves to `end` again. From some point on it leaves out those that begin or end near
+    /// `centre`, and those that then fail. Returns some of the positions on the way, the last first.
+    fn ruin(
+        &mut self,
+        shared: &mut Workspace,
+        end: NodeId,
+        centre: Square,
+    ) -> Result<Vec<NodeId>, OutOfMemory> {
+        let links: Vec<Link> = shared.transpositions.path(end).collect();
+        // Early moves often open the way for all the rest.
+        let (kept, radius) = (self.draw(links.len()), 1 + self.draw(MOST_RUIN_RADIUS));
+        let mut centres = vec![centre];
+        if self.draw(2) == 0
+            && let Some(symmetry) = &self.symmetry
+        {
+            (1..symmetry.order()).for_each(|at| centres.push(symmetry.square(centres[at - 1])));
+            centres.retain(|centre| !centre.is_wall());
+        }
+        let board = &shared.tables.board;
+        let is_far = |square| {
+            centres
+                .iter()
+                .all(|&centre| usize::from(board.apart(centre, square)) >= radius)
+        };
+        let steps: Vec<_> = (links.iter().rev().enumerate())
+            .filter(|&(at, link)| at < kept || is_far(link.step.from) && is_far(link.step.to))
+            .map(|(_, link)| link.step)
+            .collect();
+        let nodes = replay(shared, links.last().map_or(end, |link| link.parent), steps)?;
+        let stride = (nodes.len() / RALLY_ROOTS).max(1);
+        Ok(nodes.into_iter().rev().step_by(stride).collect())
+    }
+
+    /// Takes `end` in place of the last from its side if it is nearer to the other, by the blame.
+    fn finish_leg(&mut self, table: &Transpositions, end: Option<NodeId>) {
+        let (own, aim) = (
+            self.motion as usize,
+            self.ends[self.motion.reversed() as usize],
+        );
+        let gap = |end: Option<NodeId>| {
+            end.zip(aim).map_or(u32::MAX, |(end, aim)| {
+                let disputed = table.difference(end, aim);
+                disputed.iter().map(|&at| u32::from(self.blame[at])).sum()
+            })
+        };
+        if self.has_just_opened() || gap(end) < gap(self.ends[own]) {
+            self.ends[own] = end;
+        }
+        (self.leg, self.motion) = (None, self.motion.reversed());
+    }
+
+    /// Whether the latest leg opened the position, and so did not try to agree with the other end.
+    fn has_just_opened(&self) -> bool {
+        self.legs % OPENING_PERIOD == 1
+    }
+
     fn lay_blame(&mut self, disputed: &[Square]) {
         if self.legs.is_multiple_of(BLAME_HALF_LIFE) {
             (self.blame.iter_mut()).for_each(|blame| *blame = blame.div_ceil(2));
         }
-        // A leg that opened the position did not try to agree with the other end.
-        if self.legs % OPENING_PERIOD != 1 {
+        if !self.has_just_opened() {
             disputed.iter().for_each(|&square| self.blame[square] += 1);
         }
     }
 }
 
-/// Plays the moves to `end` again, without those that begin or end less than `radius` from `centre`
-/// and those that then fail. Returns some of the positions on the way, the last one first.
-fn replay_around(
-    shared: &mut Workspace,
-    end: NodeId,
-    centre: Square,
-    radius: usize,
-) -> Result<Vec<NodeId>, OutOfMemory> {
-    let links: Vec<Link> = shared.transpositions.path(end).collect();
-    let mut node = links.last().map_or(end, |link| link.parent);
-    let motion = shared.transpositions.node(node).motion;
-    let (owner, mut nodes) = (shared.transpositions.new_owner(), Vec::new());
-    for Link { step, .. } in links.into_iter().rev() {
-        let is_far = |square| usize::from(shared.tables.board.apart(centre, square)) >= radius;
-        if is_far(step.from)
-            && is_far(step.to)
-            && let Some(link) = retry(shared, node, step)
-        {
-            let replayed = Node {
-                link: Some(link),
-                ..shared.current.node(&shared.tables.board, motion, owner)
-            };
-            node = shared
-                .transpositions
-                .add(replayed, &shared.current.layout)?;
-            nodes.push(node);
-        }
-    }
-    let stride = (nodes.len() / RALLY_ROOTS).max(1);
-    Ok(nodes.into_iter().rev().step_by(stride).collect())
+/// Draws a symmetry for half of the rallies on a level with many boxes. A quarter turn, which
+/// solves four parts at once, has more than an even chance.
+fn draw_symmetry(board: &Board, seed: u64) -> Option<Symmetry> {
+    let lot = mix(mix(seed)) as u32 as usize;
+    (lot & 1 == 0 && board.starts().len() >= LEAST_ECHO_BOXES).then_some(())?;
+    let mut symmetries = Symmetry::all(board);
+    let quarter_turn = symmetries.iter().position(|it| it.order() == 4);
+    let drawn =
+        (quarter_turn.filter(|_| lot & 2 == 0)).or((lot >> 2).checked_rem(symmetries.len()));
+    Some(symmetries.swap_remove(drawn?))
 }
 
-/// Takes the same box to the same square as `step` did, from the position of `parent`, unless that
-/// is impossible or dead. The position reached becomes the current one.
-fn retry(shared: &mut Workspace, parent: NodeId, step: MacroMove) -> Option<Link> {
-    let motion = shared.explore(parent, step.from)?;
-    let (board, moves) = (&shared.tables.board, &shared.generator.macro_moves);
-    let (step, _) = (moves.found().filter(|(other, _)| other.to == step.to))
-        .min_by_key(|(_, stop)| !moves.reaches(board, stop, step.player(board)))?;
-    let link = Link {
-        parent,
-        step,
-        is_removal: false,
-    };
-    shared.set_up(parent, Some(link));
-    let (board, layout) = (&shared.tables.board, &shared.current.layout);
-    let verdict = (shared.knowledge).examine(board, motion, layout, step.to, step.player(board));
-    verdict.is_none().then_some(link)
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::fess::tests::{CROSS, outward, workspace};
+    use crate::testing::level;
+
+    #[test]
+    fn only_an_opening_may_take_an_end_further_from_the_other() {
+        let mut shared = workspace(&level(CROSS));
+        let [start, solved] =
+            [Motion::Push, Motion::Pull].map(|it| shared.transpositions.origins(it)[0]);
+        let steps = outward(&shared.tables.board);
+        let way = replay(&mut shared, start, steps).unwrap();
+        let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
+        for (legs, found, kept) in [(2, 0, 1), (2, 2, 2), (OPENING_PERIOD + 1, 0, 0)] {
+            (rally.legs, rally.motion, rally.ends) =
+                (legs, Motion::Push, [Some(way[1]), Some(solved)]);
+            rally.finish_leg(&shared.transpositions, Some(way[found]));
+            assert_eq!(rally.ends, [Some(way[kept]), Some(solved)]);
+        }
+    }
 }

@@ -104,21 +104,21 @@ const FOR_HUGE_BOARDS: [Track; 3] = [
 
 #[rustfmt::skip]
 const USUAL: [Track; 7] = [
-    track([10, 2], 4, ENDLESS, &[Plan(Unadvised)]),
-    track([6, 6], 4, ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
-    track([8, 8], 4, 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
-    track([8, 10], 11, 60 * MS, &[
+    track([10, 2], 6, ENDLESS, &[Plan(Unadvised)]),
+    track([6, 6], 3, ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
+    track([8, 8], 6, 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
+    track([8, 10], 9, 60 * MS, &[
         Meet(Pull, Matched, Straight, Familiar),
         Meet(Pull, Summed, Careful, Familiar),
         Meet(Pull, Matched, Careful, Greedy),
         Meet(Pull, Summed, Straight, FamiliarPair),
         Meet(Pull, Matched, Careful, FamiliarPair),
     ]),
-    track([4, 6], 6, 90 * MS, &[
+    track([4, 6], 4, 90 * MS, &[
         Meet(Push, Summed, Careful, Familiar),
         Meet(Push, Matched, Careful, Familiar),
         Meet(Push, Summed, Straight, Familiar),
     ]),
     track([2, 2], 2, 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
-    track([2, 8], 15, 300 * MS, &[Rally(Pull), Rally(Push)]),
+    track([2, 8], 60, 600 * MS, &[Rally(Pull), Rally(Push)]),
 ];

@@ -16,7 +16,24 @@ use crate::testing::{Oracle, level, random_level, random_level_within};
 /// Three rooms with a loop between them, and goals that must be filled from the far end.
 const ROOMS: &str = "###############|#    ###      #|# $$     $ $  #|#  $ ### ###  #|## #####  ## ##|#   ###..*    #|# @    ...##  #|###############";
 
-fn workspace(level: &Level) -> Workspace {
+/// Four boxes, each one push outward from its goal.
+pub(super) const CROSS: &str = "#######|#  .  #|#  $  #|#.$@$.#|#  $  #|#  .  #|#######";
+
+/// The moves that solve [`CROSS`], in reading order.
+pub(super) fn outward(board: &Board) -> Vec<MacroMove> {
+    let sides = [
+        Direction::Down,
+        Direction::Right,
+        Direction::Left,
+        Direction::Up,
+    ];
+    let moves = board.starts().iter().zip(board.goals()).zip(sides);
+    moves
+        .map(|((&from, &to), side)| MacroMove { from, to, side })
+        .collect()
+}
+
+pub(super) fn workspace(level: &Level) -> Workspace {
     let budget = Budget::new(64 << 20);
     let mut shared = Workspace::new(Board::reduced(level), DetectorSet::ALL, &budget).unwrap();
     while !shared.prepare() {}
@@ -141,11 +158,19 @@ fn a_focused_search_moves_no_more_boxes_than_its_focus_and_always_the_last_one()
 
 #[test]
 fn a_rally_alone_finds_legal_solutions() {
-    let level = level(
+    let crowded = level(
         "###########|#@        #|# $.$.$.$ #|# .$.$.$. #|# $.$ $.$ #|# .$.$.$. #|# $.$.$.. #|#         #|###########",
     );
-    for (seed, motion) in (0..6).zip([Push, Pull].into_iter().cycle()) {
-        let mut shared = workspace(&level);
+    let (wall, rows) = ("#".repeat(15), "# $. $. .$ .$ #|".repeat(8));
+    let symmetric = level(&format!(
+        "{wall}|#@            #|{rows}#             #|{wall}"
+    ));
+    for seed in 0..16 {
+        let (level, motion) = (
+            [&crowded, &symmetric][seed as usize / 8],
+            [Push, Pull][seed as usize % 2],
+        );
+        let mut shared = workspace(level);
         let mut rally = rally::Rally::new(&Launch::new(&mut shared, None, seed), motion);
         let mut unwinder = loop {
             match rally.step(&mut shared).unwrap() {

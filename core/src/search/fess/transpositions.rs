@@ -20,6 +20,8 @@ pub(super) enum Owner {
     Origin,
     /// Nobody's: the position is dead.
     Dead,
+    /// Nobody's yet: moves were made again, without a search.
+    Replay,
     Search(u16),
 }
 
@@ -168,6 +170,22 @@ impl Transpositions {
 
     pub(super) fn position(&self, board: &Board, id: NodeId) -> Position {
         board.position(self.node(id).player, self.boxes(id))
+    }
+
+    /// The moves of its own search by which `id` came from the last best position on its path.
+    pub(super) fn moves_since_best(&self, id: NodeId) -> Vec<MacroMove> {
+        let owner = self.node(id).owner;
+        let mark = |link: &Link| {
+            (
+                self.node(link.parent).owner,
+                self.node(link.parent).best_rank,
+            )
+        };
+        let wanted = self.node(id).link.map(|link| (owner, mark(&link).1));
+        let links = self.path(id).take_while(|link| Some(mark(link)) == wanted);
+        let mut steps: Vec<MacroMove> = links.map(|link| link.step).collect();
+        steps.reverse();
+        steps
     }
 
     /// The links from `id` back to its root.

@@ -38,15 +38,21 @@ pub(super) const SEED_SPACING: u64 = 1 << 20;
 
 /// A leg ends after this many steps without progress, or a multiple. The first few find the most.
 pub(super) const FIRST_PATIENCE: u64 = 150;
-/// One leg in this many opens the position up instead, which frees two ends that are near each other
-/// and stuck. It is odd, so that they take turns at that.
-pub(super) const OPENING_PERIOD: u32 = 5;
+/// The most times that this is doubled. More legs gain more than longer ones.
+pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 2;
+/// One leg in this many opens the position up instead, which frees two ends that are stuck but
+/// undoes much of their work. It is odd, so that they take turns at that.
+pub(super) const OPENING_PERIOD: u32 = 21;
 /// The widest circle of moves that a leg drops from the last. Twice this loses too much.
-pub(super) const MOST_RUIN_RADIUS: usize = 5;
+pub(super) const MOST_RUIN_RADIUS: usize = 6;
 /// A leg grows from about this many positions along the moves kept, in case the last are dead.
 pub(super) const RALLY_ROOTS: usize = 8;
 /// Blame is halved once in this many legs, so that it follows the present trouble and fits a byte.
-pub(super) const BLAME_HALF_LIFE: u32 = 16;
+pub(super) const BLAME_HALF_LIFE: u32 = 8;
+/// What a blocker counts beyond its square's blame: just enough that moving it aside is a gain.
+pub(super) const BLOCKER_MISFIT: u32 = 3;
+/// With fewer boxes the parts of a symmetric level get in each other's way, and echoes do not pay.
+pub(super) const LEAST_ECHO_BOXES: usize = 30;
 
 // One search.
 

@@ -1,5 +1,6 @@
-//! What strategies measure of a position. Each is worked out for all of a box's moves at once.
+//! What strategies measure of a position. Most are worked out for all of a box's moves at once.
 
+mod blockers;
 mod connectivity;
 mod hotspots;
 mod matching;
@@ -8,6 +9,7 @@ mod out_of_plan;
 mod remoteness;
 mod rooms;
 
+pub(super) use blockers::Blockers;
 pub(super) use connectivity::{Connectivity, Regions};
 pub(super) use hotspots::{HotspotCount, Hotspots};
 pub(super) use matching::{MatchingDistance, NO_WAY};

@@ -4,7 +4,9 @@ use super::*;
 use crate::geometry::SquareMap;
 use crate::level::Direction::{Down, Left, Right, Up};
 use crate::search::fess::attempt::Launch;
-use crate::search::fess::features::{MatchingDistance, NO_WAY, Sketch};
+use crate::search::fess::features::{Blockers, MatchingDistance, NO_WAY, Sketch};
+use crate::search::fess::moves::Child;
+use crate::search::fess::tuning::BLOCKER_MISFIT;
 use crate::work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -13,6 +15,10 @@ pub(crate) struct Nearness {
     on_target: u16,
     /// The blame of the other boxes' squares and of the empty target squares.
     misfit: u32,
+    /// What the blockers add to that. A child counts those of its parent that have not moved.
+    obstruction: u32,
+    /// Whether the box moved has stopped where it is in the way.
+    is_in_way: bool,
     regions: u16,
     /// The other boxes that are hemmed in, and the empty target squares that are.
     immobile: u16,
@@ -25,7 +31,8 @@ pub(crate) struct Nearness {
 /// What to put first on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Approach {
-    /// Few regions, then the least misfit, then few immobile ones. It suits an open target.
+    /// Few regions, then the least misfit and obstruction, then few immobile ones. It suits an open
+    /// target.
     Careful,
     /// The matching distance.
     Straight,
@@ -37,6 +44,8 @@ pub(crate) struct Homing {
     squares: Vec<Square>,
     is_target: SquareMap<bool>,
     blame: SquareMap<u8>,
+    /// Only a rally's legs look for them.
+    blockers: Option<Blockers>,
     matching: MatchingDistance,
 }
 
@@ -52,6 +61,7 @@ impl Homing {
             motion,
             approach,
             blame: board.map(1),
+            blockers: None,
             is_target: board.marks(&squares),
             matching: MatchingDistance::new(board, launch.scratch, motion, &squares),
             squares,
@@ -66,6 +76,16 @@ impl Homing {
         }
     }
 
+    /// Counts blockers as wrong too, so that moving one off its target square is progress.
+    pub(crate) fn minding_blockers(mut self, launch: &Launch) -> Self {
+        self.blockers = Some(Blockers::new(
+            &launch.tables.board,
+            self.motion,
+            &self.squares,
+        ));
+        self
+    }
+
     /// What a box on `square` adds to the misfit.
     #[inline]
     fn burden(&self, square: Square) -> i32 {
@@ -74,6 +94,20 @@ impl Homing {
             -blame
         } else {
             blame
+        }
+    }
+
+    #[inline]
+    fn is_needed(&self, square: Square) -> bool {
+        (self.blockers.as_ref()).is_some_and(|blockers| blockers.is_needed(square))
+    }
+
+    /// What a box on `square` adds to the obstruction.
+    #[inline]
+    fn obstruction(&self, square: Square) -> u32 {
+        match self.is_target[square] && self.is_needed(square) {
+            true => u32::from(self.blame[square]) + BLOCKER_MISFIT,
+            false => 0,
         }
     }
 
@@ -118,7 +152,15 @@ impl Strategy for Homing {
         self.is_target[square]
     }
 
-    fn assess(&mut self, on: Survey, _: &Current) -> Nearness {
+    fn assess(&mut self, on: Survey, current: &Current) -> Nearness {
+        if let Some(blockers) = &mut self.blockers {
+            blockers.load(
+                on.tables,
+                on.layout,
+                current.regions.reach(),
+                &mut on.scratch.work,
+            );
+        }
         let boxes = on.layout.boxes();
         let (sketch, suspects) = (
             Sketch::of(&on.tables.board, on.layout),
@@ -129,6 +171,8 @@ impl Strategy for Homing {
             misfit: boxes
                 .iter()
                 .fold(unfilled, |sum, &at| sum + self.burden(at)) as u32,
+            obstruction: boxes.iter().map(|&at| self.obstruction(at)).sum(),
+            is_in_way: false,
             on_target: boxes.iter().filter(|&&at| self.is_target[at]).count() as u16,
             regions: on.connectivity.regions,
             immobile: suspects.filter(|&&at| self.is_immobile(sketch, at)).count() as u16,
@@ -141,6 +185,7 @@ impl Strategy for Homing {
         self.matching.lift(from, &mut on.scratch.work);
         Nearness {
             misfit: parent.misfit.saturating_add_signed(-self.burden(from)),
+            obstruction: parent.obstruction - self.obstruction(from),
             on_target: parent.on_target - u16::from(self.is_target[from]),
             immobile: parent
                 .immobile
@@ -154,6 +199,8 @@ impl Strategy for Homing {
         on.scratch.work += work::SCORE_MOBILITY;
         Nearness {
             misfit: lifted.misfit.saturating_add_signed(self.burden(to)),
+            obstruction: lifted.obstruction,
+            is_in_way: self.is_needed(to),
             on_target: lifted.on_target + u16::from(self.is_target[to]),
             regions: on.connectivity.regions,
             immobile: match self.approach {
@@ -173,15 +220,32 @@ impl Strategy for Homing {
             ..
         } = *features;
         let key = KEY.low(features.is_lost || distance >= NO_WAY.into(), 1);
-        let careful = |key: SortKey| key.low(regions, 9).low(misfit, 14);
+        let careful = |key: SortKey| {
+            key.low(regions, 9)
+                .low(misfit + features.obstruction, 14)
+                .low(features.is_in_way, 1)
+        };
         match self.approach {
-            Approach::Careful => careful(key).low(features.immobile, 12).low(distance, 24).0,
+            Approach::Careful => careful(key).low(features.immobile, 11).low(distance, 24).0,
             Approach::Straight => careful(key.low(distance, 24)).0,
         }
     }
 
     fn cell(features: &Nearness) -> u64 {
         KEY.low(features.on_target, 16).low(features.regions, 16).0
+    }
+
+    /// The best move that improves on the position. A leg is short, so it also takes the best that
+    /// gain in distance and in misfit, whatever they close off.
+    fn advise(&mut self, choices: &mut Choices<Nearness>) {
+        choices.advise_improvement();
+        if self.blockers.is_some() {
+            let parent = choices.parent;
+            let is_fresh = |child: &Child<_>| !child.is_known && !child.is_advised;
+            choices
+                .advise_best(|child| child.features.distance < parent.distance && is_fresh(child));
+            choices.advise_best(|child| child.features.misfit < parent.misfit && is_fresh(child));
+        }
     }
 
     fn shown(features: &Nearness) -> (u16, u16) {

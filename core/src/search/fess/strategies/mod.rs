@@ -64,8 +64,7 @@ pub(super) trait Strategy: Send + 'static {
 
     /// By default, the best move that improves on the position.
     fn advise(&mut self, choices: &mut Choices<Self::Features>) {
-        let bar = choices.parent_rank;
-        choices.advise_best(|child| child.rank < bar && !child.is_known);
+        choices.advise_improvement();
     }
 
     /// For display: the boxes packed and the regions.
