@@ -23,7 +23,9 @@ pub(super) struct Launch<'a> {
     pub(super) budget: &'a Budget,
     /// The scout's best position, for a follower.
     pub(super) basis: Option<NodeId>,
-    /// Positions to grow from, besides the origins.
+    /// A position that takes the place of the origins.
+    pub(super) base: Option<NodeId>,
+    /// Positions to grow from, besides those.
     pub(super) roots: &'a [NodeId],
     /// The most boxes to move in a position.
     pub(super) focus: Option<usize>,
@@ -38,6 +40,7 @@ impl<'a> Launch<'a> {
             scratch: &mut shared.scratch,
             budget: &shared.budget,
             basis,
+            base: None,
             roots: &[],
             focus: None,
             seed,
@@ -138,7 +141,7 @@ impl Attempt {
     fn change_over(&mut self, shared: &mut Workspace) {
         if self.is_scouting {
             let best = self.scout.as_ref().and_then(|scout| scout.best());
-            if best.is_some() && best != self.basis {
+            if best.is_some() && best != self.basis && !self.tactic.awaits_arrival() {
                 self.follow(shared, best);
             }
             (self.is_scouting, self.left) = (false, self.round.saturating_mul(FOLLOWER_SHARE));

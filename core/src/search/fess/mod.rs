@@ -67,7 +67,7 @@ enum Weighting {
 /// How a step ended.
 enum Turn {
     Going,
-    /// Every box has vanished, at this node.
+    /// A scout's work is done, at this node.
     Arrived(NodeId),
     /// The search met one of the opposite direction.
     Met(Box<Unwinder>),
@@ -95,6 +95,8 @@ struct Fess<S: Strategy> {
     cells: FeatureSpace,
     /// The positions to grow from that are not yet expanded.
     roots: Vec<NodeId>,
+    /// Whether it would in time try nearly everything, so that running out of moves is a bad sign.
+    is_thorough: bool,
     focus: Option<usize>,
     /// What a move that no advisor chose weighs.
     unadvised_weight: u32,
@@ -113,7 +115,7 @@ impl<S: Strategy> AnyFess for Fess<S> {
         }
         // 1. Take the lightest move of the cell whose turn it is, and make it.
         let Some(queued) = self.cells.pop() else {
-            shared.has_run_dry |= !S::IS_PLANNING && self.focus.is_none();
+            shared.has_run_dry |= self.is_thorough;
             return Ok(Turn::Spent);
         };
         if queued.action == Action::Refill {
@@ -186,11 +188,15 @@ impl<S: Strategy> Fess<S> {
         Self {
             owner: launch.transpositions.new_owner(),
             cells: FeatureSpace::new(launch.budget),
-            roots: [
-                launch.transpositions.origins(strategy.motion()),
-                launch.roots,
-            ]
-            .concat(),
+            roots: match launch.base {
+                Some(base) => [&[base], launch.roots].concat(),
+                None => [
+                    launch.transpositions.origins(strategy.motion()),
+                    launch.roots,
+                ]
+                .concat(),
+            },
+            is_thorough: !S::IS_PLANNING && launch.focus.is_none() && launch.base.is_none(),
             focus: launch.focus,
             unadvised_weight: u32::from(weighting != Weighting::Greedy),
             novelty: (watches_pairs || weighting == Weighting::Familiar)
@@ -229,7 +235,7 @@ impl<S: Strategy> Fess<S> {
             self.cells.file_best(key, id, rank, S::shown(&features));
         }
         self.cells.count_position(cell);
-        if current.layout.boxes().is_empty() {
+        if S::has_arrived(&features) {
             return Ok(Turn::Arrived(id));
         }
         shared.counts.expanded += 1;

@@ -29,6 +29,8 @@ pub(super) struct Rally {
     legs: u32,
     /// How far the legs forward have got, and those backward.
     ends: [Option<NodeId>; 2],
+    /// The position that the legs backward set out from, if not a solved one.
+    base: Option<NodeId>,
     /// One more than how often, of late, the ends have disagreed on each square. Legs put the
     /// squares with most blame right first.
     blame: SquareMap<u8>,
@@ -90,13 +92,14 @@ impl AnyFess for Rally {
 }
 
 impl Rally {
-    /// The first leg goes by `motion`.
+    /// The first leg goes by `motion`. The pulls to a scout's position are never taken back.
     pub(super) fn new(launch: &Launch, motion: Motion) -> Self {
         Self {
             motion,
             leg: None,
             legs: 0,
             ends: [None; 2],
+            base: launch.basis,
             blame: launch.tables.board.map(1),
             symmetry: draw_symmetry(&launch.tables.board, launch.seed),
             seed: launch.seed,
@@ -122,6 +125,7 @@ impl Rally {
         let focus = draw_focus(&shared.tables.board, self.seed);
         let spread = [Spread::Matched, Spread::Summed][self.draw(2)];
         let launch = Launch {
+            base: self.base.filter(|_| motion == Motion::Pull),
             roots: &roots,
             focus,
             ..Launch::new(shared, aim, self.seed)
@@ -150,7 +154,7 @@ impl Rally {
         end: NodeId,
         centre: Square,
     ) -> Result<Vec<NodeId>, OutOfMemory> {
-        let links: Vec<Link> = shared.transpositions.path(end).collect();
+        let links: Vec<Link> = shared.transpositions.path_since(self.base, end).collect();
         // Early moves often open the way for all the rest.
         let (kept, radius) = (self.draw(links.len()), 1 + self.draw(MOST_RUIN_RADIUS));
         let mut centres = vec![centre];

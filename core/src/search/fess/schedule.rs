@@ -4,19 +4,20 @@
 //! So besides two attempts that never end, there are tracks that start a new attempt again and again,
 //! each with another tactic or seed and somewhat more time. What they learn of deadlocks stays.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
 use super::Weighting::{self, Familiar, FamiliarPair, Greedy, Unadvised};
 use super::attempt::Launch;
 use super::strategies::Approach::{self, Careful, Straight};
+use super::strategies::Guide::{self, Blockers, Distance};
 use super::strategies::Spread::{self, Matched, Summed};
-use super::strategies::{Homing, Opening, Packing, Sinks};
+use super::strategies::{Digging, Homing, Opening, Packing, Sinks};
+use super::tables::Tables;
 use super::tuning::HUGE_BOARD;
 use super::{AnyFess, rally};
-use crate::geometry::Board;
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::work::MS;
-use Tactic::{Direct, Meet, Plan, Rally};
+use Tactic::{Dig, Direct, Meet, Plan, Rally};
 
 /// The strategies of a scout and its follower, and how the follower weighs its moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,13 +30,20 @@ pub(super) enum Tactic {
     Direct(Motion, Weighting),
     /// Search briefly from each end by turns, beginning in this direction.
     Rally(Motion),
+    /// Pull the boxes off the buried goals, and rally between that position and the start.
+    Dig(Guide, Weighting),
 }
 
 impl Tactic {
     /// Whether its searches gain by keeping to nearby boxes. One that follows a packing order, or
     /// goes straight for a scout's position, must be free to fetch any box.
     pub(super) fn may_focus(self) -> bool {
-        matches!(self, Meet(_, _, Careful, _) | Direct(..))
+        matches!(self, Meet(_, _, Careful, _) | Direct(..) | Dig(..))
+    }
+
+    /// Whether the scout's best position is of no use until it has arrived.
+    pub(super) fn awaits_arrival(self) -> bool {
+        matches!(self, Dig(..))
     }
 
     pub(super) fn scout(self, launch: Launch) -> Option<Box<dyn AnyFess>> {
@@ -44,6 +52,7 @@ impl Tactic {
             Meet(motion, spread, ..) => {
                 launch.search(Unadvised, |it| Opening::new(it, motion, spread))
             }
+            Dig(guide, weighting) => launch.search(weighting, |it| Digging::new(it, guide)),
             Direct(..) | Rally(_) => return None,
         })
     }
@@ -53,6 +62,7 @@ impl Tactic {
             Plan(weighting) => return launch.search(weighting, Packing::new),
             Meet(motion, _, approach, weighting) => (motion.reversed(), approach, weighting),
             Rally(motion) => return Box::new(rally::Rally::new(&launch, motion)),
+            Dig(..) => return Box::new(rally::Rally::new(&launch, Pull)),
             Direct(motion, weighting) => (motion, Straight, weighting),
         };
         launch.search(weighting, |it| Homing::new(it, motion, approach))
@@ -89,12 +99,22 @@ const fn track(
 }
 
 /// The tracks for a board. The first one's progress is what the solver shows.
-pub(super) fn tracks(board: &Board) -> &'static [Track] {
-    match board.len() * board.goals().len() {
-        ..=HUGE_BOARD => &USUAL,
-        _ => &FOR_HUGE_BOARDS,
+pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
+    if tables.board.len() * tables.board.goals().len() > HUGE_BOARD {
+        return FOR_HUGE_BOARDS.into();
     }
+    let digging = Digging::is_called_for(tables, work).then_some(FOR_BURIED_GOALS);
+    USUAL.into_iter().chain(digging).collect()
 }
+
+#[rustfmt::skip]
+const FOR_BURIED_GOALS: Track = track([4, 12], 90, 2000 * MS, &[
+    Dig(Blockers, Unadvised),
+    Dig(Distance, Greedy),
+    Dig(Blockers, Familiar),
+    Dig(Blockers, Greedy),
+    Dig(Distance, Familiar),
+]);
 
 const FOR_HUGE_BOARDS: [Track; 3] = [
     track([4, 1], 2, ENDLESS, &[Direct(Push, Greedy)]),

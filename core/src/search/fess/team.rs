@@ -59,12 +59,12 @@ impl Team {
         if board.is_stranded() || level.is_solved(level.start()) {
             return Err(Step::GaveUp);
         }
-        let tracks = tracks(&board);
         let mut shared =
             Workspace::new(board, detectors, budget).map_err(|OutOfMemory| Step::OutOfMemory)?;
         if shared.knowledge.has_no_ending(&shared.tables) {
             return Err(Step::Unsolvable);
         }
+        let tracks = tracks(&shared.tables, &mut shared.scratch.work);
         let runner = |(at, track): (usize, Track)| Runner {
             track,
             usage: 0,

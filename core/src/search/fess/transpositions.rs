@@ -188,8 +188,18 @@ impl Transpositions {
         steps
     }
 
+    /// The links from `id` back to `base`, or to its root if that is not on the way.
+    pub(super) fn path_since(
+        &self,
+        base: Option<NodeId>,
+        id: NodeId,
+    ) -> impl Iterator<Item = Link> + '_ {
+        let link = move |id: NodeId| self.node(id).link.filter(|_| Some(id) != base);
+        core::iter::successors(link(id), move |last| link(last.parent))
+    }
+
     /// The links from `id` back to its root.
     pub(super) fn path(&self, id: NodeId) -> impl Iterator<Item = Link> + '_ {
-        core::iter::successors(self.node(id).link, |link| self.node(link.parent).link)
+        self.path_since(None, id)
     }
 }

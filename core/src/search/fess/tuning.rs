@@ -54,6 +54,13 @@ pub(super) const BLOCKER_MISFIT: u32 = 3;
 /// With fewer boxes the parts of a symmetric level get in each other's way, and echoes do not pay.
 pub(super) const LEAST_ECHO_BOXES: usize = 30;
 
+// Digging.
+
+/// With fewer placed boxes in the way of the empty goals, a rally finds its own way through them.
+pub(super) const LEAST_BURIAL: usize = 8;
+/// A region closed off is as bad as this many blockers, so that the way in may be shut for a while.
+pub(super) const BLOCKERS_PER_REGION: u32 = 3;
+
 // One search.
 
 /// The numbers of boxes to which a short-lived search may keep in each position. Moving only those

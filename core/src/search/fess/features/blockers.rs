@@ -11,7 +11,7 @@ use crate::search::fess::tables::Tables;
 use crate::work;
 
 /// The depth of a square that the player never gets to.
-const BURIED: u16 = u16::MAX;
+const UNREACHED: u16 = u16::MAX;
 
 #[derive(Debug)]
 pub(crate) struct Blockers {
@@ -36,7 +36,7 @@ impl Blockers {
             motion,
             targets: targets.to_vec(),
             is_target: board.marks(targets),
-            depths: board.map(BURIED),
+            depths: board.map(UNREACHED),
             needs: board.map([Square::WALL; 2]),
             needed: SquareSet::new(board),
             candidates: Vec::new(),
@@ -45,11 +45,14 @@ impl Blockers {
         }
     }
 
+    /// For pulls, with every box as a layer, wherever it stands.
+    pub(crate) fn of_any_box(board: &Board) -> Self {
+        Self::new(board, Motion::Pull, &board.squares().collect::<Vec<_>>())
+    }
+
     /// Finds the squares that must be clear at some time.
     pub(crate) fn load(&mut self, tables: &Tables, layout: &Layout, reach: &Reach, work: &mut u64) {
-        self.peel(tables, layout, reach);
-        *work +=
-            work::PEEL_SQUARES.of(tables.board.len()) + work::PEEL_BOXES.of(layout.boxes().len());
+        self.peel(tables, layout, reach, work);
         for &loose in layout.boxes().iter().filter(|&&at| !self.is_target[at]) {
             self.pending.extend(self.needs[loose]);
         }
@@ -57,12 +60,24 @@ impl Blockers {
             let squares = self.way_in(tables, empty);
             self.pending.extend(squares.into_iter().flatten());
         }
-        self.needed.clear();
-        while let Some(square) = self.pending.pop() {
-            if self.needed.insert(square) {
-                self.pending.extend(self.needs[square]);
-            }
-        }
+        self.trace();
+    }
+
+    /// Finds the squares that must be clear before the boxes on `chosen` squares can move, and tells
+    /// whether they ever can.
+    pub(crate) fn load_for(
+        &mut self,
+        tables: &Tables,
+        layout: &Layout,
+        reach: &Reach,
+        chosen: &SquareMap<bool>,
+        work: &mut u64,
+    ) -> bool {
+        self.peel(tables, layout, reach, work);
+        let boxes = || layout.boxes().iter().filter(|&&at| chosen[at]);
+        self.pending.extend(boxes().flat_map(|&at| self.needs[at]));
+        self.trace();
+        boxes().all(|&at| self.depths[at] != UNREACHED)
     }
 
     /// Whether a box on `square` is in the way.
@@ -71,14 +86,26 @@ impl Blockers {
         self.needed.contains(square)
     }
 
-    fn peel(&mut self, tables: &Tables, layout: &Layout, reach: &Reach) {
-        self.depths.fill(BURIED);
+    /// Takes the pending squares as needed, and all that they need.
+    fn trace(&mut self) {
+        self.needed.clear();
+        while let Some(square) = self.pending.pop() {
+            if self.needed.insert(square) {
+                self.pending.extend(self.needs[square]);
+            }
+        }
+    }
+
+    fn peel(&mut self, tables: &Tables, layout: &Layout, reach: &Reach, work: &mut u64) {
+        *work +=
+            work::PEEL_SQUARES.of(tables.board.len()) + work::PEEL_BOXES.of(layout.boxes().len());
+        self.depths.fill(UNREACHED);
         self.needs.fill([Square::WALL; 2]);
         reach.squares().iter().for_each(|&at| self.depths[at] = 0);
         self.candidates.extend(layout.boxes());
         while !self.candidates.is_empty() {
             while let Some(square) = self.candidates.pop() {
-                if self.depths[square] == BURIED
+                if self.depths[square] == UNREACHED
                     && let Some((depth, needs)) = self.way_out(tables, layout, square)
                 {
                     self.needs[square] = needs;
@@ -88,7 +115,7 @@ impl Blockers {
                 }
             }
             while let Some((square, depth)) = self.layer.pop() {
-                if self.depths[square] == BURIED {
+                if self.depths[square] == UNREACHED {
                     self.open(&tables.board, layout, square, depth);
                 }
             }
@@ -103,19 +130,19 @@ impl Blockers {
         layout: &Layout,
         square: Square,
     ) -> Option<(u16, [Square; 2])> {
-        let mut best = (BURIED, [Square::WALL; 2]);
+        let mut best = (UNREACHED, [Square::WALL; 2]);
         for side in Direction::ALL {
             let (to, needed) = self.motion.step(board, square, side);
             let player = board.next(square, side);
             // A box can be pushed onto floor that the player has not got to.
-            let is_sealed = layout.is_free(needed) && self.depths[needed] == BURIED;
+            let is_sealed = layout.is_free(needed) && self.depths[needed] == UNREACHED;
             let needed = if is_sealed { player } else { needed };
             let depth = self.depths[player].max(self.depths[needed]);
             if depth < best.0 && live[to] {
                 best = (depth, [player, needed]);
             }
         }
-        (best.0 != BURIED).then_some(best)
+        (best.0 != UNREACHED).then_some(best)
     }
 
     /// The squares that the shallowest last step onto `square` needs, if possible no target squares.
@@ -128,7 +155,7 @@ impl Blockers {
             };
             let depth = self.depths[from].max(self.depths[player]);
             let crossed = u8::from(self.is_target[from]) + u8::from(self.is_target[player]);
-            (live[from] && depth != BURIED).then_some((depth, crossed, [from, player]))
+            (live[from] && depth != UNREACHED).then_some((depth, crossed, [from, player]))
         };
         let (.., squares) = Direction::ALL.into_iter().filter_map(by).min()?;
         Some(squares)
@@ -142,8 +169,8 @@ impl Blockers {
             for way in Direction::ALL {
                 let next = board.next(at, way);
                 let beyond = board.next(next, way);
-                if self.depths[next] != BURIED {
-                    if self.depths[beyond] == BURIED && layout.has_box(beyond) {
+                if self.depths[next] != UNREACHED {
+                    if self.depths[beyond] == UNREACHED && layout.has_box(beyond) {
                         self.candidates.push(beyond);
                     }
                 } else if layout.is_free(next) {

@@ -1,6 +1,7 @@
 //! The strategies: what a search measures, prefers and advises. To add one, write its file and give
 //! it a line in the `schedule`.
 
+mod digging;
 mod homing;
 mod opening;
 mod packing;
@@ -14,6 +15,7 @@ use super::tables::Tables;
 use super::workspace::{Current, Scratch};
 use crate::geometry::{Layout, Motion, Square};
 
+pub(super) use digging::{Digging, Guide};
 pub(super) use homing::{Approach, Homing};
 pub(super) use opening::{Opening, Spread};
 pub(super) use packing::Packing;
@@ -42,6 +44,11 @@ pub(super) trait Strategy: Send + 'static {
 
     /// Whether a box on `square` is where the strategy wants it.
     fn is_settled(&self, _square: Square) -> bool {
+        false
+    }
+
+    /// Whether a scout's work is done.
+    fn has_arrived(_features: &Self::Features) -> bool {
         false
     }
 

@@ -139,6 +139,10 @@ impl Strategy for Sinks {
     type Features = Clearance;
     const IS_PLANNING: bool = true;
 
+    fn has_arrived(features: &Clearance) -> bool {
+        features.boxes_on_board == 0
+    }
+
     fn motion(&self) -> Motion {
         Motion::Pull
     }
