@@ -54,7 +54,8 @@ impl AnyFess for Rally {
         };
         let best = leg.search.best();
         let turn = leg.search.step(shared)?;
-        let (end, is_better) = (leg.search.best(), leg.search.best() != best);
+        let end = leg.search.best();
+        let is_better = end != best;
         leg.idle = if is_better { 0 } else { leg.idle + 1 };
         // Every second pair of legs waits twice as long, and every fourth twice that.
         let doublings = self

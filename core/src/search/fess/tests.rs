@@ -2,8 +2,10 @@
 
 use alloc::{collections::BTreeSet, format, string::String};
 
+use super::attempt::Attempt;
 use super::plan::PackingOrder;
-use super::strategies::{Approach, Homing, Opening, Packing, Sinks, Spread};
+use super::schedule::{ENDLESS, Tactic};
+use super::strategies::{Approach, Digging, Guide, Homing, Opening, Packing, Sinks, Spread};
 use super::*;
 use crate::bound::ConflictFinder;
 use crate::deadlock::DetectorSet;
@@ -106,6 +108,7 @@ fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch)
 fn children_score_as_they_would_from_scratch() {
     check_features(true, Packing::new);
     check_features(false, Sinks::new);
+    check_features(false, |it| Digging::new(it, Guide::Distance));
     for (motion, spread) in [(Pull, Spread::Matched), (Push, Spread::Summed)] {
         check_features(false, |it| Opening::new(it, motion, spread));
         check_features(false, |it| Homing::new(it, motion, Approach::Careful));
@@ -172,21 +175,101 @@ fn a_rally_alone_finds_legal_solutions() {
         );
         let mut shared = workspace(level);
         let mut rally = rally::Rally::new(&Launch::new(&mut shared, None, seed), motion);
-        let mut unwinder = loop {
-            match rally.step(&mut shared).unwrap() {
-                Turn::Met(unwinder) => break unwinder,
-                Turn::Spent => panic!("seed {seed} ran out of moves"),
-                Turn::Going | Turn::Arrived(_) => {}
-            }
-        };
-        let moves = loop {
-            unwinder.advance(&mut shared).unwrap();
-            if let Some(moves) = unwinder.finished() {
-                break moves;
-            }
-        };
+        let moves = solution(&mut shared, |shared| rally.step(shared));
         assert!(level.replay(moves).unwrap().solved, "seed {seed}");
     }
+}
+
+/// Steps until two searches meet, and returns the moves.
+fn solution(
+    shared: &mut Workspace,
+    mut step: impl FnMut(&mut Workspace) -> Result<Turn, OutOfMemory>,
+) -> Vec<Direction> {
+    let mut unwinder = loop {
+        match step(shared).unwrap() {
+            Turn::Met(unwinder) => break unwinder,
+            Turn::Spent => panic!("no move is left"),
+            Turn::Going | Turn::Arrived(_) => {}
+        }
+    };
+    loop {
+        unwinder.advance(shared).unwrap();
+        if let Some(moves) = unwinder.finished() {
+            return moves;
+        }
+    }
+}
+
+/// An empty goal at the far end of a row of placed boxes, which can only be pulled out in turn.
+fn chain(length: usize) -> Level {
+    let [walls, floor, row] = ["#", " ", "*"].map(|it| it.repeat(length));
+    let room = format!("##{walls}#      #|");
+    level(&format!(
+        "##{walls}########|# {floor} #######|#.{row}       #|# {floor}    $ @#|{room}{room}{room}##{walls}########"
+    ))
+}
+
+#[test]
+fn only_deeply_buried_goals_call_for_digging() {
+    let calls = |level: &Level| Digging::is_called_for(&workspace(level).tables, &mut 0);
+    let least = tuning::LEAST_BURIAL;
+    assert!(calls(&chain(least)) && !calls(&chain(least - 1)));
+    assert!(!calls(&level(ROOMS)));
+    // As many placed boxes, but the empty goal is at the near end.
+    let open = chain(least).xsb(chain(least).start());
+    let open = open.replace("#.*", "#**").replace("* ", ". ");
+    assert!(!calls(&open.parse().unwrap()));
+}
+
+#[test]
+fn digging_ends_with_the_first_position_in_which_no_box_is_buried() {
+    let mut shared = workspace(&chain(8));
+    let mut search = Launch::new(&mut shared, None, 0)
+        .search(Weighting::Greedy, |it| Digging::new(it, Guide::Blockers));
+    let dug = loop {
+        match search.step(&mut shared).unwrap() {
+            Turn::Arrived(node) => break node,
+            Turn::Going => {}
+            Turn::Met(_) | Turn::Spent => panic!("it ended otherwise"),
+        }
+    };
+    let (table, goal) = (&shared.transpositions, shared.tables.board.goals()[0]);
+    let is_buried = |node| table.boxes(node).any(|at| at == goal);
+    let way: Vec<_> = table.path(dug).map(|link| link.parent).collect();
+    assert!(!is_buried(dug) && way.len() > 8 && way.iter().all(|&node| is_buried(node)));
+    assert_eq!(table.path_since(Some(way[2]), dug).count(), 3);
+    assert_eq!(table.path_since(Some(dug), dug).count(), 0);
+}
+
+#[test]
+fn digging_and_a_rally_from_there_find_legal_solutions() {
+    let level = chain(8);
+    for guide in [Guide::Blockers, Guide::Distance] {
+        let (mut shared, tactic) = (workspace(&level), Tactic::Dig(guide, Weighting::Familiar));
+        let mut attempt = Attempt::new(&mut shared, tactic, 0, ENDLESS);
+        let moves = solution(&mut shared, |shared| attempt.step(shared));
+        assert!(level.replay(moves).unwrap().solved, "{guide:?}");
+    }
+}
+
+#[test]
+fn running_out_of_moves_from_a_base_says_nothing_about_the_level() {
+    let mut shared = workspace(&level("#######|#@ $ .#|#######"));
+    let (start, board) = (shared.transpositions.origins(Push)[0], &shared.tables.board);
+    let (from, to, side) = (board.starts()[0], board.goals()[0], Direction::Left);
+    let base = replay::replay(&mut shared, start, [MacroMove { from, to, side }])
+        .unwrap()
+        .pop();
+    let launch = Launch {
+        base,
+        ..Launch::new(&mut shared, None, 0)
+    };
+    let mut search = launch.search(Weighting::Greedy, |it| {
+        Homing::new(it, Push, Approach::Straight)
+    });
+    assert!(matches!(search.step(&mut shared), Ok(Turn::Going)));
+    assert!(matches!(search.step(&mut shared), Ok(Turn::Spent)));
+    assert!(!shared.has_run_dry);
 }
 
 fn thrift(level: &Level, tolerance: u16) -> Thrift {

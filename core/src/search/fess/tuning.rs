@@ -43,7 +43,7 @@ pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 2;
 /// One leg in this many opens the position up instead, which frees two ends that are stuck but
 /// undoes much of their work. It is odd, so that they take turns at that.
 pub(super) const OPENING_PERIOD: u32 = 21;
-/// The widest circle of moves that a leg drops from the last. Twice this loses too much.
+/// The widest circle of moves that a leg drops from the last. Much wider ones leave little to build on.
 pub(super) const MOST_RUIN_RADIUS: usize = 6;
 /// A leg grows from about this many positions along the moves kept, in case the last are dead.
 pub(super) const RALLY_ROOTS: usize = 8;
@@ -51,7 +51,7 @@ pub(super) const RALLY_ROOTS: usize = 8;
 pub(super) const BLAME_HALF_LIFE: u32 = 8;
 /// What a blocker counts beyond its square's blame: just enough that moving it aside is a gain.
 pub(super) const BLOCKER_MISFIT: u32 = 3;
-/// With fewer boxes the parts of a symmetric level get in each other's way, and echoes do not pay.
+/// With fewer boxes the parts of a symmetric level are likely to get in each other's way.
 pub(super) const LEAST_ECHO_BOXES: usize = 30;
 
 // Digging.
