@@ -185,17 +185,15 @@ impl<S: Strategy> AnyFess for Fess<S> {
 impl<S: Strategy> Fess<S> {
     fn new(launch: Launch, strategy: S, weighting: Weighting) -> Self {
         let watches_pairs = weighting == Weighting::FamiliarPair;
+        let owner = launch.transpositions.new_owner();
+        let origins = match &launch.base {
+            Some(base) => core::slice::from_ref(base),
+            None => launch.transpositions.origins(strategy.motion()),
+        };
         Self {
-            owner: launch.transpositions.new_owner(),
+            owner,
             cells: FeatureSpace::new(launch.budget),
-            roots: match launch.base {
-                Some(base) => [&[base], launch.roots].concat(),
-                None => [
-                    launch.transpositions.origins(strategy.motion()),
-                    launch.roots,
-                ]
-                .concat(),
-            },
+            roots: [origins, launch.roots].concat(),
             is_thorough: !S::IS_PLANNING && launch.focus.is_none() && launch.base.is_none(),
             focus: launch.focus,
             unadvised_weight: u32::from(weighting != Weighting::Greedy),

@@ -44,12 +44,17 @@ pub(super) fn workspace(level: &Level) -> Workspace {
 
 /// The node at which every box has vanished.
 fn planned(shared: &mut Workspace) -> NodeId {
-    let mut search = Launch::new(shared, None, 0).search(Weighting::Unadvised, Sinks::new);
+    let scout = Launch::new(shared, None, 0).search(Weighting::Unadvised, Sinks::new);
+    arrival(shared, scout)
+}
+
+/// The node at which `scout` arrives, without meeting another search.
+fn arrival(shared: &mut Workspace, mut scout: Box<dyn AnyFess>) -> NodeId {
     loop {
-        match search.step(shared).unwrap() {
+        match scout.step(shared).unwrap() {
             Turn::Arrived(node) => return node,
-            Turn::Spent => panic!("no packing order"),
-            Turn::Going | Turn::Met(_) => {}
+            Turn::Going => {}
+            Turn::Met(_) | Turn::Spent => panic!("it ended otherwise"),
         }
     }
 }
@@ -224,15 +229,9 @@ fn only_deeply_buried_goals_call_for_digging() {
 #[test]
 fn digging_ends_with_the_first_position_in_which_no_box_is_buried() {
     let mut shared = workspace(&chain(8));
-    let mut search = Launch::new(&mut shared, None, 0)
+    let scout = Launch::new(&mut shared, None, 0)
         .search(Weighting::Greedy, |it| Digging::new(it, Guide::Blockers));
-    let dug = loop {
-        match search.step(&mut shared).unwrap() {
-            Turn::Arrived(node) => break node,
-            Turn::Going => {}
-            Turn::Met(_) | Turn::Spent => panic!("it ended otherwise"),
-        }
-    };
+    let dug = arrival(&mut shared, scout);
     let (table, goal) = (&shared.transpositions, shared.tables.board.goals()[0]);
     let is_buried = |node| table.boxes(node).any(|at| at == goal);
     let way: Vec<_> = table.path(dug).map(|link| link.parent).collect();
