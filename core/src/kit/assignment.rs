@@ -43,6 +43,40 @@ impl Assignment {
         }
     }
 
+    /// Starts again with a row and a column for each item of `kept`. Those with a price are paired,
+    /// and must be pairs of one earlier assignment, at its prices. The rest are left to assign.
+    pub(crate) fn resume<'a>(
+        &mut self,
+        kept: impl ExactSizeIterator<Item = Option<i64>>,
+        costs: impl Fn(usize) -> &'a [u16],
+    ) {
+        let len = kept.len();
+        for numbers in [&mut self.column_of, &mut self.row_of, &mut self.sources] {
+            numbers.clear();
+            numbers.resize(len, NONE);
+        }
+        self.paid.resize(len, 0);
+        self.prices.resize(len, 0);
+        self.distances.resize(len, 0);
+        self.order.clear();
+        self.order.extend(0..len);
+        for (at, price) in kept.enumerate() {
+            (self.paid[at], self.prices[at]) = (0, price.unwrap_or(0));
+            if price.is_some() {
+                (self.column_of[at], self.row_of[at], self.paid[at]) = (at, at, costs(at)[at]);
+            }
+        }
+        self.total = self.paid.iter().copied().map(u32::from).sum();
+        // A free column gets the highest price at which no paired row prefers it.
+        for column in (0..len).filter(|&at| self.row_of[at] == NONE) {
+            let paired = (0..len).filter(|&row| self.column_of[row] != NONE);
+            let price = |row: usize| {
+                i64::from(costs(row)[column]) - i64::from(self.paid[row]) + self.prices[row]
+            };
+            self.prices[column] = paired.map(price).min().unwrap_or(0);
+        }
+    }
+
     /// The sum of the costs of the assigned pairs.
     #[inline]
     pub(crate) fn total(&self) -> u32 {

@@ -19,6 +19,7 @@ mod novelty;
 mod plan;
 mod rally;
 mod replay;
+mod ruin;
 mod schedule;
 mod strategies;
 mod tables;

@@ -7,12 +7,13 @@
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use super::attempt::{Launch, draw_focus};
-use super::replay::{echo, replay};
+use super::replay::echo;
+use super::ruin::Ruin;
 use super::strategies::{Homing, Opening, Spread};
-use super::transpositions::{Link, NodeId, Transpositions};
+use super::transpositions::{NodeId, Transpositions};
 use super::tuning::{
-    BLAME_HALF_LIFE, FIRST_PATIENCE, LEAST_ECHO_BOXES, MOST_PATIENCE_DOUBLINGS, MOST_RUIN_RADIUS,
-    OPENING_PERIOD, RALLY_ROOTS,
+    BLAME_HALF_LIFE, LEAST_ECHO_BOXES, LEAST_PATIENCE, MOST_PATIENCE, MOST_PATIENCE_DOUBLINGS,
+    MOST_RUIN_RADIUS, PATIENCE_BY_BOXES, STALLED_LEGS, WIDEST_FOCUS,
 };
 use super::workspace::Workspace;
 use super::{AnyFess, Turn, Weighting};
@@ -27,6 +28,10 @@ pub(super) struct Rally {
     leg: Option<Leg>,
     /// The number of legs begun.
     legs: u32,
+    /// The number of the latest leg that opened the position, and so did not head for the other end.
+    opening: u32,
+    /// The fewest squares on which the ends have disagreed since, and the first leg to get there.
+    record: (usize, u32),
     /// How far the legs forward have got, and those backward.
     ends: [Option<NodeId>; 2],
     /// The position that the legs backward set out from, if not a solved one.
@@ -34,16 +39,18 @@ pub(super) struct Rally {
     /// One more than how often, of late, the ends have disagreed on each square. Legs put the
     /// squares with most blame right first.
     blame: SquareMap<u8>,
-    /// If there is one, each improvement is echoed in the other parts of the level.
+    /// Drawn at each Opening. If there is one, improvements are echoed in the level's other parts.
     symmetry: Option<Symmetry>,
     seed: u64,
 }
 
 struct Leg {
     search: Box<dyn AnyFess>,
-    is_focused: bool,
-    /// The steps since its best position last changed.
+    /// Whether it may move any box and take back any move, so that running out ends the rally.
+    is_free: bool,
+    /// The steps since its best position last changed, and the most that it may take so.
     idle: u64,
+    patience: u64,
 }
 
 impl AnyFess for Rally {
@@ -57,14 +64,8 @@ impl AnyFess for Rally {
         let end = leg.search.best();
         let is_better = end != best;
         leg.idle = if is_better { 0 } else { leg.idle + 1 };
-        // Every second pair of legs waits twice as long, and every fourth twice that.
-        let doublings = self
-            .legs
-            .div_ceil(2)
-            .trailing_zeros()
-            .min(MOST_PATIENCE_DOUBLINGS);
         match turn {
-            Turn::Going if leg.idle <= FIRST_PATIENCE << doublings => {
+            Turn::Going if leg.idle <= leg.patience => {
                 if let Some((symmetry, end)) = self.symmetry.as_ref().zip(end)
                     && is_better
                     && let Some(root) = echo(shared, symmetry, end)?
@@ -73,7 +74,7 @@ impl AnyFess for Rally {
                 }
             }
             Turn::Met(_) => return Ok(turn),
-            Turn::Spent if !leg.is_focused => return Ok(turn),
+            Turn::Spent if leg.is_free => return Ok(turn),
             _ => self.finish_leg(&shared.transpositions, end),
         }
         Ok(Turn::Going)
@@ -99,10 +100,12 @@ impl Rally {
             motion,
             leg: None,
             legs: 0,
+            opening: 0,
+            record: (usize::MAX, 0),
             ends: [None; 2],
             base: launch.basis,
             blame: launch.tables.board.map(1),
-            symmetry: draw_symmetry(&launch.tables.board, launch.seed),
+            symmetry: None,
             seed: launch.seed,
         }
     }
@@ -118,46 +121,60 @@ impl Rally {
         let mut roots = Vec::new();
         if let (Some(end), Some(aim)) = (self.ends[motion as usize], aim) {
             let disputed = shared.transpositions.difference(end, aim);
-            self.lay_blame(&disputed);
+            self.take_stock(&disputed);
             if let Some(&centre) = disputed.get(self.draw(disputed.len())) {
-                roots = self.ruin(shared, end, centre)?;
+                roots = self.draw_ruin(centre).roots(shared, self.base, end)?;
             }
         }
-        let focus = draw_focus(&shared.tables.board, self.seed);
+        let opens = self.is_stalled();
+        self.legs += 1;
+        if opens {
+            (self.opening, self.record) = (self.legs, (usize::MAX, self.legs));
+            self.symmetry = draw_symmetry(&shared.tables.board, self.seed);
+        }
+        let (board, pulled) = (
+            &shared.tables.board,
+            self.base.filter(|_| motion == Motion::Pull),
+        );
+        let boxes = board.starts().len();
+        let focus = draw_focus(board, self.seed).or((boxes > WIDEST_FOCUS).then_some(WIDEST_FOCUS));
+        let base = if opens {
+            pulled
+        } else {
+            roots.pop().or(pulled)
+        };
         let spread = [Spread::Matched, Spread::Summed][self.draw(2)];
         let launch = Launch {
-            base: self.base.filter(|_| motion == Motion::Pull),
+            base,
             roots: &roots,
             focus,
             ..Launch::new(shared, aim, self.seed)
         };
-        let search = if self.legs.is_multiple_of(OPENING_PERIOD) {
-            launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread))
+        let (search, patience) = if opens {
+            let search = launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread));
+            (search, MOST_PATIENCE)
         } else {
             let blame = self.blame.clone();
-            launch.search(Weighting::Familiar, |it| {
+            let search = launch.search(Weighting::Familiar, |it| {
                 Homing::blaming(it, motion, blame).minding_blockers(it)
-            })
+            });
+            (
+                search,
+                (PATIENCE_BY_BOXES / boxes as u64).clamp(LEAST_PATIENCE, MOST_PATIENCE),
+            )
         };
-        self.legs += 1;
+        // Every second pair of legs waits twice as long, and every fourth twice that.
+        let doublings = self.legs.div_ceil(2).trailing_zeros();
         Ok(Leg {
             search,
-            is_focused: focus.is_some(),
+            is_free: focus.is_none() && base == pulled,
             idle: 0,
+            patience: patience << doublings.min(MOST_PATIENCE_DOUBLINGS),
         })
     }
 
-    /// Plays the moves to `end` again. From some point on it leaves out those that begin or end near
-    /// `centre`, and those that then fail. Returns some of the positions on the way, the last first.
-    fn ruin(
-        &mut self,
-        shared: &mut Workspace,
-        end: NodeId,
-        centre: Square,
-    ) -> Result<Vec<NodeId>, OutOfMemory> {
-        let links: Vec<Link> = shared.transpositions.path_since(self.base, end).collect();
-        // Early moves often open the way for all the rest.
-        let (kept, radius) = (self.draw(links.len()), 1 + self.draw(MOST_RUIN_RADIUS));
+    /// A ruin around `centre`, and half of the time around its images too.
+    fn draw_ruin(&mut self, centre: Square) -> Ruin {
         let mut centres = vec![centre];
         if self.draw(2) == 0
             && let Some(symmetry) = &self.symmetry
@@ -165,19 +182,11 @@ impl Rally {
             (1..symmetry.order()).for_each(|at| centres.push(symmetry.square(centres[at - 1])));
             centres.retain(|centre| !centre.is_wall());
         }
-        let board = &shared.tables.board;
-        let is_far = |square| {
-            centres
-                .iter()
-                .all(|&centre| usize::from(board.apart(centre, square)) >= radius)
-        };
-        let steps: Vec<_> = (links.iter().rev().enumerate())
-            .filter(|&(at, link)| at < kept || is_far(link.step.from) && is_far(link.step.to))
-            .map(|(_, link)| link.step)
-            .collect();
-        let nodes = replay(shared, links.last().map_or(end, |link| link.parent), steps)?;
-        let stride = (nodes.len() / RALLY_ROOTS).max(1);
-        Ok(nodes.into_iter().rev().step_by(stride).collect())
+        Ruin {
+            centres,
+            radius: 1 + self.draw(MOST_RUIN_RADIUS),
+            lot: self.draw(u32::MAX as usize),
+        }
     }
 
     /// Takes `end` in place of the last from its side if it is nearer to the other, by the blame.
@@ -198,12 +207,18 @@ impl Rally {
         (self.leg, self.motion) = (None, self.motion.reversed());
     }
 
-    /// Whether the latest leg opened the position, and so did not try to agree with the other end.
     fn has_just_opened(&self) -> bool {
-        self.legs % OPENING_PERIOD == 1
+        self.legs == self.opening
     }
 
-    fn lay_blame(&mut self, disputed: &[Square]) {
+    /// Whether it is time for an Opening.
+    fn is_stalled(&self) -> bool {
+        self.legs == 0 || self.legs >= self.record.1 + STALLED_LEGS
+    }
+
+    /// Notes the squares on which the ends disagree after a leg.
+    fn take_stock(&mut self, disputed: &[Square]) {
+        self.record = self.record.min((disputed.len(), self.legs));
         if self.legs.is_multiple_of(BLAME_HALF_LIFE) {
             (self.blame.iter_mut()).for_each(|blame| *blame = blame.div_ceil(2));
         }
@@ -213,7 +228,7 @@ impl Rally {
     }
 }
 
-/// Draws a symmetry for half of the rallies on a level with many boxes. A quarter turn, which
+/// Draws a symmetry half of the time on a level with many boxes. A quarter turn, which
 /// solves four parts at once, has more than an even chance.
 fn draw_symmetry(board: &Board, seed: u64) -> Option<Symmetry> {
     let lot = mix(mix(seed)) as u32 as usize;
@@ -228,6 +243,7 @@ fn draw_symmetry(board: &Board, seed: u64) -> Option<Symmetry> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::search::fess::replay::replay;
     use crate::search::fess::tests::{CROSS, outward, workspace};
     use crate::testing::level;
 
@@ -239,11 +255,25 @@ mod tests {
         let steps = outward(&shared.tables.board);
         let way = replay(&mut shared, start, steps).unwrap();
         let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
-        for (legs, found, kept) in [(2, 0, 1), (2, 2, 2), (OPENING_PERIOD + 1, 0, 0)] {
+        rally.opening = 1;
+        for (legs, found, kept) in [(2, 0, 1), (2, 2, 2), (1, 0, 0)] {
             (rally.legs, rally.motion, rally.ends) =
                 (legs, Motion::Push, [Some(way[1]), Some(solved)]);
             rally.finish_leg(&shared.transpositions, Some(way[found]));
             assert_eq!(rally.ends, [Some(way[kept]), Some(solved)]);
         }
+    }
+
+    #[test]
+    fn a_rally_opens_again_only_when_its_ends_have_long_come_no_nearer() {
+        let mut shared = workspace(&level(CROSS));
+        let squares = shared.tables.board.goals().to_vec();
+        let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
+        let stalled = (1..100).find(|&legs| {
+            rally.legs = legs;
+            rally.take_stock(&squares[..if legs == 7 { 2 } else { 4 }]);
+            rally.is_stalled()
+        });
+        assert_eq!(stalled, Some(7 + STALLED_LEGS));
     }
 }

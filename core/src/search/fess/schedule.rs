@@ -13,7 +13,7 @@ use super::strategies::Guide::{self, Blockers, Distance};
 use super::strategies::Spread::{self, Matched, Summed};
 use super::strategies::{Digging, Homing, Opening, Packing, Sinks};
 use super::tables::Tables;
-use super::tuning::HUGE_BOARD;
+use super::tuning::{BRIEF_RALLY_BOXES, HUGE_BOARD};
 use super::{AnyFess, rally};
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::work::MS;
@@ -104,7 +104,13 @@ pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
         return FOR_HUGE_BOARDS.into();
     }
     let digging = Digging::is_called_for(tables, work).then_some(FOR_BURIED_GOALS);
-    USUAL.into_iter().chain(digging).collect()
+    let rallies = rallies(tables.board.starts().len() as u64);
+    USUAL.into_iter().chain([rallies]).chain(digging).collect()
+}
+
+fn rallies(boxes: u64) -> Track {
+    let length = 600 * MS * boxes.max(BRIEF_RALLY_BOXES).pow(2) / BRIEF_RALLY_BOXES.pow(2);
+    track([2, 8], 60, length, &[Rally(Pull), Rally(Push)])
 }
 
 #[rustfmt::skip]
@@ -123,7 +129,7 @@ const FOR_HUGE_BOARDS: [Track; 3] = [
 ];
 
 #[rustfmt::skip]
-const USUAL: [Track; 7] = [
+const USUAL: [Track; 6] = [
     track([10, 2], 6, ENDLESS, &[Plan(Unadvised)]),
     track([6, 6], 3, ENDLESS, &[Meet(Pull, Matched, Careful, Familiar)]),
     track([8, 8], 6, 60 * MS, &[Plan(Familiar), Plan(Unadvised), Plan(FamiliarPair)]),
@@ -140,5 +146,4 @@ const USUAL: [Track; 7] = [
         Meet(Push, Summed, Straight, Familiar),
     ]),
     track([2, 2], 2, 10 * MS, &[Direct(Pull, Familiar), Direct(Push, Familiar), Direct(Pull, Greedy)]),
-    track([2, 8], 60, 600 * MS, &[Rally(Pull), Rally(Push)]),
 ];

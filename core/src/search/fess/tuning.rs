@@ -36,17 +36,28 @@ pub(super) const SEED_SPACING: u64 = 1 << 20;
 
 // Rallies.
 
-/// A leg ends after this many steps without progress, or a multiple. The first few find the most.
-pub(super) const FIRST_PATIENCE: u64 = 150;
+/// A leg ends after this many steps without progress, divided by the boxes, or a multiple. A large
+/// level needs many legs, and each finds the most in its first few steps.
+pub(super) const PATIENCE_BY_BOXES: u64 = 3000;
+/// The range of that quotient. An Opening, which works on the whole board, has the most.
+pub(super) const LEAST_PATIENCE: u64 = 20;
+pub(super) const MOST_PATIENCE: u64 = 150;
 /// The most times that this is doubled. More legs gain more than longer ones.
 pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 2;
-/// One leg in this many opens the position up instead, which frees two ends that are stuck but
-/// undoes much of their work. It is odd, so that they take turns at that.
-pub(super) const OPENING_PERIOD: u32 = 21;
+/// After this many legs that bring the ends no nearer than they have been, one opens the position
+/// up instead. That frees two ends that are stuck, but undoes much of their work.
+pub(super) const STALLED_LEGS: u32 = 40;
+/// The focus of a leg that draws none. Moving more boxes costs more and finds no more.
+pub(super) const WIDEST_FOCUS: usize = 16;
 /// The widest circle of moves that a leg drops from the last. Much wider ones leave little to build on.
 pub(super) const MOST_RUIN_RADIUS: usize = 6;
 /// A leg grows from about this many positions along the moves kept, in case the last are dead.
 pub(super) const RALLY_ROOTS: usize = 8;
+/// They are among this many of the last. A leg that sets out from further back seldom catches up.
+pub(super) const ROOT_REACH: usize = 24;
+/// With more boxes than this, a rally lasts longer by the square of the ratio: it needs more legs,
+/// and each costs more.
+pub(super) const BRIEF_RALLY_BOXES: u64 = 24;
 /// Blame is halved once in this many legs, so that it follows the present trouble and fits a byte.
 pub(super) const BLAME_HALF_LIFE: u32 = 8;
 /// What a blocker counts beyond its square's blame: just enough that moving it aside is a gain.
@@ -98,8 +109,9 @@ pub(super) const KNOWLEDGE_MEMORY_PARTS: usize = 4;
 pub(super) const MOST_HOTSPOT_SQUARES: usize = 1200;
 /// A room whose walks cover more squares than this is too slow to follow, and counts as uncut.
 pub(super) const MOST_ROOM_SQUARES: usize = 600;
-/// Beyond these, each box counts the distance to its nearest target, shared or not.
-pub(super) const MOST_MATCHED_TARGETS: usize = 160;
+/// With more loose boxes, a child's matching differs from its parent's by one exchange at most.
+pub(super) const MOST_CHAINED_BOXES: usize = 64;
+/// Targets times squares. Beyond this each box counts the distance to its nearest, shared or not.
 pub(super) const MOST_MATCHING_COSTS: usize = 300_000;
 /// Packing orders whose steps times the squares exceed this count no box as out of plan.
 pub(super) const MOST_ZONE_ENTRIES: usize = 150_000;
