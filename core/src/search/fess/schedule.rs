@@ -13,7 +13,7 @@ use super::strategies::Guide::{self, Blockers, Distance};
 use super::strategies::Spread::{self, Matched, Summed};
 use super::strategies::{Digging, Homing, Opening, Packing, Sinks};
 use super::tables::Tables;
-use super::tuning::{BRIEF_RALLY_BOXES, HUGE_BOARD};
+use super::tuning::{BRIEF_RALLY_BOXES, HUGE_BOARD, MANY_BOXES};
 use super::{AnyFess, rally};
 use crate::geometry::Motion::{self, Pull, Push};
 use crate::work::MS;
@@ -103,24 +103,31 @@ pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
     if tables.board.len() * tables.board.goals().len() > HUGE_BOARD {
         return FOR_HUGE_BOARDS.into();
     }
-    let digging = Digging::is_called_for(tables, work).then_some(FOR_BURIED_GOALS);
-    let rallies = rallies(tables.board.starts().len() as u64);
-    USUAL.into_iter().chain([rallies]).chain(digging).collect()
+    let boxes = tables.board.starts().len() as u64;
+    let grown = |size: u64, from: u64| size * boxes.max(from).pow(2) / from.pow(2);
+    let share = grown(RALLY_SHARE, MANY_BOXES).min(MOST_RALLY_SHARE);
+    let rallies = track([2, 8], share, grown(600 * MS, BRIEF_RALLY_BOXES), RALLIES);
+    // Digging has as much as the rest together.
+    let rest = share + USUAL.iter().map(|it| it.late_share).sum::<u64>();
+    let digs =
+        Digging::is_called_for(tables, work).then_some(track([4, 12], rest, 2000 * MS, DIGS));
+    USUAL.into_iter().chain([rallies]).chain(digs).collect()
 }
 
-fn rallies(boxes: u64) -> Track {
-    let length = 600 * MS * boxes.max(BRIEF_RALLY_BOXES).pow(2) / BRIEF_RALLY_BOXES.pow(2);
-    track([2, 8], 60, length, &[Rally(Pull), Rally(Push)])
-}
+/// The rallies' late share, which grows with the square of the boxes once there are many. It stops
+/// where the other tracks are left about a tenth.
+const RALLY_SHARE: u64 = 60;
+const MOST_RALLY_SHARE: u64 = 300;
 
-#[rustfmt::skip]
-const FOR_BURIED_GOALS: Track = track([4, 12], 90, 2000 * MS, &[
+const RALLIES: &[Tactic] = &[Rally(Pull), Rally(Push)];
+
+const DIGS: &[Tactic] = &[
     Dig(Blockers, Unadvised),
     Dig(Distance, Greedy),
     Dig(Blockers, Familiar),
     Dig(Blockers, Greedy),
     Dig(Distance, Familiar),
-]);
+];
 
 const FOR_HUGE_BOARDS: [Track; 3] = [
     track([4, 1], 2, ENDLESS, &[Direct(Push, Greedy)]),

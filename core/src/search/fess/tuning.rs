@@ -13,6 +13,8 @@ pub(crate) const TEAM_SHARE: u64 = 19;
 pub(crate) const COMPLETE_SLICE: u64 = MS / 10;
 /// They leave one part in this many of the memory to the team, which can forget and they cannot.
 pub(crate) const TEAM_MEMORY_PARTS: usize = 4;
+/// With this many boxes, nine in ten of the levels that take over a second fall to a rally.
+pub(crate) const MANY_BOXES: u64 = 40;
 
 // The schedule.
 

@@ -7,6 +7,7 @@ use crate::deadlock::{DetectorSet, Detectors, Effort};
 use crate::geometry::{Board, Layout};
 use crate::kit::budget::Budget;
 use crate::level::Level;
+use crate::search::fess::tuning::MANY_BOXES;
 use crate::search::{Ration, Specialist, Step, bitboard, straight_pushes};
 use crate::work::MS;
 
@@ -21,6 +22,8 @@ const START_TEST_MEMORY_PARTS: usize = 8;
 const BITBOARD_EVEN_FLOOR: u64 = 70;
 /// The least and the most that they get, as a percentage of the team's work.
 const BITBOARD_PERCENTS: [u64; 2] = [30, 150];
+/// The least on a level with many boxes, which they solve early or not at all.
+const BITBOARD_TOKEN_PERCENT: u64 = 8;
 /// Their share starts late and rises slowly, since the team solves most levels with goal rooms sooner.
 const BITBOARD_DELAY: u64 = 20 * MS;
 const BITBOARD_RISE: u64 = 1000 * MS;
@@ -29,7 +32,10 @@ const BITBOARD_MEMORY_PARTS: usize = 2;
 /// The smaller the floor, the more the searches on bitboards get.
 fn bitboard_ration(level: &Level) -> Ration {
     let floor = level.floor_size() as u64;
-    let [least, most] = BITBOARD_PERCENTS;
+    let [mut least, most] = BITBOARD_PERCENTS;
+    if level.goals().count() as u64 >= MANY_BOXES {
+        least = BITBOARD_TOKEN_PERCENT;
+    }
     Ration::Beside {
         delay: BITBOARD_DELAY,
         rise: BITBOARD_RISE,
