@@ -132,17 +132,12 @@ impl Rally {
             (self.opening, self.record) = (self.legs, (usize::MAX, self.legs));
             self.symmetry = draw_symmetry(&shared.tables.board, self.seed);
         }
-        let (board, pulled) = (
-            &shared.tables.board,
-            self.base.filter(|_| motion == Motion::Pull),
-        );
+        let board = &shared.tables.board;
         let boxes = board.starts().len();
         let focus = draw_focus(board, self.seed).or((boxes > WIDEST_FOCUS).then_some(WIDEST_FOCUS));
-        let base = if opens {
-            pulled
-        } else {
-            roots.pop().or(pulled)
-        };
+        // An Opening may go all the way back, and another leg only to the earliest of its roots.
+        let outset = self.base.filter(|_| motion == Motion::Pull);
+        let base = roots.pop_if(|_| !opens).or(outset);
         let spread = [Spread::Matched, Spread::Summed][self.draw(2)];
         let launch = Launch {
             base,
@@ -150,27 +145,31 @@ impl Rally {
             focus,
             ..Launch::new(shared, aim, self.seed)
         };
-        let (search, patience) = if opens {
-            let search = launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread));
-            (search, MOST_PATIENCE)
+        let search = if opens {
+            launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread))
         } else {
             let blame = self.blame.clone();
-            let search = launch.search(Weighting::Familiar, |it| {
+            launch.search(Weighting::Familiar, |it| {
                 Homing::blaming(it, motion, blame).minding_blockers(it)
-            });
-            (
-                search,
-                (PATIENCE_BY_BOXES / boxes as u64).clamp(LEAST_PATIENCE, MOST_PATIENCE),
-            )
+            })
+        };
+        Ok(Leg {
+            search,
+            is_free: focus.is_none() && base == outset,
+            idle: 0,
+            patience: self.patience(boxes),
+        })
+    }
+
+    /// The steps that the latest leg may take without progress.
+    fn patience(&self, boxes: usize) -> u64 {
+        let first = match PATIENCE_BY_BOXES.checked_div(boxes as u64) {
+            Some(steps) if !self.has_just_opened() => steps.clamp(LEAST_PATIENCE, MOST_PATIENCE),
+            _ => MOST_PATIENCE,
         };
         // Every second pair of legs waits twice as long, and every fourth twice that.
         let doublings = self.legs.div_ceil(2).trailing_zeros();
-        Ok(Leg {
-            search,
-            is_free: focus.is_none() && base == pulled,
-            idle: 0,
-            patience: patience << doublings.min(MOST_PATIENCE_DOUBLINGS),
-        })
+        first << doublings.min(MOST_PATIENCE_DOUBLINGS)
     }
 
     /// A ruin around `centre`, and half of the time around its images too.
