@@ -40,8 +40,8 @@ impl Ruin {
         cuts.retain(|&at| self.covers(board, &links[at]));
         cuts.push(links.len());
         let cut = cuts[self.lot % cuts.len()];
-        let spared = links[cut..].iter().filter(|it| !self.covers(board, it));
-        let steps: Vec<_> = spared.map(|link| link.step).collect();
+        let spared = (cut..links.len()).filter(|at| cuts.binary_search(at).is_err());
+        let steps = spared.map(|at| links[at].step);
         let parents = links.iter().map(|link| link.parent);
         let mut way: Vec<NodeId> = parents.chain([end]).take(cut + 1).collect();
         way.extend(replay(shared, way[cut], steps)?);

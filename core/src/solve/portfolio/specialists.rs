@@ -33,7 +33,7 @@ const BITBOARD_MEMORY_PARTS: usize = 2;
 fn bitboard_ration(level: &Level) -> Ration {
     let floor = level.floor_size() as u64;
     let [mut least, most] = BITBOARD_PERCENTS;
-    if level.goals().count() as u64 >= MANY_BOXES {
+    if level.start().boxes().len() as u64 >= MANY_BOXES {
         least = BITBOARD_TOKEN_PERCENT;
     }
     Ration::Beside {

@@ -314,6 +314,8 @@ fn shorten(chain: &mut [[u8; LANES]], first: u8, onward: &[[u8; LANES]]) {
 
 #[cfg(test)]
 mod tests {
+    use alloc::format;
+
     use super::*;
     use crate::search::fess::tests::workspace;
     use crate::testing::level;
@@ -340,10 +342,7 @@ mod tests {
         let (goals, live) = (board.goals(), &shared.tables.live);
         let squares: Vec<_> = board.squares().filter(|&at| live[at]).collect();
         let mut matching = MatchingDistance::new(&board, &mut shared.scratch, Motion::Push, goals);
-        let steps = |from, to| {
-            let (from, to) = (board.cell(from), board.cell(to));
-            u32::from(from.row.abs_diff(to.row) + from.column.abs_diff(to.column))
-        };
+        let steps = |from, to| u32::from(board.apart(from, to));
         let (mut layout, mut random) = (Layout::of(&board, goals), fastrand::Rng::with_seed(1));
         let mut moved = None;
         for _ in 0..2000 {
@@ -358,6 +357,32 @@ mod tests {
                 layout.shift(&board, from, to);
                 matching.with(to)
             });
+        }
+    }
+
+    #[test]
+    fn with_too_many_loose_boxes_for_chains_a_child_is_never_underrated() {
+        let row = |inside: &str| format!("# {} #", inside.repeat(MOST_CHAINED_BOXES / 4 + 1));
+        let (wall, floor) = (row("##").replace(' ', "#"), row("  "));
+        let pairs = [row("$."), row(".$"), row("$."), row(".$")].join("|");
+        let top = floor.replacen(' ', "@", 1);
+        let mut shared = workspace(&level(&[&*wall, &top, &pairs, &floor, &wall].join("|")));
+        let board = shared.tables.board.clone();
+        let mut matching =
+            MatchingDistance::new(&board, &mut shared.scratch, Motion::Push, board.goals());
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..50 {
+            let mut layout = Layout::of(&board, board.starts());
+            let from = *random.choice(board.starts()).unwrap();
+            let to = *random.choice(board.goals()).unwrap();
+            let parent = matching.load(&layout, &mut 0);
+            assert_eq!(parent as usize, board.starts().len());
+            matching.lift(from, &mut 0);
+            let guess = matching.with(to);
+            layout.shift(&board, from, to);
+            assert!(guess >= matching.load(&layout, &mut 0));
+            // The box that loses its target can always take the one that is given up.
+            assert!(guess <= parent + u32::from(board.apart(from, to)));
         }
     }
 }
