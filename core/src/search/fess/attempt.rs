@@ -7,7 +7,7 @@ use super::schedule::{ENDLESS, Tactic};
 use super::strategies::Strategy;
 use super::tables::Tables;
 use super::transpositions::{NodeId, Transpositions};
-use super::tuning::{FIRST_ROUND, FIRST_ROUND_PARTS, FOCUSES, FOLLOWER_SHARE};
+use super::tuning::{FIRST_ROUND, FIRST_ROUND_PARTS, FOCUSES, FOLLOWER_SHARE, LEARNING_PERCENT};
 use super::workspace::{Scratch, Workspace};
 use super::{AnyFess, Fess, Turn, Weighting};
 use crate::geometry::Board;
@@ -29,6 +29,7 @@ pub(super) struct Launch<'a> {
     pub(super) roots: &'a [NodeId],
     /// The most boxes to move in a position.
     pub(super) focus: Option<usize>,
+    pub(super) learning_percent: u64,
     pub(super) seed: u64,
 }
 
@@ -43,6 +44,7 @@ impl<'a> Launch<'a> {
             base: None,
             roots: &[],
             focus: None,
+            learning_percent: LEARNING_PERCENT,
             seed,
         }
     }

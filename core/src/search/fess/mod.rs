@@ -48,7 +48,7 @@ use strategies::Strategy;
 pub(crate) use team::Team;
 pub(crate) use thrift::Thrift;
 use transpositions::{Link, Node, NodeId, Owner};
-use tuning::{FIRST_BATCH, LATER_BATCH, LEARNING_PERCENT, LITTLE_WASTE, TIE_BITS};
+use tuning::{FIRST_BATCH, LATER_BATCH, LITTLE_WASTE, TIE_BITS};
 use unwind::Unwinder;
 use workspace::Workspace;
 
@@ -104,8 +104,9 @@ struct Fess<S: Strategy> {
     novelty: Option<Novelty>,
     seed: u64,
     children: Vec<Child<S::Features>>,
-    /// The work of the last expansion, a share of which goes to learning deadlocks.
+    /// The work of the last expansion, and the share of that which goes to learning deadlocks.
     last_work: u64,
+    learning_percent: u64,
 }
 
 impl<S: Strategy> AnyFess for Fess<S> {
@@ -145,7 +146,7 @@ impl<S: Strategy> AnyFess for Fess<S> {
         }
         if !link.is_removal {
             let (layout, player) = (&current.layout, link.step.player(board));
-            let allowance = core::mem::take(&mut self.last_work) * LEARNING_PERCENT / 100;
+            let allowance = core::mem::take(&mut self.last_work) * self.learning_percent / 100;
             let knowledge = &mut shared.knowledge;
             let verdict = knowledge.examine(board, motion, layout, link.step.to, player);
             let study = || knowledge.study(board, motion, layout, player, allowance);
@@ -203,6 +204,7 @@ impl<S: Strategy> Fess<S> {
             seed: mix(launch.seed),
             children: Vec::new(),
             last_work: 0,
+            learning_percent: launch.learning_percent,
             strategy,
         }
     }
@@ -217,7 +219,7 @@ impl<S: Strategy> Fess<S> {
         // 3. Measure its features, and file it under the cell of the best position on its path, so
         //    that a setback competes within the cell that it is trying to improve on.
         let features = shared.assess(&mut self.strategy);
-        let (rank, key) = (self.strategy.rank(&features), S::cell(&features));
+        let (rank, key) = (self.strategy.rank(&features), self.strategy.cell(&features));
         let parent = link.map(|link| *shared.transpositions.node(link.parent));
         let inherited = parent.filter(|it| it.owner == self.owner && it.best_rank <= rank);
         let own = (rank, self.cells.number(key));

@@ -2,7 +2,7 @@
 //!
 //! A long search builds on its early mistakes. Here each *leg* keeps what the last one from its end
 //! achieved, except around one square on which the two ends disagree, and tries that part afresh.
-//! What it finds replaces that end only if the two are then nearer.
+//! What it finds replaces that end unless the two are then further apart.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
@@ -12,11 +12,12 @@ use super::ruin::Ruin;
 use super::strategies::{Homing, Opening, Spread};
 use super::transpositions::{NodeId, Transpositions};
 use super::tuning::{
-    BLAME_HALF_LIFE, LEAST_ECHO_BOXES, LEAST_PATIENCE, MOST_PATIENCE, MOST_PATIENCE_DOUBLINGS,
-    MOST_RUIN_RADIUS, PATIENCE_BY_BOXES, STALLED_LEGS, WIDEST_FOCUS,
+    BLAME_HALF_LIFE, LEAST_ECHO_BOXES, LEAST_PATIENCE, LEG_FOCUS, LEG_LEARNING_PERCENT,
+    LEG_WEIGHTINGS, MOST_PATIENCE, MOST_PATIENCE_DOUBLINGS, MOST_RUIN_RADIUS, PATIENCE_BY_BOXES,
+    STALLED_LEGS,
 };
 use super::workspace::Workspace;
-use super::{AnyFess, Turn, Weighting};
+use super::{AnyFess, Turn};
 use crate::geometry::{Board, Motion, Square, SquareMap, Symmetry};
 use crate::kit::budget::OutOfMemory;
 use crate::kit::mix::mix;
@@ -134,24 +135,24 @@ impl Rally {
         }
         let board = &shared.tables.board;
         let boxes = board.starts().len();
-        let focus = draw_focus(board, self.seed).or((boxes > WIDEST_FOCUS).then_some(WIDEST_FOCUS));
+        let focus = draw_focus(board, self.seed).or((boxes > LEG_FOCUS).then_some(LEG_FOCUS));
         // An Opening may go all the way back, and another leg only to the earliest of its roots.
         let outset = self.base.filter(|_| motion == Motion::Pull);
         let base = roots.pop_if(|_| !opens).or(outset);
         let spread = [Spread::Matched, Spread::Summed][self.draw(2)];
+        let weighting = LEG_WEIGHTINGS[self.draw(LEG_WEIGHTINGS.len())];
         let launch = Launch {
             base,
             roots: &roots,
             focus,
+            learning_percent: LEG_LEARNING_PERCENT,
             ..Launch::new(shared, aim, self.seed)
         };
         let search = if opens {
-            launch.search(Weighting::Unadvised, |it| Opening::new(it, motion, spread))
+            launch.search(weighting, |it| Opening::new(it, motion, spread))
         } else {
             let blame = self.blame.clone();
-            launch.search(Weighting::Familiar, |it| {
-                Homing::blaming(it, motion, blame).minding_blockers(it)
-            })
+            launch.search(weighting, |it| Homing::blaming(it, motion, blame))
         };
         Ok(Leg {
             search,
@@ -188,7 +189,7 @@ impl Rally {
         }
     }
 
-    /// Takes `end` in place of the last from its side if it is nearer to the other, by the blame.
+    /// Takes `end` in place of the last from its side unless it is further from the other, by blame.
     fn finish_leg(&mut self, table: &Transpositions, end: Option<NodeId>) {
         let (own, aim) = (
             self.motion as usize,
@@ -200,7 +201,7 @@ impl Rally {
                 disputed.iter().map(|&at| u32::from(self.blame[at])).sum()
             })
         };
-        if self.has_just_opened() || gap(end) < gap(self.ends[own]) {
+        if self.has_just_opened() || gap(end) <= gap(self.ends[own]) {
             self.ends[own] = end;
         }
         (self.leg, self.motion) = (None, self.motion.reversed());
@@ -261,6 +262,19 @@ mod tests {
             rally.finish_leg(&shared.transpositions, Some(way[found]));
             assert_eq!(rally.ends, [Some(way[kept]), Some(solved)]);
         }
+    }
+
+    #[test]
+    fn an_end_as_near_as_the_last_takes_its_place() {
+        let mut shared = workspace(&level(CROSS));
+        let [start, solved] =
+            [Motion::Push, Motion::Pull].map(|it| shared.transpositions.origins(it)[0]);
+        let steps = outward(&shared.tables.board);
+        let [old, new] = [0, 1].map(|at| replay(&mut shared, start, [steps[at]]).unwrap()[0]);
+        let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
+        (rally.legs, rally.ends) = (2, [Some(old), Some(solved)]);
+        rally.finish_leg(&shared.transpositions, Some(new));
+        assert_eq!(rally.ends, [Some(new), Some(solved)]);
     }
 
     #[test]

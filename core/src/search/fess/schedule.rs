@@ -107,11 +107,13 @@ pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
     let grown = |size: u64, from: u64| size * boxes.max(from).pow(2) / from.pow(2);
     let share = grown(RALLY_SHARE, MANY_BOXES).min(MOST_RALLY_SHARE);
     let rallies = track([2, 8], share, grown(600 * MS, BRIEF_RALLY_BOXES), RALLIES);
-    // Digging has as much as the rest together.
+    // Where goals are buried, Digging has as much as the rest together.
     let rest = share + USUAL.iter().map(|it| it.late_share).sum::<u64>();
-    let digs =
-        Digging::is_called_for(tables, work).then_some(track([4, 12], rest, 2000 * MS, DIGS));
-    USUAL.into_iter().chain([rallies]).chain(digs).collect()
+    let digs = match Digging::is_called_for(tables, work) {
+        true => track([4, 12], rest, 2000 * MS, DIGS),
+        false => track([1, 1], 4, 300 * MS, DIGS),
+    };
+    USUAL.into_iter().chain([rallies, digs]).collect()
 }
 
 /// The rallies' late share, which grows with the square of the boxes once there are many. It stops

@@ -69,7 +69,7 @@ fn a_packing_order_fills_a_dead_end_from_the_back() {
     assert!(columns.eq([12, 11, 10]) && order.front == 0);
 }
 
-fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch) -> S) {
+pub(super) fn check_features<S: Strategy>(is_follower: bool, make: impl FnOnce(&mut Launch) -> S) {
     let mut shared = workspace(&level(ROOMS));
     let basis = is_follower.then(|| planned(&mut shared));
     let mut strategy = make(&mut Launch::new(&mut shared, basis, 0));
@@ -117,10 +117,7 @@ fn children_score_as_they_would_from_scratch() {
     for (motion, spread) in [(Pull, Spread::Matched), (Push, Spread::Summed)] {
         check_features(false, |it| Opening::new(it, motion, spread));
         check_features(false, |it| Homing::new(it, motion, Approach::Careful));
-        check_features(false, |it| {
-            let blame = it.tables.board.map_with(|at| 1 + at.0 as u8 % 5);
-            Homing::blaming(it, motion, blame)
-        });
+        check_features(false, |it| Homing::new(it, motion, Approach::Straight));
     }
 }
 

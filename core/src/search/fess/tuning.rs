@@ -1,6 +1,7 @@
 //! Every cap and cut-off of feature space search and its portfolio. The tracks' shares stand with
 //! them in `schedule`, and what operations cost in [`crate::work`]. None can make a result wrong.
 
+use super::Weighting::{self, Familiar, Unadvised};
 use crate::work::MS;
 
 // The portfolio.
@@ -45,12 +46,17 @@ pub(super) const PATIENCE_BY_BOXES: u64 = 3000;
 pub(super) const LEAST_PATIENCE: u64 = 20;
 pub(super) const MOST_PATIENCE: u64 = 150;
 /// The most times that this is doubled. More legs gain more than longer ones.
-pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 2;
+pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 1;
 /// After this many legs that bring the ends no nearer than they have been, one opens the position
 /// up instead. That frees two ends that are stuck, but undoes much of their work.
 pub(super) const STALLED_LEGS: u32 = 40;
 /// The focus of a leg that draws none. Moving more boxes costs more and finds no more.
-pub(super) const WIDEST_FOCUS: usize = 16;
+pub(super) const LEG_FOCUS: usize = 8;
+/// A leg draws one of these. To a search so short nearly every square is new, so novelty often
+/// only distracts it.
+pub(super) const LEG_WEIGHTINGS: [Weighting; 3] = [Unadvised, Unadvised, Familiar];
+/// A leg soon leaves a dead position behind, so it gains less by learning than a long search does.
+pub(super) const LEG_LEARNING_PERCENT: u64 = 15;
 /// The widest circle of moves that a leg drops from the last. Much wider ones leave little to build on.
 pub(super) const MOST_RUIN_RADIUS: usize = 6;
 /// A leg grows from about this many positions along the moves kept, in case the last are dead.
@@ -61,9 +67,11 @@ pub(super) const ROOT_REACH: usize = 24;
 /// and each costs more.
 pub(super) const BRIEF_RALLY_BOXES: u64 = 24;
 /// Blame is halved once in this many legs, so that it follows the present trouble and fits a byte.
-pub(super) const BLAME_HALF_LIFE: u32 = 8;
+pub(super) const BLAME_HALF_LIFE: u32 = 12;
 /// What a blocker counts beyond its square's blame: just enough that moving it aside is a gain.
 pub(super) const BLOCKER_MISFIT: u32 = 3;
+/// What a region counts. A leg may close one off to put right a few squares, or one with much blame.
+pub(super) const REGION_MISFIT: u32 = 7;
 /// With fewer boxes the parts of a symmetric level are likely to get in each other's way.
 pub(super) const LEAST_ECHO_BOXES: usize = 30;
 
@@ -80,7 +88,7 @@ pub(super) const BLOCKERS_PER_REGION: u32 = 3;
 /// near the last one makes a position cheap, and keeps distant tasks from being interleaved.
 pub(super) const FOCUSES: [Option<usize>; 3] = [None, Some(6), Some(10)];
 /// So many of those are drawn from anywhere, so that the search can turn to another task.
-pub(super) const DRAWN_BOXES: usize = 2;
+pub(super) const DRAWN_BOXES: usize = 3;
 /// Of a position's unadvised moves, this many are queued at first, and this many at each refill.
 /// Most are never tried, and memory is dearer than generating them again.
 pub(super) const FIRST_BATCH: usize = 6;

@@ -129,7 +129,7 @@ impl Strategy for Digging {
         key.high(features.distance, 28).0
     }
 
-    fn cell(features: &Burial) -> u64 {
+    fn cell(&self, features: &Burial) -> u64 {
         features.buried.into()
     }
 }

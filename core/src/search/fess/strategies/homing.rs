@@ -6,7 +6,7 @@ use crate::level::Direction::{Down, Left, Right, Up};
 use crate::search::fess::attempt::Launch;
 use crate::search::fess::features::{Blockers, MatchingDistance, NO_WAY, Sketch};
 use crate::search::fess::moves::Child;
-use crate::search::fess::tuning::BLOCKER_MISFIT;
+use crate::search::fess::tuning::{BLOCKER_MISFIT, REGION_MISFIT};
 use crate::work;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,10 +17,9 @@ pub(crate) struct Nearness {
     misfit: u32,
     /// What the blockers add to that. A child counts those of its parent that have not moved.
     obstruction: u32,
-    /// Whether the box moved has stopped where it is in the way.
-    is_in_way: bool,
     regions: u16,
-    /// The other boxes that are hemmed in, and the empty target squares that are.
+    /// The other boxes that are hemmed in, and the empty target squares that are. Only a careful
+    /// approach counts them.
     immobile: u16,
     /// By a matching of boxes to target squares.
     distance: u32,
@@ -31,9 +30,10 @@ pub(crate) struct Nearness {
 /// What to put first on the way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Approach {
-    /// Few regions, then the least misfit and obstruction, then few immobile ones. It suits an open
-    /// target.
+    /// Few regions, then the least misfit, then few immobile ones. It suits an open target.
     Careful,
+    /// The least sum of misfit, obstruction and a price for each region. It suits a rally's legs.
+    Brisk,
     /// The matching distance.
     Straight,
 }
@@ -68,22 +68,15 @@ impl Homing {
         }
     }
 
-    /// Goes carefully, and counts each square that is wrong by its `blame`.
+    /// Counts each square that is wrong by its `blame`. Blockers are wrong too, so that moving one
+    /// off its target square is progress.
     pub(crate) fn blaming(launch: &mut Launch, motion: Motion, blame: SquareMap<u8>) -> Self {
+        let plain = Self::new(launch, motion, Approach::Brisk);
         Self {
             blame,
-            ..Self::new(launch, motion, Approach::Careful)
+            blockers: Some(Blockers::new(&launch.tables.board, motion, &plain.squares)),
+            ..plain
         }
-    }
-
-    /// Counts blockers as wrong too, so that moving one off its target square is progress.
-    pub(crate) fn minding_blockers(mut self, launch: &Launch) -> Self {
-        self.blockers = Some(Blockers::new(
-            &launch.tables.board,
-            self.motion,
-            &self.squares,
-        ));
-        self
     }
 
     /// What a box on `square` adds to the misfit.
@@ -97,15 +90,11 @@ impl Homing {
         }
     }
 
-    #[inline]
-    fn is_needed(&self, square: Square) -> bool {
-        (self.blockers.as_ref()).is_some_and(|blockers| blockers.is_needed(square))
-    }
-
     /// What a box on `square` adds to the obstruction.
     #[inline]
     fn obstruction(&self, square: Square) -> u32 {
-        match self.is_target[square] && self.is_needed(square) {
+        let is_needed = |blockers: &Blockers| blockers.is_needed(square);
+        match self.is_target[square] && self.blockers.as_ref().is_some_and(is_needed) {
             true => u32::from(self.blame[square]) + BLOCKER_MISFIT,
             false => 0,
         }
@@ -121,8 +110,12 @@ impl Homing {
         }
     }
 
+    /// What a box on `square` adds to the immobile ones.
     #[inline]
     fn change(&self, on: &Survey, square: Square) -> i16 {
+        if self.approach != Approach::Careful {
+            return 0;
+        }
         Sketch::of(&on.tables.board, on.layout)
             .change(square, |sketch, at| self.is_immobile(sketch, at))
     }
@@ -172,10 +165,14 @@ impl Strategy for Homing {
                 .iter()
                 .fold(unfilled, |sum, &at| sum + self.burden(at)) as u32,
             obstruction: boxes.iter().map(|&at| self.obstruction(at)).sum(),
-            is_in_way: false,
             on_target: boxes.iter().filter(|&&at| self.is_target[at]).count() as u16,
             regions: on.connectivity.regions,
-            immobile: suspects.filter(|&&at| self.is_immobile(sketch, at)).count() as u16,
+            immobile: match self.approach {
+                Approach::Careful => {
+                    suspects.filter(|&&at| self.is_immobile(sketch, at)).count() as u16
+                }
+                Approach::Brisk | Approach::Straight => 0,
+            },
             distance: self.matching.load(on.layout, &mut on.scratch.work),
             is_lost: boxes.iter().any(|&at| self.is_lost(&on, at)),
         }
@@ -200,13 +197,9 @@ impl Strategy for Homing {
         Nearness {
             misfit: lifted.misfit.saturating_add_signed(self.burden(to)),
             obstruction: lifted.obstruction,
-            is_in_way: self.is_needed(to),
             on_target: lifted.on_target + u16::from(self.is_target[to]),
             regions: on.connectivity.regions,
-            immobile: match self.approach {
-                Approach::Careful => lifted.immobile.saturating_add_signed(self.change(&on, to)),
-                Approach::Straight => 0,
-            },
+            immobile: lifted.immobile.saturating_add_signed(self.change(&on, to)),
             distance: self.matching.with(to),
             is_lost: lifted.is_lost || self.is_lost(&on, to),
         }
@@ -220,28 +213,34 @@ impl Strategy for Homing {
             ..
         } = *features;
         let key = KEY.low(features.is_lost || distance >= NO_WAY.into(), 1);
-        let careful = |key: SortKey| {
-            key.low(regions, 9)
-                .low(misfit + features.obstruction, 14)
-                .low(features.is_in_way, 1)
-        };
+        let careful = |key: SortKey| key.low(regions, 9).low(misfit, 14);
         match self.approach {
             Approach::Careful => careful(key).low(features.immobile, 11).low(distance, 24).0,
             Approach::Straight => careful(key.low(distance, 24)).0,
+            Approach::Brisk => {
+                let faults = misfit + features.obstruction + REGION_MISFIT * u32::from(regions);
+                key.low(faults, 20).low(distance, 24).0
+            }
         }
     }
 
-    fn cell(features: &Nearness) -> u64 {
-        KEY.low(features.on_target, 16).low(features.regions, 16).0
+    fn cell(&self, features: &Nearness) -> u64 {
+        let key = KEY.low(features.on_target, 16);
+        match self.approach {
+            Approach::Careful | Approach::Straight => key.low(features.regions, 16).0,
+            // A leg has too few steps to share among more cells.
+            Approach::Brisk => key.0,
+        }
     }
 
     /// The best move that improves on the position. A leg is short, so it also takes the best that
-    /// gain in distance and in misfit, whatever they close off.
+    /// explores, and the best that gain in distance and in misfit, whatever they close off.
     fn advise(&mut self, choices: &mut Choices<Nearness>) {
         choices.advise_improvement();
-        if self.blockers.is_some() {
+        if self.approach == Approach::Brisk {
             let parent = choices.parent;
             let is_fresh = |child: &Child<_>| !child.is_known && !child.is_advised;
+            choices.advise_best(|child| child.explores && is_fresh(child));
             choices
                 .advise_best(|child| child.features.distance < parent.distance && is_fresh(child));
             choices.advise_best(|child| child.features.misfit < parent.misfit && is_fresh(child));
@@ -250,5 +249,48 @@ impl Strategy for Homing {
 
     fn shown(features: &Nearness) -> (u16, u16) {
         (features.on_target, features.regions)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::search::fess::tests::{CROSS, check_features, workspace};
+    use crate::testing::level;
+
+    #[test]
+    fn a_legs_children_score_as_they_would_from_scratch_but_for_the_blockers() {
+        for motion in [Motion::Push, Motion::Pull] {
+            check_features(false, |it| {
+                let blame = it.tables.board.map_with(|at| 1 + at.0 as u8 % 5);
+                Homing {
+                    blockers: None,
+                    ..Homing::blaming(it, motion, blame)
+                }
+            });
+        }
+    }
+
+    #[test]
+    fn only_a_brisk_approach_gives_up_a_region_for_less_misfit() {
+        let mut shared = workspace(&level(CROSS));
+        let mut prefers_closed = |approach, gain| {
+            let launch = &mut Launch::new(&mut shared, None, 0);
+            let mut homing = Homing::new(launch, Motion::Push, approach);
+            shared.set_up(shared.transpositions.origins(Motion::Push)[0], None);
+            let open = Nearness {
+                misfit: 50,
+                ..shared.assess(&mut homing)
+            };
+            let closed = Nearness {
+                misfit: open.misfit - gain,
+                regions: open.regions + 1,
+                ..open
+            };
+            homing.rank(&closed) < homing.rank(&open)
+        };
+        assert!(prefers_closed(Approach::Brisk, REGION_MISFIT + 1));
+        assert!(!prefers_closed(Approach::Brisk, REGION_MISFIT - 1));
+        assert!(!prefers_closed(Approach::Careful, 50));
     }
 }

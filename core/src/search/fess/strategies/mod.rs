@@ -67,7 +67,7 @@ pub(super) trait Strategy: Send + 'static {
     fn rank(&self, features: &Self::Features) -> u64;
 
     /// The key of the cell in the feature space.
-    fn cell(features: &Self::Features) -> u64;
+    fn cell(&self, features: &Self::Features) -> u64;
 
     /// By default, the best move that improves on the position.
     fn advise(&mut self, choices: &mut Choices<Self::Features>) {

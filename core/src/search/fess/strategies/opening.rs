@@ -126,7 +126,7 @@ impl Strategy for Opening {
         key.low(immobile, 11).high(features.distance, 28).0
     }
 
-    fn cell(features: &Openness) -> u64 {
+    fn cell(&self, features: &Openness) -> u64 {
         let Connectivity { regions, cut_links } = features.connectivity;
         KEY.low(regions, 16).low(cut_links, 16).0
     }

@@ -123,7 +123,7 @@ impl Strategy for Packing {
         key.high(features.distance, 18).0
     }
 
-    fn cell(features: &Packedness) -> u64 {
+    fn cell(&self, features: &Packedness) -> u64 {
         let key = KEY
             .low(features.packed, 16)
             .low(features.connectivity.regions, 16);

@@ -232,7 +232,7 @@ impl Strategy for Sinks {
         key.high(features.distance, 24).0
     }
 
-    fn cell(features: &Clearance) -> u64 {
+    fn cell(&self, features: &Clearance) -> u64 {
         let Connectivity { regions, cut_links } = features.connectivity;
         let key = KEY.low(regions, 16).low(features.boxes_on_board, 16);
         key.low(cut_links, 16).low(features.boxes_on_goals, 16).0
