@@ -13,8 +13,7 @@ use super::strategies::{Homing, Opening, Spread};
 use super::transpositions::{NodeId, Transpositions};
 use super::tuning::{
     BLAME_HALF_LIFE, LEAST_ECHO_BOXES, LEAST_PATIENCE, LEG_FOCUS, LEG_LEARNING_PERCENT,
-    LEG_WEIGHTINGS, MOST_PATIENCE, MOST_PATIENCE_DOUBLINGS, MOST_RUIN_RADIUS, PATIENCE_BY_BOXES,
-    STALLED_LEGS,
+    LEG_WEIGHTINGS, MOST_PATIENCE, MOST_RUIN_RADIUS, PATIENCE_BY_BOXES, STALLED_LEGS,
 };
 use super::workspace::Workspace;
 use super::{AnyFess, Turn};
@@ -168,9 +167,8 @@ impl Rally {
             Some(steps) if !self.has_just_opened() => steps.clamp(LEAST_PATIENCE, MOST_PATIENCE),
             _ => MOST_PATIENCE,
         };
-        // Every second pair of legs waits twice as long, and every fourth twice that.
-        let doublings = self.legs.div_ceil(2).trailing_zeros();
-        first << doublings.min(MOST_PATIENCE_DOUBLINGS)
+        // Every second pair of legs waits twice as long. Beyond that, more legs gain more.
+        first << u32::from(self.legs.div_ceil(2).is_multiple_of(2))
     }
 
     /// A ruin around `centre`, and half of the time around its images too.

@@ -39,14 +39,12 @@ pub(super) const SEED_SPACING: u64 = 1 << 20;
 
 // Rallies.
 
-/// A leg ends after this many steps without progress, divided by the boxes, or a multiple. A large
+/// A leg ends after this many steps without progress, divided by the boxes, or twice that. A large
 /// level needs many legs, and each finds the most in its first few steps.
 pub(super) const PATIENCE_BY_BOXES: u64 = 3000;
 /// The range of that quotient. An Opening, which works on the whole board, has the most.
 pub(super) const LEAST_PATIENCE: u64 = 20;
 pub(super) const MOST_PATIENCE: u64 = 150;
-/// The most times that this is doubled. More legs gain more than longer ones.
-pub(super) const MOST_PATIENCE_DOUBLINGS: u32 = 1;
 /// After this many legs that bring the ends no nearer than they have been, one opens the position
 /// up instead. That frees two ends that are stuck, but undoes much of their work.
 pub(super) const STALLED_LEGS: u32 = 40;
