@@ -246,33 +246,24 @@ mod tests {
     use crate::testing::level;
 
     #[test]
-    fn only_an_opening_may_take_an_end_further_from_the_other() {
+    fn a_legs_end_is_kept_if_it_is_no_further_from_the_other_or_is_an_openings() {
         let mut shared = workspace(&level(CROSS));
         let [start, solved] =
             [Motion::Push, Motion::Pull].map(|it| shared.transpositions.origins(it)[0]);
         let steps = outward(&shared.tables.board);
-        let way = replay(&mut shared, start, steps).unwrap();
+        let as_near = replay(&mut shared, start, [steps[1]]).unwrap()[0];
+        let mut way = replay(&mut shared, start, steps[..3].to_vec()).unwrap();
+        way.push(as_near);
         let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
         rally.opening = 1;
-        for (legs, found, kept) in [(2, 0, 1), (2, 2, 2), (1, 0, 0)] {
+        let (further, nearer, tied, opening) =
+            ((2, 1, 0, 1), (2, 1, 2, 2), (2, 0, 3, 3), (1, 1, 0, 0));
+        for (legs, last, found, kept) in [further, nearer, tied, opening] {
             (rally.legs, rally.motion, rally.ends) =
-                (legs, Motion::Push, [Some(way[1]), Some(solved)]);
+                (legs, Motion::Push, [Some(way[last]), Some(solved)]);
             rally.finish_leg(&shared.transpositions, Some(way[found]));
             assert_eq!(rally.ends, [Some(way[kept]), Some(solved)]);
         }
-    }
-
-    #[test]
-    fn an_end_as_near_as_the_last_takes_its_place() {
-        let mut shared = workspace(&level(CROSS));
-        let [start, solved] =
-            [Motion::Push, Motion::Pull].map(|it| shared.transpositions.origins(it)[0]);
-        let steps = outward(&shared.tables.board);
-        let [old, new] = [0, 1].map(|at| replay(&mut shared, start, [steps[at]]).unwrap()[0]);
-        let mut rally = Rally::new(&Launch::new(&mut shared, None, 0), Motion::Push);
-        (rally.legs, rally.ends) = (2, [Some(old), Some(solved)]);
-        rally.finish_leg(&shared.transpositions, Some(new));
-        assert_eq!(rally.ends, [Some(new), Some(solved)]);
     }
 
     #[test]

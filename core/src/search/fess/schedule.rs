@@ -111,7 +111,7 @@ pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
     let rest = share + USUAL.iter().map(|it| it.late_share).sum::<u64>();
     let digs = match Digging::is_called_for(tables, work) {
         true => track([4, 12], rest, 2000 * MS, DIGS),
-        false => track([1, 1], 4, 300 * MS, DIGS),
+        false => TOKEN_DIGS,
     };
     USUAL.into_iter().chain([rallies, digs]).collect()
 }
@@ -130,6 +130,9 @@ const DIGS: &[Tactic] = &[
     Dig(Blockers, Greedy),
     Dig(Distance, Familiar),
 ];
+
+/// Where no goal is buried, Digging may still empty a tight goal room, and then does so quickly.
+const TOKEN_DIGS: Track = track([1, 1], 4, 300 * MS, DIGS);
 
 const FOR_HUGE_BOARDS: [Track; 3] = [
     track([4, 1], 2, ENDLESS, &[Direct(Push, Greedy)]),
