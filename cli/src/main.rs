@@ -3,6 +3,7 @@
 mod args;
 mod clock;
 mod commands;
+mod heap;
 mod input;
 mod output;
 mod patterns;

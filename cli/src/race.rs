@@ -13,6 +13,7 @@ use sokoscope_core::optimize::{NotASolution, Optimizer, Prefer};
 use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
 
 use crate::clock::Clock;
+use crate::heap::Trimmer;
 use crate::{record, stop, terminal};
 
 /// The work between two looks at the clock: a millisecond or two.
@@ -164,7 +165,9 @@ impl Race {
 
     fn solve(&self, mut solver: Solver) -> Progress {
         let mut reported = 0;
+        let mut heap = Trimmer::start();
         while solver.step(SLICE) == Status::Running && self.goes_on() {
+            heap.trim_if_due();
             if let Some(better) = self.trade(solver.solution()) {
                 solver.offer(&better);
             }
@@ -196,7 +199,9 @@ impl Race {
     }
 
     fn shorten(&self, mut optimizer: Optimizer) -> Progress {
+        let mut heap = Trimmer::start();
         while optimizer.step(SLICE) && self.goes_on() {
+            heap.trim_if_due();
             if let Some(better) = self.trade(Some(optimizer.solution())) {
                 optimizer.offer(&better);
             }

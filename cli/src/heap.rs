@@ -1,0 +1,37 @@
+//! Giving freed memory back to the operating system.
+//!
+//! A long search drops and regrows its stores many times. glibc keeps the freed pages, in pieces
+//! that later stores may not fit, and the process would grow far past `--memory`.
+
+use std::time::{Duration, Instant};
+
+/// A search allocates little in this time, and most levels are solved before the first trim.
+const PERIOD: Duration = Duration::from_secs(1);
+
+/// Trims the heap at intervals, for a loop that steps a search.
+pub struct Trimmer {
+    last: Instant,
+}
+
+impl Trimmer {
+    pub fn start() -> Self {
+        let last = Instant::now();
+        Self { last }
+    }
+
+    pub fn trim_if_due(&mut self) {
+        if self.last.elapsed() >= PERIOD {
+            trim();
+            self.last = Instant::now();
+        }
+    }
+}
+
+#[allow(unsafe_code, reason = "the standard library cannot trim the heap")]
+fn trim() {
+    // SAFETY: it takes no pointer, locks what it works on, and touches only free memory.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}
