@@ -3,26 +3,29 @@
 //! A long search drops and regrows its stores many times. glibc keeps the freed pages, in pieces
 //! that later stores may not fit, and the process would grow far past `--memory`.
 
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 /// A search allocates little in this time, and most levels are solved before the first trim.
 const PERIOD: Duration = Duration::from_secs(1);
 
-/// Trims the heap at intervals, for a loop that steps a search.
+/// Trims the heap at intervals, whichever thread asks. One trim serves them all.
 pub struct Trimmer {
-    last: Instant,
+    last: Mutex<Instant>,
 }
 
 impl Trimmer {
     pub fn start() -> Self {
-        let last = Instant::now();
+        let last = Mutex::new(Instant::now());
         Self { last }
     }
 
-    pub fn trim_if_due(&mut self) {
-        if self.last.elapsed() >= PERIOD {
+    pub fn trim_if_due(&self) {
+        if let Ok(mut last) = self.last.try_lock()
+            && last.elapsed() >= PERIOD
+        {
             trim();
-            self.last = Instant::now();
+            *last = Instant::now();
         }
     }
 }

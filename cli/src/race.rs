@@ -105,6 +105,7 @@ struct Race {
     goal: Goal,
     teams: usize,
     clock: Clock,
+    heap: Trimmer,
     is_decided: AtomicBool,
     /// The best solution of any team.
     best: Mutex<Option<Moves>>,
@@ -119,6 +120,7 @@ impl Race {
             goal,
             teams,
             clock,
+            heap: Trimmer::start(),
             is_decided: AtomicBool::new(false),
             best: Mutex::new(None),
             dead_sets: Mutex::default(),
@@ -147,7 +149,9 @@ impl Race {
         })
     }
 
+    /// Asked between slices, which is also when the heap is trimmed.
     fn goes_on(&self) -> bool {
+        self.heap.trim_if_due();
         !self.is_decided.load(Relaxed) && !self.clock.is_over()
     }
 
@@ -165,9 +169,7 @@ impl Race {
 
     fn solve(&self, mut solver: Solver) -> Progress {
         let mut reported = 0;
-        let mut heap = Trimmer::start();
         while solver.step(SLICE) == Status::Running && self.goes_on() {
-            heap.trim_if_due();
             if let Some(better) = self.trade(solver.solution()) {
                 solver.offer(&better);
             }
@@ -199,9 +201,7 @@ impl Race {
     }
 
     fn shorten(&self, mut optimizer: Optimizer) -> Progress {
-        let mut heap = Trimmer::start();
         while optimizer.step(SLICE) && self.goes_on() {
-            heap.trim_if_due();
             if let Some(better) = self.trade(Some(optimizer.solution())) {
                 optimizer.offer(&better);
             }
