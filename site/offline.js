@@ -10,6 +10,8 @@ const RELEASE = "{{release}}";
 
 /** Several copies of the site may share an origin, and so its caches. */
 const HOME = worker.registration.scope;
+/** The address that the manifest has other apps share to, and the name of its cache. */
+const SHARE = `${HOME}share`;
 /** How long a slow network may hold up a page that is also in the cache, and then its new release. */
 const PAGE_PATIENCE_MS = 3000;
 const RELEASE_PATIENCE_MS = 5000;
@@ -136,6 +138,15 @@ async function file(event, release) {
   return response;
 }
 
+/**
+ * Keeps what another app has shared, for the page to open.
+ * @param {Request} request
+ */
+async function share(request) {
+  await (await caches.open(SHARE)).put(SHARE, new Response(await request.formData()));
+  return Response.redirect(HOME, 303);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
 worker.addEventListener("fetch", (event) => {
@@ -143,6 +154,7 @@ worker.addEventListener("fetch", (event) => {
   if (!address.startsWith(HOME)) return;
   const [first] = address.slice(HOME.length).split("/");
   if (first.startsWith("app-")) event.respondWith(file(event, first));
+  else if (address === SHARE && event.request.method === "POST") event.respondWith(share(event.request));
   else if (event.request.mode === "navigate" && [HOME, `${HOME}index.html`].includes(address)) {
     event.respondWith(page(event));
   }

@@ -16,7 +16,7 @@ use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
 use wasm_bindgen_cli_support::Bindgen;
 
-use crate::package;
+use crate::{manual, package};
 
 /// Each WebAssembly module, and what `wasm-opt` should make of it.
 const MODULES: [(&str, &str); 4] = [
@@ -26,16 +26,24 @@ const MODULES: [(&str, &str); 4] = [
     ("picture", "-O3"),
 ];
 /// The files outside the release's folder: their names in the site, and their sources.
-const ENTRIES: [(&str, &str); 2] = [
+const ENTRIES: [(&str, &str); 3] = [
     ("index.html", "index.html"),
+    ("about.html", "site/pages/about.html"),
     ("offline.js", "site/offline.js"),
 ];
-/// More such files, which the page only links to.
-const NOTICES: [(&str, &str); 2] = [
+/// More such files, which are copied as they are.
+const COPIES: [(&str, &str); 5] = [
+    ("manifest.webmanifest", "site/pages/manifest.webmanifest"),
+    ("icon-192.png", "site/pages/icon-192.png"),
+    ("icon-512.png", "site/pages/icon-512.png"),
     ("LICENSE.txt", "LICENSE"),
     ("THIRD-PARTY.txt", "web/THIRD-PARTY.txt"),
 ];
 const WATCHDOG: &str = "site/watchdog.js";
+/// What the app and the page about it tell browsers and search engines.
+const HEAD: &str = "site/pages/head.html";
+/// The variable with the site's public address. Previews of links want their picture's in full.
+const URL: &str = "SOKOSCOPE_URL";
 /// Files whose paths start so are large and seldom used, and are not fetched ahead of need.
 const ON_DEMAND: [&str; 3] = ["tables/tiles/", "js/tiles", "js/picture"];
 
@@ -51,13 +59,12 @@ pub struct Plan<'a> {
 }
 
 /// Contents by path.
-type Files = BTreeMap<String, Vec<u8>>;
+pub type Files = BTreeMap<String, Vec<u8>>;
 
 pub fn assemble(plan: &Plan) -> Result<()> {
     let mut files = read_tree(Path::new("static"), "")?;
     files.retain(|path, _| !path.starts_with("css/"));
-    let styles = read_tree(Path::new("static/css"), "")?;
-    files.insert("site.css".into(), styles.into_values().flatten().collect());
+    files.insert("site.css".into(), styles()?.into_bytes());
     files.extend(read_tree(plan.tables, "tables/")?);
     let modules = thread::scope(|scope| {
         let threads =
@@ -74,34 +81,50 @@ pub fn assemble(plan: &Plan) -> Result<()> {
         fs::read(source)?.hash(&mut hasher);
     }
     let watchdog = fs::read_to_string(WATCHDOG)?;
-    watchdog.hash(&mut hasher);
+    let url = std::env::var(URL).map_or(String::new(), |it| {
+        it.trim_end_matches('/').to_owned() + "/"
+    });
+    let head = fs::read_to_string(HEAD)?.replace("{{url}}", &url);
+    (&watchdog, &head).hash(&mut hasher);
     let icons = String::from_utf8(files.remove("icons.svg").unwrap_or_default())?;
     let release = format!("app-{:016x}", hasher.finish());
 
     if plan.dist.exists() {
         fs::remove_dir_all(plan.dist)?;
     }
-    for (path, contents) in &files {
-        let path = plan.dist.join(&release).join(path);
-        fs::create_dir_all(path.parent().unwrap_or(plan.dist))?;
-        fs::write(path, contents)?;
-    }
+    write_tree(&plan.dist.join(&release), &files)?;
+    write_tree(plan.dist, &manual::pages(&release)?)?;
     let paths = files.keys().map(String::as_str);
     let is_on_demand = |path: &str| ON_DEMAND.iter().any(|start| path.starts_with(start));
     let ahead: Vec<&str> = paths.filter(|path| !is_on_demand(path)).collect();
     for (name, source) in ENTRIES {
         let text = fs::read_to_string(source)?
+            .replace("{{head}}", head.trim_end())
             .replace("{{release}}", &release)
             .replace("{{files}}", &ahead.join(" "))
             .replace("{{watchdog}}", &watchdog)
             .replace("{{icons}}", &icons.replace(" id=\"", " id=\"icon-"));
         fs::write(plan.dist.join(name), text)?;
     }
-    for (name, source) in NOTICES {
+    for (name, source) in COPIES {
         fs::copy(source, plan.dist.join(name))?;
     }
     println!("Wrote {} ({release})", plan.dist.display());
     Ok(())
+}
+
+/// The style sheets as one. A file whose name starts with a digit is for every page. Any other is
+/// confined to the page that its name starts with, so that it cannot reach another's elements.
+fn styles() -> Result<String> {
+    let mut all = String::new();
+    for (name, contents) in read_tree(Path::new("static/css"), "")? {
+        let (rules, page) = (String::from_utf8(contents)?, name.split(['-', '.']).next());
+        match page.filter(|page| page.parse::<u8>().is_err()) {
+            Some(page) => all += &format!(":where([data-page={page}]) {{\n{rules}}}\n"),
+            None => all += &rules,
+        }
+    }
+    Ok(all)
 }
 
 /// A module ready for the browser, and the JavaScript that loads it. They are kept for next time.
@@ -144,6 +167,15 @@ fn bind(plan: &Plan, name: &str, flags: &[&str], input: &Path, out: &Path) -> Re
             .args([&module, &module])
             .status()?;
         ensure!(status.success(), "wasm-opt failed on {}", module.display());
+    }
+    Ok(())
+}
+
+fn write_tree(root: &Path, files: &Files) -> Result<()> {
+    for (path, contents) in files {
+        let path = root.join(path);
+        fs::create_dir_all(path.parent().unwrap_or(root))?;
+        fs::write(path, contents)?;
     }
     Ok(())
 }

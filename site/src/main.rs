@@ -2,6 +2,7 @@
 //! this from the checkout's root.
 
 mod assemble;
+mod manual;
 mod package;
 mod serve;
 

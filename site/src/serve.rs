@@ -43,9 +43,11 @@ fn find(root: &Path, url: &str) -> Option<ResponseBox> {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css",
         "js" => "text/javascript",
+        "png" => "image/png",
         "svg" => "image/svg+xml",
         "txt" => "text/plain; charset=utf-8",
         "wasm" => "application/wasm",
+        "webmanifest" => "application/manifest+json",
         _ => "application/octet-stream",
     };
     let file = File::open(is_inside.then(|| root.join(path))?).ok()?;

@@ -1,5 +1,8 @@
 // Starts the page, then the service worker. The watchdog in index.html deals with a failure.
 
+import { openShared } from "./shared.js";
+import "./translation.js";
+
 const root = document.documentElement;
 
 /** Fetches the files that no first visit should wait for. The service worker stores them on the way. */
@@ -25,7 +28,7 @@ try {
 try {
   if (root.dataset.started) {
     await navigator.serviceWorker.register("offline.js");
-    await storeLaterFiles();
+    await Promise.all([openShared(), storeLaterFiles()]);
   }
 } catch (error) {
   console.info(error);
