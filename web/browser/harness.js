@@ -53,7 +53,7 @@ export function levelLink(rows, moves) {
  */
 export async function cellPoint(board, row, column) {
   await board.scrollIntoViewIfNeeded();
-  return board.locator("svg").evaluate(
+  return board.locator(".drawing").evaluate(
     (svg, [x, y]) => {
       const toScreen = /** @type {SVGSVGElement} */ (svg).getScreenCTM() ?? undefined;
       const point = new DOMPoint(x, y).matrixTransform(toScreen);

@@ -4,7 +4,7 @@ use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 use crate::browser::{document, root, use_window_event};
-use crate::components::IconButton;
+use crate::components::{IconButton, use_dialog_history};
 use crate::library::LibraryProvider;
 use crate::notice::{self, Notices};
 use crate::pages;
@@ -21,6 +21,7 @@ pub fn App() -> Html {
         set_route.set(Route::current());
     };
     use_window_event("hashchange", on_navigate.into());
+    use_dialog_history();
     // An embedded board is another site's illustration: it neither shows the visitor's work nor
     // adds to it.
     let is_lasting = !route.is_embedded();
@@ -47,11 +48,8 @@ fn Shell() -> Html {
     let page = match route.page {
         Page::Solve => html! { <pages::solve::SolvePage /> },
         Page::Learn => html! { <pages::learn::LearnPage /> },
-
         Page::Lab => html! { <pages::lab::LabPage /> },
-
         Page::Edit => html! { <pages::edit::EditPage /> },
-
         Page::Tiles => html! { <pages::tiles::TilesPage /> },
     };
     html! {
@@ -60,7 +58,10 @@ fn Shell() -> Html {
                 <Header page={route.page} />
             }
             <Notices />
-            <LibraryProvider>{page}</LibraryProvider>
+            // The site build confines each page's styles to this element.
+            <div data-page={route.page.title().to_ascii_lowercase()}>
+                <LibraryProvider>{page}</LibraryProvider>
+            </div>
         </ContextProvider<SettingsHandle>>
     }
 }
@@ -86,9 +87,9 @@ fn Header(&HeaderProps { page: current }: &HeaderProps) -> Html {
     });
     html! {
         <header class="top">
-            <a class="brand" href="#/" aria-label="Sokoscope">
+            <a class="brand" href="about.html" title="About Sokoscope, and its manual" aria-label="About Sokoscope">
                 <svg viewBox="0 0 1 1" aria-hidden="true"><use href="#sprite-box" /></svg>
-                <span>{"Sokoscope"}</span>
+                <span translate="no">{"Sokoscope"}</span>
             </a>
             <nav aria-label="Pages">{for links}</nav>
             <IconButton {icon} {label} {onclick} />

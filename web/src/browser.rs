@@ -38,8 +38,31 @@ pub fn prefers_stillness() -> bool {
 /// Hands the arrow keys to the board, and on a phone brings it into view.
 pub fn focus_board() {
     if let Ok(Some(board)) = document().query_selector(".board") {
+        // The browser would leave a board where it is if only its edge shows.
+        if board.get_bounding_client_rect().top() < 0.0 {
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        }
         _ = board.unchecked_into::<HtmlElement>().focus();
     }
+}
+
+/// Whether the page has anything that `selector` matches.
+pub fn shows(selector: &str) -> bool {
+    matches!(document().query_selector(selector), Ok(Some(_)))
+}
+
+pub fn has_dialog() -> bool {
+    shows("dialog[open]")
+}
+
+/// Presses Solve, once the level that has just been opened is drawn.
+pub fn press_solve() {
+    let press = || {
+        if let Ok(Some(button)) = document().query_selector("[data-testid=solve]") {
+            button.unchecked_into::<HtmlElement>().click();
+        }
+    };
+    Timeout::new(0, press).forget();
 }
 
 /// Scrolls `list`, and never the page, until the element with `aria-current` shows in it.
@@ -171,8 +194,7 @@ pub fn use_shortcuts(handler: Callback<KeyboardEvent, bool>) {
             _ => TYPED_IN,
         };
         let is_taken = event.default_prevented() || event.alt_key() || came_from(&event, owners);
-        let has_dialog = matches!(document().query_selector("dialog[open]"), Ok(Some(_)));
-        if !is_taken && !has_dialog && handler.emit(event.clone()) {
+        if !is_taken && !has_dialog() && handler.emit(event.clone()) {
             event.prevent_default();
         }
     };

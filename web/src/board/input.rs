@@ -8,6 +8,8 @@ use super::{BoardProps, Mark, Stroke};
 
 /// How far a finger must travel, in pixels, to make a swipe of a tap.
 const SWIPE: i32 = 24;
+/// How long a finger must rest on a box, in milliseconds, to drag it and not to swipe.
+const HOLD_MS: f64 = 400.0;
 /// How far from a box's edge, in cells, a click still counts as one on its arrow.
 const ARROW_REACH: f64 = 0.36;
 
@@ -49,6 +51,19 @@ impl Point {
 struct Press {
     cell: Option<Cell>,
     pixel: (i32, i32),
+    /// The time from which it drags a box. A finger that sets off before that never does.
+    drags_from: f64,
+}
+
+impl Press {
+    /// How far `event` is across and down from here, unless that is still a tap.
+    fn stroke(self, event: &PointerEvent) -> Option<(i32, i32)> {
+        let (across, down) = (
+            event.client_x() - self.pixel.0,
+            event.client_y() - self.pixel.1,
+        );
+        (across.abs().max(down.abs()) >= SWIPE).then_some((across, down))
+    }
 }
 
 /// What the user is in the middle of.
@@ -63,13 +78,16 @@ pub struct Input {
 
 impl Input {
     pub fn down(&mut self, event: &PointerEvent, point: Point, scene: &Scene, props: &BoardProps) {
-        // The other buttons are the browser's, unless the right one erases.
-        if event.button() != 0 && props.on_paint.is_none() {
+        // A second finger zooms. The other buttons are the browser's, unless the right one erases.
+        let is_pinch = is_touch(event) && !event.is_primary();
+        if is_pinch || event.button() != 0 && props.on_paint.is_none() {
             return *self = Self::default();
         }
         let cell = point.cell(scene);
+        let may_swipe = is_touch(event) && props.on_move.is_some() && self.held != cell;
         self.press = Some(Press {
             cell,
+            drags_from: event.time_stamp() + if may_swipe { HOLD_MS } else { 0.0 },
             pixel: (event.client_x(), event.client_y()),
         });
         self.cursor = None;
@@ -84,6 +102,14 @@ impl Input {
     }
 
     pub fn drag(&mut self, event: &PointerEvent, point: Point, scene: &Scene, props: &BoardProps) {
+        if let Some(press) = &mut self.press
+            && event.time_stamp() < press.drags_from
+        {
+            if press.stroke(event).is_some() {
+                press.drags_from = f64::INFINITY;
+            }
+            return;
+        }
         let (Some(press), Some(cell)) = (self.press, point.cell(scene)) else {
             return;
         };
@@ -115,18 +141,13 @@ impl Input {
         else {
             return;
         };
-        let (across, down) = (
-            event.client_x() - press.pixel.0,
-            event.client_y() - press.pixel.1,
-        );
+        let stroke = press.stroke(event);
         if let (Some(on_drag), Some(from), Some(to)) = (&props.on_drag, held, cursor) {
             on_drag.emit((from, to));
-        } else if across.abs().max(down.abs()) < SWIPE {
+        } else if stroke.is_none() {
             self.held = tap(point, held, scene, props);
-        } else if let Some(on_move) = props
-            .on_move
-            .as_ref()
-            .filter(|_| !is_scrolling(event, props))
+        } else if let (Some(on_move), Some((across, down))) = (&props.on_move, stroke)
+            && !is_scrolling(event, props)
         {
             on_move.emit(match (across.abs() > down.abs(), across > 0, down > 0) {
                 (true, false, _) => Direction::Left,
@@ -173,8 +194,12 @@ impl Input {
     }
 }
 
+fn is_touch(event: &PointerEvent) -> bool {
+    event.pointer_type() == "touch"
+}
+
 fn is_scrolling(event: &PointerEvent, props: &BoardProps) -> bool {
-    props.scrolls && event.pointer_type() == "touch"
+    props.scrolls && is_touch(event)
 }
 
 /// Acts on a click or a tap, and returns the box that it picks up.

@@ -52,6 +52,8 @@ pub enum Mark {
     Turn(Cell, usize),
     /// The cells that a box will go over, its own first.
     Route(Vec<Cell>),
+    /// The same, for a way that was taken and was worse.
+    Trail(Vec<Cell>),
 }
 
 impl Mark {
@@ -65,11 +67,46 @@ impl Mark {
         ]
     }
 
+    pub(super) fn cells_mut(&mut self) -> &mut [Cell] {
+        match self {
+            Self::Shade(cells, _)
+            | Self::Hatch(cells)
+            | Self::Faded(cells)
+            | Self::Ring(cells, _)
+            | Self::Route(cells)
+            | Self::Trail(cells) => cells,
+            Self::Heat(cell, _)
+            | Self::Arrow(cell, ..)
+            | Self::Label(cell, _)
+            | Self::Tag(cell, _)
+            | Self::Turn(cell, _) => std::slice::from_mut(cell),
+        }
+    }
+
+    /// The end of a route once more, over whatever stands there.
+    pub(super) fn end(&self) -> Option<Html> {
+        let Self::Route(cells) = self else {
+            return None;
+        };
+        let [_, head] = route::paths(cells)?;
+        Some(html! {
+            <g class="route-end">
+                {sprite("#sprite-berth", *cells.last()?)}
+                <path transform="scale(.01)" d={head} />
+            </g>
+        })
+    }
+
     /// Whether it lies under the boxes.
     pub(super) fn is_below(&self) -> bool {
         matches!(
             self,
-            Self::Shade(..) | Self::Hatch(_) | Self::Heat(..) | Self::Faded(_) | Self::Route(_)
+            Self::Shade(..)
+                | Self::Hatch(_)
+                | Self::Heat(..)
+                | Self::Faded(_)
+                | Self::Route(_)
+                | Self::Trail(_)
         )
     }
 
@@ -128,11 +165,11 @@ impl Mark {
                     </g>
                 }
             }
-            Self::Route(cells) => html! {
-                if let (Some([line, head]), Some(&end)) = (route::paths(cells), cells.last()) {
-                    <g class="route" data-to={end.to_string()}>
-                        {sprite("#sprite-berth", end)}
-                        <g transform="scale(.01)"><path class="line" d={line} /><path class="head" d={head} /></g>
+            Self::Route(cells) | Self::Trail(cells) => html! {
+                if let (Some([line, head]), Some(end)) = (route::paths(cells), cells.last()) {
+                    <g class={if matches!(self, Self::Route(_)) { "route" } else { "trail" }}
+                        transform="scale(.01)" data-to={end.to_string()}>
+                        <path class="line" d={line} /><path class="head" d={head} />
                     </g>
                 }
             },

@@ -3,8 +3,10 @@
 mod coordinates;
 mod input;
 mod marks;
+mod pieces;
 mod route;
 mod scene;
+mod turn;
 
 use std::rc::Rc;
 
@@ -15,11 +17,15 @@ use yew::prelude::*;
 pub use input::{is_redo_key, is_undo_key, key_direction};
 pub use marks::{Mark, Tone};
 pub use scene::cell_path;
+pub use turn::in_level;
 
+use crate::components::{IconButton, Zoom};
 use crate::text;
+use coordinates::Coordinates;
 use input::{Input, Point};
-use marks::{box_sprite, sprite};
-use scene::{Scene, Terrain, track};
+use marks::sprite;
+use pieces::Pieces;
+use scene::{Scene, Terrain};
 
 /// One cell of a drawing gesture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,9 +51,9 @@ pub struct BoardProps {
     /// Draws floor on every cell, and not only within walls.
     #[prop_or_default]
     pub grid: bool,
-    /// Draws the columns' letters and the rows' numbers. A board that takes input always has them.
+    /// Draws the columns' letters and the rows' numbers. By default a board that takes input has them.
     #[prop_or_default]
-    pub coordinates: bool,
+    pub coordinates: Option<bool>,
     /// For a board amid text: a finger that moves over it scrolls the page, and only taps play.
     #[prop_or_default]
     pub scrolls: bool,
@@ -67,7 +73,16 @@ pub struct BoardProps {
 
 #[component]
 pub fn Board(props: &BoardProps) -> Html {
-    let scene = use_memo(props.xsb.clone(), |xsb| Scene::new(xsb));
+    let (own, upright) = (props, use_memo(props.xsb.clone(), |xsb| Scene::new(xsb)));
+    let (columns, rows) = (upright.terrain.width, upright.terrain.height);
+    let (is_wide, wants_turn) = (turn::is_wide(columns, rows), use_state(|| false));
+    let is_turned = is_wide && *wants_turn;
+    let turned = is_turned.then(|| turn::turned(props, columns, rows));
+    let props = turned.as_ref().unwrap_or(props);
+    let scene = match &turned {
+        Some(turned) => Rc::new(Scene::new(&turned.xsb)),
+        None => upright.clone(),
+    };
     let svg = use_node_ref();
     let input = use_mut_ref(Input::default);
     let redraw = use_force_update();
@@ -133,33 +148,59 @@ pub fn Board(props: &BoardProps) -> Html {
     };
     let takes_gestures = props.on_move.is_some() || props.on_paint.is_some();
     let is_live = takes_gestures || props.on_pick.is_some();
+    let has_gestures = takes_gestures && !props.scrolls;
+    // One whose coordinates come and go keeps their room.
+    let has_margin = props.coordinates.map_or(is_live, |has| has || is_live);
+    let follows = scene.players.first().map(|player| {
+        [(player.column, width), (player.row, height)]
+            .map(|(at, size)| (f64::from(at) + 0.5) / size as f64)
+    });
+    let tools = html! {
+        if is_wide && is_live {
+            <IconButton icon="rotate" class="turn" testid="turn" onclick={move |()| wants_turn.set(!is_turned)}
+                label={if is_turned { "Turn the board back" } else { "Turn the board" }} />
+        }
+    };
+    let named = cursor.map(|cell| match is_turned {
+        true => turn::cell_back(cell, rows),
+        false => cell,
+    });
     html! {
         <div
-            class={classes!("board", is_live.then_some("live"), (takes_gestures && !props.scrolls).then_some("gestures"))}
+            class={classes!("board", is_live.then_some("live"), has_gestures.then_some("gestures"),
+                has_margin.then_some("named"), is_turned.then_some("turned"))}
+            translate="no"
             style={format!("--columns:{width};--rows:{height}")}
             role={if is_live { "application" } else { "img" }}
-            aria-label={describe(&props.label, &scene)}
+            aria-label={describe(&props.label, &upright)}
             tabindex={is_live.then_some("0")}
             data-testid={&props.testid}
-            data-xsb={&props.xsb}
+            data-xsb={&own.xsb}
             {onkeydown}
         >
-            <svg
-                ref={svg}
-                viewBox={format!("0 0 {width} {height}")}
-                aria-hidden="true"
-                {onpointerdown} {onpointermove} {onpointerup} {onpointercancel} {oncontextmenu}
-            >
-                <Ground scene={scene.clone()} grid={props.grid} coordinates={props.coordinates || is_live} />
-                <g>{for marks(true).map(|mark| mark.view(&scene.terrain))}</g>
-                {dragged.view(&scene.terrain)}
-                {pieces.borrow().view(&scene, traveller)}
-                <g>{for marks(false).map(|mark| mark.view(&scene.terrain))}</g>
-                {pointed.view(&scene.terrain)}
-            </svg>
+            <Zoom {follows} {tools} pans={!has_gestures}>
+                <svg
+                    class="drawing"
+                    ref={svg}
+                    viewBox={format!("0 0 {width} {height}")}
+                    aria-hidden="true"
+                    {onpointerdown} {onpointermove} {onpointerup} {onpointercancel} {oncontextmenu}
+                >
+                    <Ground scene={scene.clone()} grid={props.grid} />
+                    <g>{for marks(true).map(|mark| mark.view(&scene.terrain))}</g>
+                    {dragged.view(&scene.terrain)}
+                    {pieces.borrow().view(&scene, traveller)}
+                    <g>{for marks(false).map(|mark| mark.view(&scene.terrain))}</g>
+                    <g>{for props.marks.iter().filter_map(Mark::end)}</g>
+                    {pointed.view(&scene.terrain)}
+                </svg>
+                if props.coordinates.unwrap_or(is_live) {
+                    <Coordinates {width} {height} {is_turned} />
+                }
+            </Zoom>
             if is_live {
                 <span class="unseen" aria-live="polite">
-                    {cursor.map(|cell| describe_cell(cell, &scene))}
+                    {named.map(|cell| describe_cell(cell, &upright))}
                 </span>
             }
         </div>
@@ -170,14 +211,12 @@ pub fn Board(props: &BoardProps) -> Html {
 struct GroundProps {
     scene: Rc<Scene>,
     grid: bool,
-    coordinates: bool,
 }
 
 /// The ground is drawn again only when the terrain changes.
 impl PartialEq for GroundProps {
     fn eq(&self, other: &Self) -> bool {
-        (self.grid, self.coordinates) == (other.grid, other.coordinates)
-            && self.scene.terrain == other.scene.terrain
+        self.grid == other.grid && self.scene.terrain == other.scene.terrain
     }
 }
 
@@ -193,83 +232,12 @@ fn Ground(props: &GroundProps) -> Html {
     let goals = terrain.cells().filter(|&cell| terrain.is_goal(cell));
     html! {
         <g>
-            <path class="floor" d={floor} />
-            <path class="wall-shadow" d={&walls} />
+            <path class={classes!("floor", props.grid.then_some("grid"))} d={floor} />
             <path class="wall-side" d={&walls} />
-            <path class="wall-rim" d={&walls} />
-            <path class="wall" d={walls} />
+            <path class="wall" d={&walls} />
+            <path class="joints" d={walls} />
             <g>{for goals.map(|cell| sprite("#sprite-goal", cell))}</g>
-            if props.coordinates {
-                {coordinates::view(terrain)}
-            }
         </g>
-    }
-}
-
-/// The boxes and the player as last drawn, so that a move can glide.
-#[derive(Default)]
-struct Pieces {
-    boxes: Vec<Cell>,
-    player: Cell,
-    facing: Option<Direction>,
-    /// The box that the last move has pushed.
-    pushed: Option<Cell>,
-}
-
-impl Pieces {
-    fn follow(&mut self, scene: &Scene) {
-        let moved = track(&mut self.boxes, &scene.boxes);
-        let player = scene.players.first().copied().unwrap_or_default();
-        if moved > 0 || player != self.player {
-            let step = Direction::ALL
-                .into_iter()
-                .find(|&way| self.player.step(way) == player);
-            self.facing = step.filter(|_| moved <= 1);
-            self.pushed = (self.facing.map(|way| player.step(way)))
-                .filter(|cell| moved == 1 && scene.boxes.contains(cell));
-            self.player = player;
-        }
-    }
-
-    /// The box on `traveller` is framed.
-    fn view(&self, scene: &Scene, traveller: Option<Cell>) -> Html {
-        let piece = |href: &'static str, cell: Cell| {
-            let style = format!("transform:translate({}px,{}px)", cell.column, cell.row);
-            html! { <use {href} {style} /> }
-        };
-        let boxes = self
-            .boxes
-            .iter()
-            .map(|&cell| piece(box_sprite(&scene.terrain, cell), cell));
-        let players = scene.players.iter().map(|&cell| {
-            piece(
-                if scene.terrain.is_goal(cell) {
-                    "#sprite-player-on-goal"
-                } else {
-                    "#sprite-player"
-                },
-                cell,
-            )
-        });
-        let facing = self
-            .facing
-            .map(|way| format!("glide facing-{}", way.letter()));
-        // The frame belongs to one box, and glides with it but never from one to another.
-        let frame = traveller.and_then(|cell| {
-            let key = self.boxes.iter().position(|&other| other == cell)?;
-            Some(html! { <g {key}>{piece("#sprite-ring", cell)}</g> })
-        });
-        let packed = self.pushed.filter(|&cell| scene.terrain.is_goal(cell));
-        let ripple = packed
-            .map(|cell| html! { <g key={cell.to_string()}>{sprite("#sprite-ring", cell)}</g> });
-        html! {
-            <g class={facing}>
-                <g class="ripple">{for ripple}</g>
-                <g class="boxes">{for boxes}</g>
-                <g class="traveller">{for frame}</g>
-                <g>{for players}</g>
-            </g>
-        }
     }
 }
 

@@ -1,9 +1,10 @@
-//! Buttons, fields and dialogs.
+//! Buttons, fields and menus.
 
 use wasm_bindgen::JsCast;
-use web_sys::{HtmlDialogElement, HtmlInputElement, HtmlSelectElement};
+use web_sys::{Element, HtmlElement, HtmlInputElement, HtmlSelectElement};
 use yew::prelude::*;
 
+use crate::browser::use_window_event;
 use crate::text;
 
 /// An icon from `static/icons.svg`.
@@ -142,30 +143,52 @@ pub fn choose<T: Copy + PartialEq + 'static, N: Into<AttrValue>>(
 }
 
 #[derive(PartialEq, Properties)]
-pub struct DialogProps {
-    pub title: AttrValue,
-    pub onclose: Callback<()>,
+pub struct MenuProps {
+    /// What the button is called.
+    pub label: AttrValue,
+    pub testid: &'static str,
+    /// What it shows, if not three dots.
+    #[prop_or_default]
+    pub face: Option<Html>,
     pub children: Html,
 }
 
-/// A modal dialog, open for as long as it is drawn.
+/// A button that unfolds a few more, until one is pressed, or Escape, or anything else.
 #[component]
-pub fn Dialog(props: &DialogProps) -> Html {
-    let dialog = use_node_ref();
-    use_effect_with(dialog.clone(), |dialog| {
-        let opener = crate::browser::document().active_element();
-        let _ = dialog
-            .cast::<HtmlDialogElement>()
-            .map(|dialog| dialog.show_modal());
-        move || drop(opener.map(|opener| opener.unchecked_into::<web_sys::HtmlElement>().focus()))
+pub fn Menu(props: &MenuProps) -> Html {
+    let (menu, button) = (use_node_ref(), use_node_ref());
+    let close = Callback::from({
+        let (menu, button) = (menu.clone(), button.clone());
+        move |keeps_focus: bool| {
+            if let Some(menu) = menu.cast::<Element>().filter(|it| it.has_attribute("open")) {
+                _ = menu.remove_attribute("open");
+                let button = button.cast::<HtmlElement>().filter(|_| keeps_focus);
+                _ = button.map(|button| button.focus());
+            }
+        }
     });
+    let (own, leave) = (menu.clone(), close.clone());
+    let on_press = move |event: Event| {
+        let target = event.target().and_then(|target| target.dyn_into().ok());
+        if own.get().is_some_and(|it| !it.contains(target.as_ref())) {
+            leave.emit(false);
+        }
+    };
+    use_window_event("pointerdown", on_press.into());
+    let leave = close.clone();
+    let onkeydown = move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            leave.emit(true);
+        }
+    };
+    let face = props.face.clone();
     html! {
-        <dialog ref={dialog} aria-label={&props.title} onclose={props.onclose.reform(drop)}>
-            <div class="heading">
-                <h2>{&props.title}</h2>
-                <IconButton icon="close" label="Close" onclick={&props.onclose} />
-            </div>
-            {props.children.clone()}
-        </dialog>
+        <details class="menu" ref={menu} {onkeydown}>
+            <summary ref={button} class={classes!("button", if face.is_some() { "quiet" } else { "icon-only" })}
+                data-testid={props.testid} title={&props.label} aria-label={face.is_none().then(|| props.label.clone())}>
+                {face.clone().unwrap_or_else(|| icon("more"))}
+            </summary>
+            <div onclick={close.reform(|_| true)}>{props.children.clone()}</div>
+        </details>
     }
 }

@@ -2,8 +2,12 @@
 
 mod chart;
 mod controls;
+mod dialog;
 mod playback;
+mod zoom;
 
 pub use chart::{Bars, Chart, Series};
-pub use controls::{Button, Checkbox, Dialog, IconButton, Select, choose, icon, stat};
-pub use playback::{Playback, Stretch, Transport};
+pub use controls::{Button, Checkbox, IconButton, Menu, Select, choose, icon, stat};
+pub use dialog::{Dialog, use_dialog_history};
+pub use playback::{Playback, Transport};
+pub use zoom::Zoom;

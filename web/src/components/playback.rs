@@ -6,23 +6,15 @@ use gloo_timers::callback::Interval;
 use yew::prelude::*;
 
 use super::{IconButton, choose};
-use crate::board::Tone;
 use crate::browser::{came_from, root, use_shortcuts, value_of};
 use crate::settings::{setter, use_settings};
 
-/// Steps a second.
+/// Steps a second, and what each speed is called.
 const SPEEDS: [u32; 7] = [2, 4, 8, 15, 30, 120, 1000];
+const SPEED_NAMES: [&str; 7] = ["¼×", "½×", "1×", "2×", "4×", "15×", "125×"];
 const MOST_FRAMES_A_SECOND: u32 = 40;
 const OWN_KEYS: &str = "[data-own-keys]";
 const SLOWEST_GLIDE_MS: u32 = 125;
-
-/// A coloured part of the timeline.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Stretch {
-    pub from: usize,
-    pub to: usize,
-    pub tone: Tone,
-}
 
 #[derive(Clone, PartialEq, Properties)]
 pub struct PlaybackProps {
@@ -73,11 +65,12 @@ pub struct TransportProps {
     /// The fewest steps a second, whatever the user's speed.
     #[prop_or(1)]
     pub least_speed: u32,
-    /// The step after each push, in order. It brings the buttons that go by push.
+    /// The step after each push, in order. It brings the keys that go by push.
     #[prop_or_default]
     pub pushes: Option<Rc<[usize]>>,
+    /// What to draw in its place. The keys work all the same.
     #[prop_or_default]
-    pub stretches: Vec<Stretch>,
+    pub instead: Option<Html>,
     /// What the undo key does, if it may do more than step back.
     #[prop_or_default]
     pub on_undo: Option<Callback<()>>,
@@ -154,16 +147,15 @@ pub fn Transport(props: &TransportProps) -> Html {
         }
     }));
 
+    if let Some(instead) = &props.instead {
+        return instead.clone();
+    }
+    let name = |speed| SPEED_NAMES[SPEEDS.partition_point(|&other| other < speed)];
     let jump = |testid, icon, label: &'static str, to: usize| {
         let onclick = seek.reform(move |()| to);
         html! { <IconButton {testid} {icon} {label} {onclick} disabled={length == 0} /> }
     };
-    let by_push = props.pushes.is_some();
     let share = |at: usize| at as f32 * 100.0 / length.max(1) as f32;
-    let stretches = props.stretches.iter().map(|&Stretch { from, to, tone }| {
-        let style = format!("left:{}%;right:{}%", share(from), 100.0 - share(to));
-        html! { <i class={tone.class()} {style} /> }
-    });
     let notches =
         (props.notches.iter()).map(|&at| html! { <s style={format!("left:{}%", share(at))} /> });
     let set_speed = setter(&settings, |settings, speed| settings.speed = speed);
@@ -171,7 +163,6 @@ pub fn Transport(props: &TransportProps) -> Html {
         <div class="playback" ref={group} role="group" aria-label="Playback">
             <div class="buttons">
                 {jump("to-start", "first", "To the start (Home)", 0)}
-                {by_push.then(|| jump("push-back", "rewind", "Back one push ([)", previous_push))}
                 {jump("step-back", "back", "Back one move (Z)", back)}
                 <IconButton
                     testid="play"
@@ -182,11 +173,10 @@ pub fn Transport(props: &TransportProps) -> Html {
                     onclick={toggle}
                 />
                 {jump("step-forward", "next", "Forward one move (Y)", forward)}
-                {by_push.then(|| jump("push-forward", "forward", "Forward one push (])", next_push))}
                 {jump("to-end", "last", "To the end (End)", length)}
             </div>
             <div class="timeline">
-                <div class="track"><b style={format!("width:{}%", share(step))} />{for stretches}{for notches}</div>
+                <div class="track"><b style={format!("width:{}%", share(step))} />{for notches}</div>
                 <input
                     type="range"
                     aria-label="Step"
@@ -197,7 +187,7 @@ pub fn Transport(props: &TransportProps) -> Html {
                     oninput={seek.reform(|event: InputEvent| value_of(&event).parse().unwrap_or(0))}
                 />
             </div>
-            {choose("Speed", &SPEEDS, |speed| format!("{speed}/s"), settings.speed, set_speed)}
+            {choose("Speed", &SPEEDS, name, settings.speed, set_speed)}
         </div>
     }
 }

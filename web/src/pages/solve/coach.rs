@@ -11,7 +11,7 @@ use yew::prelude::*;
 use super::state::{Counsel, Event, Searcher};
 use super::{Desk, caption};
 use crate::board::{Mark, Tone};
-use crate::components::{Button, Checkbox, Stretch};
+use crate::components::{Button, Checkbox};
 use crate::escape::EscapeButton;
 use crate::game::{Action, Game};
 use crate::settings::{Settings, setter};
@@ -233,39 +233,6 @@ pub fn review(desk: &Desk) -> Html {
             }
         </div>
     }
-}
-
-/// The review on the timeline: safe, unknown, lost but unnoticed, and detected.
-pub fn stretches(desk: &Desk) -> Vec<Stretch> {
-    let Review {
-        safe_until,
-        dead_from,
-        detected,
-        ..
-    } = desk.counsel.review;
-    let line = &desk.game().line;
-    if line.is_solution || safe_until.or(dead_from).is_none() {
-        return Vec::new();
-    }
-    // A stretch begins with the move that leads into it.
-    let start = |pushes: Option<usize>| match pushes.filter(|&pushes| pushes <= line.pushes.len()) {
-        Some(pushes) => line.step_after(pushes).saturating_sub(1),
-        None => line.moves.len(),
-    };
-    let firsts = [
-        Some(0),
-        Some(desk.counsel.review.first_doubt()),
-        dead_from,
-        detected,
-        None,
-    ];
-    let tones = [Tone::Good, Tone::Neutral, Tone::Warning, Tone::Bad];
-    let stretch = |(ends, tone): (&[_], _)| Stretch {
-        from: start(ends[0]),
-        to: start(ends[1]),
-        tone,
-    };
-    firsts.windows(2).zip(tones).map(stretch).collect()
 }
 
 /// Every push in words, for those who cannot hover over its arrow.

@@ -160,7 +160,6 @@ fn playback(desk: &Desk) -> Html {
             is_playing={replay.is_some()}
             least_speed={if matches!(replay, Some(Replay::Trip(_))) { TRIP_SPEED } else { 1 }}
             pushes={game.line.pushes.clone()}
-            stretches={coach::stretches(desk)}
             notches={notched.map(|trip| trip.moves.start).collect::<Vec<_>>()}
             on_seek={desk.plays(Action::Seek)}
             on_play={desk.send.reform(Event::Replay)}
