@@ -12,6 +12,8 @@
 //! | [`solve`] | Finding any solution, or a shortest one |
 //! | [`optimize`] | Shortening a solution |
 //! | [`analyze`] | Judging a position: moves to go, hints, and the review of a game |
+//! | [`difficulty`] | Estimating how hard a level is for a person |
+//! | [`generate`] | Making levels of a chosen size and difficulty |
 //! | [`tiles`] | Sliding-tile pattern tables and their solver |
 //!
 //! ```
@@ -74,6 +76,13 @@ pub mod play;
 pub mod itinerary;
 
 pub mod analyze;
+
+pub mod difficulty;
+
+#[doc(hidden)]
+pub mod design;
+
+pub mod generate;
 
 pub mod tiles;
 

@@ -169,7 +169,15 @@ impl Level {
         &self,
         directions: impl IntoIterator<Item = Direction>,
     ) -> Result<Replay, Blocked> {
-        let mut end = self.start().clone();
+        self.replay_from(self.start().clone(), directions)
+    }
+
+    /// Plays `directions` from `end`, which is a position on this level.
+    pub(crate) fn replay_from(
+        &self,
+        mut end: Position,
+        directions: impl IntoIterator<Item = Direction>,
+    ) -> Result<Replay, Blocked> {
         let mut moves = Moves::default();
         for direction in directions {
             let Some(step) = self.play(&mut end, direction) else {

@@ -13,7 +13,7 @@ use super::wave::{Tally, Wave};
 use crate::geometry::Motion;
 use crate::kit::bitboard::Bitboard;
 use crate::kit::budget::{Budget, Lease, OutOfMemory};
-use crate::level::{Direction, Level};
+use crate::level::{Cell, Direction, Level};
 
 /// A wave gets patterns once it has this many times the placements that they could have. Sooner,
 /// they cost the smallest levels more than they save.
@@ -73,6 +73,14 @@ impl Meeting {
         }
     }
 
+    /// Leaves out every solution that pushes a box from `cell`, which is inside, in direction
+    /// `way`. Call it before the first advance.
+    pub(crate) fn bar(&mut self, cell: Cell, way: Direction) {
+        if let Ok(waves) = &mut self.waves {
+            waves.bar(cell, way);
+        }
+    }
+
     /// The most placements of the boxes that either wave could meet.
     pub(crate) fn most_placements(&self) -> u64 {
         self.placements
@@ -101,6 +109,7 @@ impl Meeting {
 /// [`Waves`] of any width.
 trait AnyWaves: Send {
     fn advance(&mut self) -> Result<(Option<Ending>, u64), OutOfMemory>;
+    fn bar(&mut self, cell: Cell, way: Direction);
     fn lower_bound(&self) -> u32;
     fn tally(&self) -> Tally;
 }
@@ -271,6 +280,13 @@ impl<const N: usize> AnyWaves for Waves<N> {
             self.scout = self.due_scout()?;
         }
         Ok((None, work))
+    }
+
+    fn bar(&mut self, cell: Cell, way: Direction) {
+        let [forward, backward] = &mut self.waves;
+        let frame = forward.floor.frame;
+        let (middle, way) = (frame.bit(cell), frame.turned(way));
+        (forward.barred, backward.barred) = (Some((middle, way)), Some((middle, way.opposite())));
     }
 
     fn lower_bound(&self) -> u32 {

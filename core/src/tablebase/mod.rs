@@ -14,11 +14,12 @@ mod size;
 mod tests;
 mod wave;
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, vec, vec::Vec};
 
 use crate::geometry::Motion;
+use crate::kit::bitboard::WORD;
 use crate::kit::budget::{Budget, OutOfMemory};
-use crate::level::{Cell, Direction, Level, Position};
+use crate::level::{Cell, Direction, Level, Moves, Position};
 use floor::{Floor, Frame, MOST_WORDS, Spot};
 pub(crate) use meeting::{Ending, Meeting};
 use patterns::subsets;
@@ -162,6 +163,19 @@ impl Tablebase {
         self.covers(position).then_some(())?;
         self.wave.solution(self, position)
     }
+
+    /// The same, with the pushes marked.
+    pub(crate) fn replayed_solution(&self, position: &Position) -> Option<Moves> {
+        let replay = (self.level).replay_from(position.clone(), self.solution(position)?);
+        Some(replay.ok()?.moves)
+    }
+
+    /// Up to `count` of the solvable positions known, each with at most `most_packed` boxes on goals
+    /// and the player at the first push. They range from the farthest to the nearest, and lie
+    /// closest together at the far end.
+    pub(crate) fn starts(&self, count: usize, most_packed: u32) -> Vec<Position> {
+        self.wave.starts(&self.level, count, most_packed)
+    }
 }
 
 /// A backward [`Wave`] of any width. The player of a position must be inside the walls.
@@ -175,6 +189,7 @@ trait AnyWave: Send {
         boxes: &mut dyn Iterator<Item = Cell>,
     ) -> Entry;
     fn solution(&self, table: &Tablebase, position: &Position) -> Option<Vec<Direction>>;
+    fn starts(&self, level: &Level, count: usize, most_packed: u32) -> Vec<Position>;
 }
 
 impl<const N: usize> AnyWave for Wave<N> {
@@ -213,5 +228,24 @@ impl<const N: usize> AnyWave for Wave<N> {
             self.floor
                 .spot(&table.level, player, &mut boxes, table.boxes)?,
         )
+    }
+
+    fn starts(&self, level: &Level, count: usize, most_packed: u32) -> Vec<Position> {
+        let floor = &self.floor;
+        let fits = |&id: &u32| (self.placements[id].boxes & floor.goals).len() <= most_packed;
+        let ids: Vec<u32> = (1..self.placements.len()).rev().filter(fits).collect();
+        let mut cells = vec![Cell::default(); N * WORD];
+        for cell in level.cells().filter(|&cell| level.is_inside(cell)) {
+            cells[floor.frame.bit(cell)] = cell;
+        }
+        let outside = || level.start().boxes().filter(|&it| !level.is_inside(it));
+        let (count, spare) = (count.min(ids.len()), ids.len().saturating_sub(count));
+        let start = |number: usize| {
+            let skipped = spare as u64 * (number as u64).pow(3) / (count as u64).pow(3);
+            let spot = self.newest_entrance(&self.placements[ids[number + skipped as usize]]);
+            let boxes = spot.boxes.bits().map(|bit| cells[bit]);
+            Position::new(cells[spot.player], boxes.chain(outside()))
+        };
+        (0..count).map(start).collect()
     }
 }

@@ -64,6 +64,8 @@ pub(super) struct Wave<const N: usize> {
     is_by_pushes: bool,
     /// What prunes the moves of boxes.
     pub(super) patterns: Option<Patterns<N>>,
+    /// The one move of a box that is not made, by its middle and its direction.
+    pub(super) barred: Option<(usize, Direction)>,
     pub(super) placements: Placements<N>,
     /// The first `entered` are in use.
     entrances: Vec<Entrance>,
@@ -101,6 +103,7 @@ impl<const N: usize> Wave<N> {
             motion,
             is_by_pushes: false,
             patterns: None,
+            barred: None,
             placements: Placements::new(budget),
             entrances: Vec::new(),
             entered: 0,
@@ -215,7 +218,11 @@ impl<const N: usize> Wave<N> {
         self.tally.expanded += count as u64;
         for departures in &self.departures[..listed] {
             let way = departures.way;
-            for middle in departures.middles.bits() {
+            let middles = match self.barred {
+                Some((middle, it)) if it == way => departures.middles - Bitboard::only(middle),
+                _ => departures.middles,
+            };
+            for middle in middles.bits() {
                 let spot = floor.after(motion, departures.boxes, middle, way);
                 let is_wanted = (self.patterns.as_ref()).is_none_or(|it| it.admit(&spot, way));
                 self.lease.reserve(&mut self.landings, 1)?;
@@ -276,6 +283,14 @@ impl<const N: usize> Wave<N> {
             (self.fronts, self.walked, self.landed) = (take(&mut self.kept), 0, None);
         }
         Ok(count)
+    }
+
+    /// The last position in which a box has moved into `placement`.
+    pub(super) fn newest_entrance(&self, placement: &Placement<N>) -> Spot<N> {
+        Spot {
+            boxes: placement.boxes,
+            player: self.entrances[placement.entrance as usize].player.into(),
+        }
     }
 
     /// The placement of `spot`, if the wave has reached that position.
