@@ -8,6 +8,8 @@
 //! | `check` | [`Check`] | [`Finding`] |
 //! | `solve` | [`Solve`] | [`Record`] |
 //! | `analyze` | [`Analyze`] | [`Assessment`] |
+//! | `rate` | [`Rate`] | [`Estimate`] |
+//! | `generate` | [`Generate`] | [`Creation`] |
 //!
 //! A request starts a [`Job`] on one level, which its driver steps against its own clock.
 
@@ -18,18 +20,22 @@ extern crate alloc;
 mod analyze;
 mod check;
 mod finding;
+mod generate;
 mod job;
 #[cfg(feature = "json")]
 pub mod json;
 mod listing;
+mod rate;
 mod record;
 mod solve;
 
 pub use analyze::{Analyze, Assessment};
 pub use check::Check;
 pub use finding::{Deadlock, Finding};
+pub use generate::{Creation, Generate};
 pub use job::{Job, SLICE};
 pub use listing::{Details, Listing};
+pub use rate::{Estimate, Rate};
 pub use record::{Ending, Record};
 pub use solve::Solve;
 

@@ -26,6 +26,19 @@ pub enum Ending {
     Invalid,
 }
 
+impl From<Status> for Ending {
+    fn from(status: Status) -> Self {
+        match status {
+            Status::Solved => Self::Solved,
+            Status::Unsolvable => Self::Unsolvable,
+            Status::OutOfTime => Self::Time,
+            Status::OutOfMemory => Self::Memory,
+            Status::Stopped => Self::Stopped,
+            _ => Self::Exhausted,
+        }
+    }
+}
+
 impl fmt::Display for Ending {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -70,14 +83,7 @@ impl Record {
         Self {
             level: entry.number(),
             title: entry.title().map(String::from),
-            status: match outcome.status {
-                Status::Solved => Ending::Solved,
-                Status::Unsolvable => Ending::Unsolvable,
-                Status::OutOfTime => Ending::Time,
-                Status::OutOfMemory => Ending::Memory,
-                Status::Stopped => Ending::Stopped,
-                _ => Ending::Exhausted,
-            },
+            status: outcome.status.into(),
             solution: solution.map(Moves::to_string),
             moves: solution.map(Moves::len),
             pushes: solution.map(Moves::pushes),

@@ -74,6 +74,10 @@ enum Command {
     Analyze(analyze::Args),
     /// Shorten a solution
     Optimize(optimize::Args),
+    /// Make new levels, each with its shortest solution
+    Generate(commands::generate::Args),
+    /// Estimate how hard levels are for a person, and sort them by it
+    Rate(commands::rate::Args),
     /// Write levels and their solutions as SOK
     Export(export::Args),
     /// Run two sets of detectors, or two searches, side by side
@@ -146,6 +150,8 @@ fn run(cli: Cli) -> Result<Exit> {
         Command::Check(args) => check::run(&args),
         Command::Analyze(args) => analyze::run(&args),
         Command::Optimize(args) => optimize::run(&args),
+        Command::Generate(args) => commands::generate::run(&args),
+        Command::Rate(args) => commands::rate::run(&args),
         Command::Export(args) => export::run(&args),
         Command::Compare(args) => compare::run(&args),
         Command::Rule(args) => rule::run(&args),

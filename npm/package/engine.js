@@ -3,7 +3,7 @@
 import { patterns, wasm } from "./binaries.js";
 import init, { Call, loadPatterns, parse } from "./bindings.js";
 
-/** @typedef {{ name: "parse" | "check" | "solve" | "analyze", text: string, options: string }} Request */
+/** @typedef {{ name: "parse" | "check" | "solve" | "analyze" | "rate" | "generate", text: string, options: string }} Request */
 /** @typedef {{ signal?: AbortSignal, onProgress?: (json: string) => void }} Watcher */
 
 /** Half a frame. */

@@ -17,6 +17,15 @@ export const solve = (xsb, options) => call("solve", xsb, options);
 /** @type {typeof import("./sokoscope.js").analyze} */
 export const analyze = (xsb, options) => call("analyze", xsb, options);
 
+/** @type {typeof import("./sokoscope.js").rate} */
+export const rate = (xsb, options) => call("rate", xsb, options);
+
+/** @type {typeof import("./sokoscope.js").generate} */
+export const generate = (options = {}) => {
+  const seed = options?.seed ?? Math.random().toString(16).slice(2, 10);
+  return call("generate", "", typeof options === "object" ? Object.assign({}, options, { seed }) : options);
+};
+
 /**
  * A page gets a worker, since some steps take longer than a frame.
  * @returns {Promise<typeof import("./engine.js")>}

@@ -10,6 +10,13 @@ export function solve(xsb: string, options?: SolveOptions): Promise<Result>;
 /** Judges a position: the verdict, the moves to go, the value of each step, and a hint. It takes turns with `solve`. */
 export function analyze(xsb: string, options?: AnalyzeOptions): Promise<Analysis>;
 
+/** Estimates how hard one level is for a person. It takes turns with `solve`. */
+export function rate(xsb: string, options?: RateOptions): Promise<Estimate>;
+
+/** Makes new levels, each with a shortest solution. It takes turns with `solve`. */
+export function generate(options?: GenerateOptions): Promise<Creation[]>;
+
+export type Grade = "easy" | "medium" | "hard" | "expert";
 export type Goal = "any" | "pushes" | "moves" | "pushes-moves" | "moves-pushes";
 export type Detector = "corner" | "dead-square" | "freeze" | "diagonal" | "matching" | "corral" | "pattern";
 /** From 0, in the `xsb` that `parse` gives. */
@@ -65,6 +72,23 @@ export interface AnalyzeOptions extends Omit<CommonOptions, "deadlocks">, Pick<S
   plan?: string | null;
   /** Seconds. Without it, a large level gets up to 60 for its verdict and about 1 for the rest. */
   time?: number;
+}
+
+export type RateOptions = Pick<SolveOptions, "level" | "signal" | "time" | "memory" | "threads">;
+
+export interface GenerateOptions extends Pick<SolveOptions, "signal" | "threads"> {
+  /** The most columns and rows, outer walls included; `10x10` by default. */
+  size?: string;
+  /** Up to 8; 4 by default. */
+  boxes?: number;
+  /** `medium` by default. Where the size and the boxes do not allow it, a level is the nearest found. */
+  difficulty?: Grade;
+  /** How many levels; 1 by default. */
+  count?: number;
+  /** With the same options it gives the same levels as the command; a new one by default. */
+  seed?: string | number;
+  /** Hears how many levels are made, about ten times a second. */
+  onProgress?: (progress: { made: number; count: number }) => void;
 }
 
 export type Listing = { level: number; title: string | null } & (
@@ -185,4 +209,24 @@ export interface Analysis extends Value {
   seconds: number;
   /** Why the level, the moves or the plan are invalid. */
   error: string | null;
+}
+
+export interface Estimate extends Omit<Result, "lower_bound" | "expanded" | "generated" | "duplicated" | "pruned" | "itinerary"> {
+  /** In points, if there is a solution. */
+  difficulty: number | null;
+  grade: Grade | null;
+}
+
+export interface Creation {
+  level: number;
+  seed: string;
+  xsb: string;
+  /** It is proved to have the fewest moves. */
+  solution: string;
+  moves: number;
+  pushes: number;
+  trips: number;
+  /** In points, as `rate` gives them. */
+  difficulty: number;
+  grade: Grade;
 }

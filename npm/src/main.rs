@@ -31,6 +31,9 @@ pub struct Call(json::Call);
 impl Call {
     #[wasm_bindgen(constructor)]
     pub fn new(name: &str, text: &str, options: &str) -> Result<Self, JsError> {
+        if name == "generate" {
+            return Ok(Self(json::Order::new(options)?.start_all()));
+        }
         let request = json::Request::new(name, options, PATTERNS.get().cloned())?;
         Ok(Self(request.start(&request.entry(text)?)))
     }

@@ -27,7 +27,7 @@ const installed = () =>
 /** What the command prints for the same call. */
 function printed(name, input, options = {}) {
   const flags = Object.entries(options).flatMap(([key, value]) => (value === true ? [`--${key}`] : [`--${key}`, `${value}`]));
-  const { stdout } = spawnSync(process.env.SOKOBAN, [name, "-", "--json", ...flags], { input, encoding: "utf8" });
+  const { stdout } = spawnSync(process.env.SOKOBAN, [name, ...(input ? ["-"] : []), "--json", ...flags], { input, encoding: "utf8" });
   return stdout.trim().split("\n").map(JSON.parse);
 }
 
@@ -54,6 +54,8 @@ test("the answers are the command's, and a TypeScript caller knows each field", 
     ["analyze", ROOM, { moves: "rlrrdL", time: 600 }],
     ["analyze", CORRIDOR, { moves: "r", plan: "rRR", memory: 64 }],
     ["analyze", INVALID, {}],
+    ["rate", ROOM, {}],
+    ["rate", DEAD, { time: 600 }],
     ["check", CORRIDOR, { moves: "3r" }],
     ["check", CORRIDOR, { moves: "l" }],
     ["check", ROOM, { moves: "rrdL", proof: true, time: 600 }],
@@ -68,7 +70,17 @@ test("the answers are the command's, and a TypeScript caller knows each field", 
     typed.push(`(${JSON.stringify(answer)}) satisfies Awaited<ReturnType<typeof ${name}>>;`);
   }
 
-  const caller = `import { parse, check, solve, analyze, type Listing } from "sokoscope";
+  for (const order of [
+    { difficulty: "easy", count: 20, seed: 7 },
+    { size: "16x12", boxes: 3, difficulty: "hard", count: 2, seed: "ü" },
+  ]) {
+    const made = await library.generate(order);
+    expect(made).toEqual(printed("generate", "", order));
+    typed.push(`await generate(${JSON.stringify(order)});`, `${JSON.stringify(made)} satisfies Creation[];`);
+  }
+  expect(await library.generate()).not.toEqual(await library.generate());
+
+  const caller = `import { parse, check, solve, analyze, rate, generate, type Creation, type Listing } from "sokoscope";
     for (const level of await parse("")) if (level.error === undefined) await solve(level.xsb);
     await solve("", { signal: AbortSignal.timeout(1), onProgress: ({ expanded }) => expanded.toFixed() });
     // @ts-expect-error There is no such goal.
@@ -81,7 +93,7 @@ test("the answers are the command's, and a TypeScript caller knows each field", 
 });
 
 test("bad usage is refused by name", async () => {
-  const { parse, check, solve } = await installed();
+  const { parse, check, solve, generate } = await installed();
   for (const [call, words] of [
     [() => parse("nothing"), "no level found"],
     [() => solve(undefined), "as a string"],
@@ -89,6 +101,8 @@ test("bad usage is refused by name", async () => {
     [() => solve(`${CORRIDOR}\n\n${ROOM}`), "option level: choose one of the text's levels, 1 to 2"],
     [() => solve(ROOM, { gaol: "moves" }), "option gaol: there is no such option"],
     [() => solve(ROOM, { goal: "fastest" }), "option goal"],
+    [() => generate("hard"), "as an object"],
+    [() => generate({ size: "big" }), "option size"],
     [() => solve(ROOM, { time: NaN }), "option time"],
     [() => solve(ROOM, { memory: 9999 }), "1 to 2048 MB"],
     [() => solve(ROOM, { rules: "?x" }), "option rules"],

@@ -1,4 +1,4 @@
-"""A Sokoban solver, position analyser, deadlock checker and level reader.
+"""A Sokoban solver, position analyser, deadlock checker, level reader and level generator.
 
 The keywords are the options of the `sokoban` command, and the answers are its JSON, as
 `sokoscope.answers` describes it. Given a list of texts, a function returns a list of answers.
@@ -9,12 +9,13 @@ raises `ValueError`.
 import json
 import math
 import numbers
+import os
 from collections.abc import Callable
 from typing import Any
 
 from . import _engine, answers
 
-__all__ = ["analyze", "answers", "check", "parse", "solve"]
+__all__ = ["analyze", "answers", "check", "generate", "parse", "rate", "solve"]
 
 _Texts = str | list[str] | tuple[str, ...]
 
@@ -49,9 +50,33 @@ def analyze(xsb: _Texts, **options: object) -> Any:
     return _call("analyze", xsb, options)
 
 
+def rate(xsb: _Texts, **options: object) -> Any:
+    """Estimate how hard a level is for a person.
+
+    Options: level, time, memory, threads.
+    """
+    return _call("rate", xsb, options)
+
+
+def generate(**options: object) -> Any:
+    """Make a list of new levels, each with a shortest solution.
+
+    Options: size, boxes, difficulty, count, seed, threads.
+    """
+    if options.get("seed") is None:
+        options["seed"] = os.urandom(4).hex()
+    # JSON would round a long number.
+    elif isinstance(seed := options["seed"], numbers.Integral):
+        options["seed"] = str(seed)
+    return [json.loads(answer) for answer in _engine.generate(_written(options))]
+
+
 def _call(name: str, xsb: _Texts, options: dict[str, object]) -> Any:
-    given = {key: _plain(value) for key, value in options.items() if value is not None}
-    return _answer(xsb, lambda texts: _engine.call(name, texts, json.dumps(given)))
+    return _answer(xsb, lambda texts: _engine.call(name, texts, _written(options)))
+
+
+def _written(options: dict[str, object]) -> str:
+    return json.dumps({key: _plain(value) for key, value in options.items() if value is not None})
 
 
 def _answer(given: _Texts, engine: Callable[[list[str]], list[str]]) -> Any:

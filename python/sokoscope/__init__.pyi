@@ -3,9 +3,9 @@ from typing import Literal, TypeAlias, TypedDict, overload
 from typing_extensions import Unpack
 
 from . import answers
-from .answers import Analysis, Finding, Goal, Listing, Result
+from .answers import Analysis, Creation, Estimate, Finding, Goal, Grade, Listing, Result
 
-__all__ = ["analyze", "answers", "check", "parse", "solve"]
+__all__ = ["analyze", "answers", "check", "generate", "parse", "rate", "solve"]
 
 _Batch: TypeAlias = list[str] | tuple[str, ...]
 
@@ -52,6 +52,22 @@ class _AnalyzeOptions(_Options, total=False):
     plan: str | None
     memory: int | None
 
+class _RateOptions(_Options, total=False):
+    memory: int | None
+
+class _GenerateOptions(TypedDict, total=False):
+    # The most columns and rows, outer walls included; "10x10" by default.
+    size: str | None
+    # Up to 8; 4 by default.
+    boxes: int | None
+    # "medium" by default. If the size and the boxes do not allow it, the nearest found.
+    difficulty: Grade | None
+    # How many levels; 1 by default.
+    count: int | None
+    # With the same options it gives the same levels as the command; a new one by default.
+    seed: str | int | None
+    threads: int | None
+
 @overload
 def parse(text: str) -> list[Listing]: ...
 @overload
@@ -68,3 +84,8 @@ def solve(xsb: _Batch, **options: Unpack[_SolveOptions]) -> list[Result]: ...
 def analyze(xsb: str, **options: Unpack[_AnalyzeOptions]) -> Analysis: ...
 @overload
 def analyze(xsb: _Batch, **options: Unpack[_AnalyzeOptions]) -> list[Analysis]: ...
+@overload
+def rate(xsb: str, **options: Unpack[_RateOptions]) -> Estimate: ...
+@overload
+def rate(xsb: _Batch, **options: Unpack[_RateOptions]) -> list[Estimate]: ...
+def generate(**options: Unpack[_GenerateOptions]) -> list[Creation]: ...

@@ -3,6 +3,7 @@
 from typing import Literal, TypedDict
 
 Goal = Literal["any", "pushes", "moves", "pushes-moves", "moves-pushes"]
+Grade = Literal["easy", "medium", "hard", "expert"]
 Detector = Literal["corner", "dead-square", "freeze", "diagonal", "matching", "corral", "pattern"]
 # "solvable" and "dead" are proved.
 Verdict = Literal["solvable", "dead", "unknown"]
@@ -92,9 +93,7 @@ class _Told(TypedDict, total=False):
     itinerary: list[Trip]
 
 
-class Result(_Named, _Told):
-    """The answer of `solve`."""
-
+class _Searched(_Named):
     # "unsolvable" is a proof; "exhausted" means that only incomplete searches ran out.
     status: Literal["solved", "unsolvable", "time", "memory", "exhausted", "invalid"]
     # The best found, in LURD letters with the pushes in upper case.
@@ -104,6 +103,13 @@ class Result(_Named, _Told):
     trips: int | None
     # The goal that was proved.
     optimal: Goal | None
+    seconds: float
+    error: str | None
+
+
+class Result(_Searched, _Told):
+    """The answer of `solve`."""
+
     # In moves under a textbook search or a goal that puts them first, else in pushes.
     lower_bound: int | None
     expanded: int
@@ -111,8 +117,30 @@ class Result(_Named, _Told):
     duplicated: int
     # Positions dropped, by detector and under "rules" by the drawn rules.
     pruned: dict[str, int]
-    seconds: float
-    error: str | None
+
+
+class Estimate(_Searched):
+    """The answer of `rate`."""
+
+    # In points, if there is a solution.
+    difficulty: int | None
+    grade: Grade | None
+
+
+class Creation(TypedDict):
+    """A level from `generate`."""
+
+    level: int
+    seed: str
+    xsb: str
+    # It is proved to have the fewest moves.
+    solution: str
+    moves: int
+    pushes: int
+    trips: int
+    # In points, as `rate` gives them.
+    difficulty: int
+    grade: Grade
 
 
 class Value(TypedDict):

@@ -12,7 +12,7 @@ mod _engine {
     use pyo3::exceptions::{PyTypeError, PyValueError};
     use pyo3::prelude::*;
     use pyo3::pybacked::PyBackedStr;
-    use sokoscope_answers::json::{self, Refusal, Request};
+    use sokoscope_answers::json::{self, Order, Refusal, Request};
     use sokoscope_core::deadlock::LocalPatterns;
 
     static PATTERNS: LazyLock<Option<Arc<LocalPatterns>>> = LazyLock::new(|| {
@@ -36,14 +36,31 @@ mod _engine {
         // This is done under the GIL, so that no thread can fork while the table is half made.
         let patterns = PATTERNS.clone();
         py.detach(|| {
-            let request = Request::new(name, options, patterns).map_err(|cause| match cause {
-                Refusal::UnknownOption(_) => PyTypeError::new_err(cause.to_string()),
-                _ => PyValueError::new_err(cause.to_string()),
-            })?;
+            let request = Request::new(name, options, patterns).map_err(exception)?;
             let entries = read_all(&texts, |text| request.entry(text))?;
-            let check_signals = || Python::attach(|py| py.check_signals());
-            crate::batch::answer(&request, &entries, check_signals)
+            let start = |index: usize| request.start(&entries[index]);
+            crate::batch::answer(entries.len(), request.threads, start, check_signals)
         })
+    }
+
+    #[pyfunction]
+    fn generate(py: Python<'_>, options: &str) -> PyResult<Vec<String>> {
+        py.detach(|| {
+            let order = Order::new(options).map_err(exception)?;
+            let start = |index| order.start(index);
+            crate::batch::answer(order.count, order.threads, start, check_signals)
+        })
+    }
+
+    fn check_signals() -> PyResult<()> {
+        Python::attach(|py| py.check_signals())
+    }
+
+    fn exception(cause: Refusal) -> PyErr {
+        match cause {
+            Refusal::UnknownOption(_) => PyTypeError::new_err(cause.to_string()),
+            _ => PyValueError::new_err(cause.to_string()),
+        }
     }
 
     /// A refusal says which text it is about, if there are several.

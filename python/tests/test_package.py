@@ -30,13 +30,15 @@ CALLS = [
     ("analyze", ROOM, {}),
     ("analyze", ROOM, {"moves": "rlrrdL"}),
     ("analyze", CORRIDOR, {"moves": "l"}),
+    ("rate", ROOM, {}),
+    ("rate", INVALID, {"time": 600}),
 ]
 
 
 def printed(name, text, options):
     """What the command prints for the same call."""
     flags = [f"--{key}" if value is True else f"--{key}={value}" for key, value in options.items()]
-    command = [os.environ["SOKOBAN"], name, "-", "--json", *flags]
+    command = [os.environ["SOKOBAN"], name, *(["-"] if text else []), "--json", *flags]
     lines = subprocess.run(command, input=text, capture_output=True, text=True).stdout
     return [json.loads(line) for line in lines.splitlines()]
 
@@ -56,6 +58,10 @@ class Package(unittest.TestCase):
             self.assertEqual(untimed(answer), untimed(*printed(name, text, options)))
             keywords = "".join(f", {key}={value!r}" for key, value in options.items())
             typed.append(f"a{index} = {name}(''{keywords}); a{index} = {answer}")
+        order = {"size": "9x8", "boxes": 3, "difficulty": "easy", "count": 5, "seed": 10**30}
+        made = sokoscope.generate(**order)
+        self.assertEqual(made, printed("generate", "", order))
+        typed.append(f"made = generate(seed=7, difficulty='easy'); made = {made}")
         # Under --strict, this is an error unless the call is one.
         typed.append("solve('', goal='fastest')  # type: ignore")
         with tempfile.TemporaryDirectory() as folder:

@@ -1,6 +1,7 @@
 //! The libraries' functions. Options come in and answers go out as JSON text.
 
 mod options;
+mod order;
 #[cfg(test)]
 mod tests;
 
@@ -13,8 +14,9 @@ use sokoscope_core::deadlock::LocalPatterns;
 use sokoscope_core::format::{Collection, Entry, FileError};
 use sokoscope_core::solve::GoalError;
 
-use crate::{Analyze, Check, Job, Listing, Solve};
+use crate::{Analyze, Check, Job, Listing, Rate, Solve};
 use options::Options;
+pub use order::Order;
 
 /// The table of local deadlock patterns, which each library loads once.
 type Patterns = Option<Arc<LocalPatterns>>;
@@ -55,6 +57,7 @@ enum Function {
     Check(Check, String),
     Solve(Solve),
     Analyze(Analyze),
+    Rate(Rate),
 }
 
 impl Request {
@@ -65,6 +68,7 @@ impl Request {
                 "check" => Function::Check(options.check(patterns)?, options.moves()?),
                 "solve" => Function::Solve(options.solve(patterns)?),
                 "analyze" => Function::Analyze(options.analyze(patterns)?),
+                "rate" => Function::Rate(options.rate(patterns)?),
                 _ => return Err(Refusal::Function(name.into())),
             },
             level: options.take("level")?,
@@ -93,6 +97,7 @@ impl Request {
             Function::Check(check, moves) => Box::new(check.start(entry, moves)),
             Function::Solve(solve) => Box::new(solve.start(entry)),
             Function::Analyze(analyze) => Box::new(analyze.start(entry)),
+            Function::Rate(rate) => Box::new(rate.start(entry)),
         })
     }
 }

@@ -7,11 +7,12 @@ use core::{fmt::Display, num::NonZeroUsize, time::Duration};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use sokoscope_core::deadlock::DetectorSet;
+use sokoscope_core::generate::{Recipe, RecipeError};
 use sokoscope_core::rules::{DrawnRule, RuleSet};
 use sokoscope_core::solve::{self, GoalError};
 
 use super::{Patterns, Refusal};
-use crate::{Analyze, Check, Solve};
+use crate::{Analyze, Check, Generate, Rate, Solve};
 
 /// Half of the address space. WebAssembly has 4 GB in all, and a failed allocation would end it.
 const MOST_MEGABYTES: usize = 1 << (usize::BITS - 21);
@@ -78,6 +79,33 @@ impl Options {
             moves: self.take("moves")?,
             // The last answer's solution may be null.
             plan: self.take("plan")?.flatten(),
+        })
+    }
+
+    pub fn rate(&mut self, patterns: Patterns) -> Result<Rate, Refusal> {
+        let mut options = solve::Options::default();
+        (options.patterns, options.memory) = (patterns, self.memory()?);
+        let time = self.seconds("time")?.unwrap_or(Solve::DEFAULT_TIME);
+        Ok(Rate { options, time })
+    }
+
+    /// Each library supplies a seed where its caller does not.
+    pub fn generate(&mut self) -> Result<Generate, Refusal> {
+        let size: Option<String> = self.take("size")?;
+        let size = Generate::size(size.as_deref().unwrap_or(Generate::DEFAULT_SIZE));
+        let (width, height) = size.map_err(|cause| refuse("size", cause))?;
+        let boxes = self.take("boxes")?.unwrap_or(Generate::DEFAULT_BOXES);
+        let grade = self.take("difficulty")?.unwrap_or_default();
+        Ok(Generate {
+            recipe: Recipe::new(width, height, boxes, grade).map_err(|error| match error {
+                RecipeError::Size => refuse("size", error),
+                _ => refuse("boxes", error),
+            })?,
+            seed: match self.0.remove("seed") {
+                Some(Value::String(seed)) => seed,
+                Some(Value::Number(seed)) => seed.to_string(),
+                _ => return Err(refuse("seed", "expected a text or a number")),
+            },
         })
     }
 

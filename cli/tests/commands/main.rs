@@ -7,6 +7,7 @@ mod batch;
 mod bench;
 mod check;
 mod files;
+mod generate;
 mod lab;
 mod optimize;
 mod output;
