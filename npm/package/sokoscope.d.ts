@@ -193,6 +193,39 @@ export interface Value {
   fewest_moves: number | null;
 }
 
+/** One stage of a hint. */
+export interface Stage {
+  kind: "winnable" | "idea" | "box" | "route" | "go-back";
+  text: string;
+  /** The boxes and goals that it is about. */
+  squares: Cell[];
+  /** The floor that is shut off, or the goals that must wait. */
+  area: Cell[];
+  /** Under "route": the box's squares, and the player's moves. */
+  route: Cell[];
+  moves: string | null;
+  /** Under "go-back": the most moves of the game after which it is proved solvable. */
+  back_to: number | null;
+}
+
+/** A trip that lost moves or the game. Where it is not exact, it may be several. */
+export interface Moment {
+  /** The moves made before it, and after it. */
+  start: number;
+  end: number;
+  /** The moves that it wasted, or null if it lost the game. */
+  lost: number | null;
+  /** If false, it lost at least that many, or lost the game in one of its trips. */
+  is_exact: boolean;
+  /** What it cost, and what was better. */
+  text: string;
+  advice: string;
+  played: Trip | null;
+  better: Trip | null;
+  /** A solution from its start that avoids the loss. */
+  solution: string;
+}
+
 export interface Analysis extends Value {
   level: number;
   title: string | null;
@@ -202,10 +235,14 @@ export interface Analysis extends Value {
   steps: Record<"l" | "u" | "r" | "d", Value | null>;
   /** The first trip of the solution. */
   hint: Trip | null;
+  /** The hint in stages, or in a dead position how far to go back. */
+  stages: Stage[];
   /** With `moves`: where moves were wasted, counted from 1. `lost` is null for the move that lost the game. */
   review: { at_move: number; lost: number | null }[] | null;
   /** If false, only the losses that are proved are listed. */
   review_complete: boolean | null;
+  /** With `moves`: the trips that lost something, in order. */
+  moments: Moment[] | null;
   seconds: number;
   /** Why the level, the moves or the plan are invalid. */
   error: string | null;

@@ -156,6 +156,41 @@ class Loss(TypedDict):
     lost: int | None
 
 
+class Stage(TypedDict):
+    """One stage of a hint."""
+
+    kind: Literal["winnable", "idea", "box", "route", "go-back"]
+    text: str
+    # The boxes and goals that it is about.
+    squares: list[Cell]
+    # The floor that is shut off, or the goals that must wait.
+    area: list[Cell]
+    # Under "route": the box's squares, and the player's moves.
+    route: list[Cell]
+    moves: str | None
+    # Under "go-back": the most moves of the game after which it is proved solvable.
+    back_to: int | None
+
+
+class Moment(TypedDict):
+    """A trip that lost moves or the game. Where it is not exact, it may be several."""
+
+    # The moves made before it, and after it.
+    start: int
+    end: int
+    # The moves that it wasted, or None if it lost the game.
+    lost: int | None
+    # If False, it lost at least that many, or lost the game in one of its trips.
+    is_exact: bool
+    # What it cost, and what was better.
+    text: str
+    advice: str
+    played: Trip | None
+    better: Trip | None
+    # A solution from its start that avoids the loss.
+    solution: str
+
+
 class Analysis(_Named, Value):
     """The answer of `analyze`."""
 
@@ -164,9 +199,13 @@ class Analysis(_Named, Value):
     # The value after each of "l", "u", "r" and "d", or None if that step is blocked.
     steps: dict[str, Value | None]
     hint: Trip | None
+    # The hint in stages, or in a dead position how far to go back.
+    stages: list[Stage]
     # None without `moves`.
     review: list[Loss] | None
     # If False, only the losses that are proved are listed.
     review_complete: bool | None
+    # The trips that lost something, in order. None without `moves`.
+    moments: list[Moment] | None
     seconds: float
     error: str | None

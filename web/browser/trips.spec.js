@@ -26,7 +26,7 @@ test("a solution is followed by its trips", async ({ page }) => {
   await expect(trips.nth(3)).toHaveAttribute("aria-current", "step");
   await expectRoute(page, "C2");
   await page.keyboard.press("p");
-  await expect(caption).toContainText("3 of 4: pack this box for good");
+  await expect(caption).toContainText("3 of 4: take this box to its final goal");
   await expectAccessible(page);
 });
 
@@ -104,7 +104,7 @@ test("a right click does nothing, and an impossible drag says so", async ({ page
 test("hints are whole trips, which stay until they are made", async ({ page }) => {
   await page.goto(levelLink(ROOM));
   await page.getByTestId("hint").click();
-  await expect(page.getByTestId("fate")).toContainText("Take the box at D3 to E4, for good.");
+  await expect(page.getByTestId("fate")).toContainText("Take the box at D3 to E4.");
   await expectRoute(page, "E4");
   await play(page, "r");
   await expectRoute(page, "E4");
@@ -125,7 +125,7 @@ test("the sheet has a board for each trip, prints alone, and has a link", async 
   const boards = page.getByTestId("sheet-board");
   await expect(boards.locator(".route")).toHaveCount(4);
   await expect(boards.nth(1)).toHaveAttribute("data-xsb", /#\$ ###\n#\+/);
-  await expect(page.getByTestId("sheet-trip").last()).toContainText("D4 → C2 pack it for good");
+  await expect(page.getByTestId("sheet-trip").last()).toContainText("D4 → C2 take it to its final goal");
   await expectAccessible(page);
   await page.emulateMedia({ media: "print" });
   await expect(boards.last()).toBeVisible();

@@ -26,7 +26,7 @@ fn a_solution_comes_with_its_trips_when_they_are_asked_for() {
         "to": [2, 4],
         "route": [[2, 2], [2, 3], [2, 4]],
         "moves": "ulldRR",
-        "why": "Pack the box at C3 for good.",
+        "why": "Take the box at C3 to its final goal.",
     });
     assert_eq!(record["trips"], 1);
     assert_eq!(record["itinerary"], json!([trip]));

@@ -42,6 +42,15 @@ fn a_game_is_reviewed() {
         json!(["dead", null, [{"at_move": 1, "lost": 2}, {"at_move": 3, "lost": null}]])
     );
     assert_eq!(run.code, 1);
+    let row = &run.json()[0];
+    assert_eq!(
+        fields(&row["stages"][0], ["kind", "back_to"]),
+        json!(["go-back", 2])
+    );
+    assert_eq!(
+        fields(&row["moments"][0], ["start", "end", "lost", "solution"]),
+        json!([0, 3, null, "ulldRR"])
+    );
     let won = sokoban("analyze - --json --moves 3r", CORRIDOR);
     assert_eq!(
         fields(&won.json()[0], ["fewest_moves", "hint", "review"]),
@@ -59,16 +68,17 @@ Level 1: solvable in 7 moves, and no fewer
     3 # $ + #
     4 #######
   To go after a step: left 6, right 8, up 6, down blocked
-  Hint: ";
+  Idea: Work back from the goal at E3";
     let text = sokoban("analyze - --moves r", ROOM).stdout;
-    assert!(
-        text.starts_with(expected) && text.contains("C3 to E3"),
-        "{text}"
-    );
-    assert!(
-        text.ends_with("  Move 1 (right) lost 2 moves.\n\n"),
-        "{text}"
-    );
+    let end = "
+  Hint: Move the box at C3 next.
+  Hint: Push the box at C3 to E3. It can stay on that goal. (ullldRR)
+  Solution: ullldRR
+  Move 1 (right) lost 2 moves.
+  The walk at move 1 cost 2 moves. Better: go straight to the box at C3, and push it to E3. (ulldRR)
+
+";
+    assert!(text.starts_with(expected) && text.ends_with(end), "{text}");
 }
 
 #[test]

@@ -55,8 +55,8 @@ fn preferring_trips_lists_them() {
         [
             "RRlldRR",
             "  Fill E2 and E3",
-            "    1. C2 to E2: pack it for good (RR)",
-            "    2. C3 to E3: pack it for good (lldRR)"
+            "    1. C2 to E2: take it to its final goal (RR)",
+            "    2. C3 to E3: take it to its final goal (lldRR)"
         ]
     );
     let run = sokoban("solve - --optimize 5 --prefer trips --json", PAIR);

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::Trip;
+use super::{Moment, Stage, Trip};
 use crate::level::{Direction, Moves};
 use crate::tablebase::Entry;
 
@@ -67,6 +67,16 @@ impl Value {
     }
 }
 
+/// A number of moves.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Length {
+    pub moves: usize,
+    /// Whether it is proved, and not only what the best solutions known come to.
+    pub is_exact: bool,
+}
+
 /// The value of the position after each step, or `None` where the step is blocked.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
@@ -115,8 +125,12 @@ pub struct Analysis {
     pub steps: Steps,
     /// The first trip of the solution.
     pub hint: Option<Trip>,
+    /// The hint in stages, each of which tells a little more. In a dead position, how far to go back.
+    pub stages: Vec<Stage>,
     /// For a [game](super::Analyzer::follow), its proved losses in order.
     pub review: Option<Vec<Loss>>,
     /// For a game, whether it has no other losses.
     pub review_complete: Option<bool>,
+    /// For a game, the trips that lost something, each with a better one.
+    pub moments: Option<Vec<Moment>>,
 }

@@ -1,44 +1,82 @@
 //! The positions that an analysis is about, what is proved of each, and what follows from that.
 
-use alloc::{vec, vec::Vec};
+use alloc::{collections::BTreeMap, vec, vec::Vec};
 
-use super::{Analysis, Loss, Steps, Value, Verdict, trip};
+use super::{Analysis, Loss, Steps, Value, Verdict};
 use crate::level::{Direction, Level, Move, Moves, Position};
-use crate::play::{Coach, Fate, Push};
+use crate::play::{Coach, Fate, Push, Router};
 use crate::tablebase::Tablebase;
 
 /// The positions are numbered: first those of the game from its start, of which the last is *here*,
-/// and then those after each of the steps from here.
+/// and then those after each of the *tries* from here.
 pub(super) struct Questions {
     /// The level at the start of the game, and here.
     pub(super) start: Level,
     pub(super) here: Level,
     pub(super) game: Moves,
-    has_review: bool,
-    steps: Vec<Move>,
+    pub(super) has_review: bool,
+    pub(super) tries: Vec<Try>,
     values: Vec<Value>,
+    /// The best solutions known from earlier positions of the game.
+    rests: BTreeMap<usize, Vec<Direction>>,
     /// From here.
     pub(super) solution: Option<Moves>,
     /// The first position that the tablebase has not answered, and its number.
     unread: (Position, usize),
 }
 
+/// A step, or a walk and the push that it leads to.
+pub(super) struct Try {
+    pub(super) moves: Vec<Move>,
+    pub(super) push: Option<Push>,
+    /// The fewest moves that are known to win after it.
+    pub(super) to_go: Option<usize>,
+}
+
+/// What is tried from here.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Tries {
+    None,
+    Steps,
+    Pushes,
+}
+
+impl Tries {
+    fn on(self, here: &Level) -> Vec<Try> {
+        let ways: Vec<Vec<Direction>> = match self {
+            Self::None => Vec::new(),
+            Self::Steps => Direction::ALL.map(|way| vec![way]).into(),
+            Self::Pushes => {
+                let router = Router::new(here, here.start());
+                let pushes = router.pushes().into_iter();
+                pushes.filter_map(|push| router.approach(push)).collect()
+            }
+        };
+        let legal = ways.into_iter().filter_map(|way| here.replay(way).ok());
+        let tries = legal.map(|replay| Try {
+            push: Push::of(here, &replay.moves).pop(),
+            moves: replay.moves.as_slice().into(),
+            to_go: None,
+        });
+        tries.collect()
+    }
+}
+
 impl Questions {
     /// `game` leads from `start` to `here`.
-    pub(super) fn new(start: Level, game: Option<Moves>, here: Level) -> Self {
-        let steps = (Direction::ALL.into_iter())
-            .filter_map(|direction| here.play(&mut here.start().clone(), direction));
-        let (steps, has_review) = (Vec::from_iter(steps), game.is_some());
+    pub(super) fn new(start: Level, game: Option<Moves>, here: Level, tries: Tries) -> Self {
+        let (tries, has_review) = (tries.on(&here), game.is_some());
         let game = game.unwrap_or_default();
         let mut questions = Self {
-            values: vec![Value::default(); game.len() + 1 + steps.len()],
+            values: vec![Value::default(); game.len() + 1 + tries.len()],
+            rests: BTreeMap::new(),
             unread: (start.start().clone(), 0),
             solution: None,
             start,
             here,
             game,
             has_review,
-            steps,
+            tries,
         };
         questions.offer([], true);
         questions
@@ -68,14 +106,60 @@ impl Questions {
         values.any(|value| value.verdict == Verdict::Unknown)
     }
 
-    /// The level that starts at position `number`.
-    pub(super) fn level(&self, number: usize) -> Option<Level> {
+    /// The value after the try of this index.
+    pub(super) fn value_after(&self, index: usize) -> Value {
+        self.values[self.last() + 1 + index]
+    }
+
+    /// The last position of the game that is proved solvable, and the first that is proved dead.
+    pub(super) fn turning_point(&self) -> (Option<usize>, Option<usize>) {
+        let game = self.game_values();
+        let solvable = game.partition_point(|value| value.verdict == Verdict::Solvable);
+        let alive = game.partition_point(|value| value.verdict != Verdict::Dead);
+        (
+            solvable.checked_sub(1),
+            (alive < game.len()).then_some(alive),
+        )
+    }
+
+    pub(super) fn position(&self, number: usize) -> Position {
         let (mut position, moves) = match number.checked_sub(self.last() + 1) {
-            Some(step) => (self.here.start().clone(), &self.steps[step..=step]),
+            Some(index) => (self.here.start().clone(), &self.tries[index].moves[..]),
             None => (self.start.start().clone(), &self.game.as_slice()[..number]),
         };
         moves.iter().for_each(|&step| position.apply(step));
-        self.start.with_position(&position).ok()
+        position
+    }
+
+    /// The level that starts at position `number`.
+    pub(super) fn level(&self, number: usize) -> Option<Level> {
+        self.start.with_position(&self.position(number)).ok()
+    }
+
+    /// The solution that is kept for the game's position `number`.
+    pub(super) fn rest(&self, number: usize) -> Option<Vec<Direction>> {
+        match number == self.last() {
+            true => Some(self.solution.as_ref()?.directions().collect()),
+            false => self.rests.get(&number).cloned(),
+        }
+    }
+
+    /// Takes a solution from position `number`.
+    pub(super) fn offer_from(&mut self, number: usize, moves: Vec<Direction>, is_shortest: bool) {
+        if is_shortest && number != self.last() {
+            self.learn(number, Value::exactly(moves.len()));
+        }
+        if number < self.last() {
+            self.learn(number, Value::of(Verdict::Solvable));
+            if (self.rests.get(&number)).is_none_or(|old| moves.len() < old.len()) {
+                self.rests.insert(number, moves);
+            }
+        } else if let Some(index) = number.checked_sub(self.last() + 1) {
+            let tried = self.tries[index].moves.iter().map(|step| step.direction);
+            self.offer(tried.chain(moves).collect::<Vec<_>>(), false);
+        } else {
+            self.offer(moves, is_shortest);
+        }
     }
 
     /// Replays `moves` from here, and tells whether they are a solution. The shorter one is kept.
@@ -93,9 +177,22 @@ impl Questions {
             false => Value::of(Verdict::Solvable),
         };
         self.learn(last, value(moves.len()));
-        let first = moves.as_slice().first();
-        if let Some(step) = self.steps.iter().position(|step| Some(step) == first) {
-            self.learn(last + 1 + step, value(moves.len() - 1));
+        // Two ways to the same first push end in the same position.
+        let walk = moves
+            .as_slice()
+            .iter()
+            .take_while(|step| !step.is_push)
+            .count();
+        let push = Push::of(&self.here, &moves).first().copied();
+        for index in 0..self.tries.len() {
+            let tried = &mut self.tries[index];
+            let to_go = match tried.push {
+                Some(_) if tried.push == push => moves.len() - walk - 1,
+                None if moves.as_slice().starts_with(&tried.moves) => moves.len() - 1,
+                _ => continue,
+            };
+            tried.to_go = Some(to_go.min(tried.to_go.unwrap_or(to_go)));
+            self.learn(last + 1 + index, value(to_go));
         }
         if (self.solution.as_ref()).is_none_or(|old| moves.len() < old.len()) {
             self.solution = Some(moves);
@@ -126,8 +223,8 @@ impl Questions {
         values[number - earlier..=number + later].fill(Value::of(verdict));
         values[number] = value;
         if number + later == last {
-            for (step, after) in self.steps.iter().zip(&mut values[last + 1..]) {
-                if goes_on(step, Verdict::Dead) && is_open(after) {
+            for (tried, after) in self.tries.iter().zip(&mut values[last + 1..]) {
+                if (tried.push.is_none() || verdict == Verdict::Dead) && is_open(after) {
                     after.verdict = verdict;
                 }
             }
@@ -152,13 +249,12 @@ impl Questions {
                 self.learn(number, value);
             }
             let position = &mut self.unread.0;
-            if let Some(step) = number.checked_sub(last + 1) {
-                position.undo(self.steps[step]);
+            if let Some(index) = number.checked_sub(last + 1) {
+                (self.tries[index].moves.iter().rev()).for_each(|&step| position.undo(step));
             }
-            let next = self.game.as_slice().get(number);
-            if let Some(&step) = next.or_else(|| self.steps.get(number - last)) {
-                position.apply(step);
-            }
+            let next = self.game.as_slice().get(number..=number);
+            let next = next.or_else(|| Some(&self.tries.get(number - last)?.moves));
+            (next.into_iter().flatten()).for_each(|&step| position.apply(step));
             self.unread.1 += 1;
         }
         self.unread.1 - first
@@ -174,14 +270,10 @@ impl Questions {
         }
     }
 
-    /// The steps from here that push, with the numbers of the positions after them.
+    /// The tries that push, with the numbers of the positions after them.
     pub(super) fn pushes(&self) -> impl Iterator<Item = (usize, Push)> + '_ {
-        let steps = (self.last() + 1..).zip(&self.steps);
-        let pushes = steps.filter(|(_, step)| step.is_push);
-        pushes.map(|(number, &Move { direction, .. })| {
-            let from = self.here.start().player().step(direction);
-            (number, Push { from, direction })
-        })
+        let tries = (self.last() + 1..).zip(&self.tries);
+        tries.filter_map(|(number, tried)| Some((number, tried.push?)))
     }
 
     /// Takes the verdicts of a coach who follows the game and is asked about the [`pushes`](Self::pushes).
@@ -193,22 +285,34 @@ impl Questions {
         ] {
             let ends = (1..).zip(self.game.as_slice());
             let ends = ends.filter_map(|(made, step)| step.is_push.then_some(made));
+            // The coach's line may go on beyond here.
+            let most = [usize::MAX, self.game.pushes()][usize::from(verdict == Verdict::Solvable)];
+            let pushes = pushes.map(|pushes| pushes.min(most));
             if let Some(number) = pushes.and_then(|pushes| [0].into_iter().chain(ends).nth(pushes))
             {
                 self.learn(number, Value::of(verdict));
             }
         }
         let numbers: Vec<usize> = self.pushes().map(|(number, _)| number).collect();
-        for (number, (_, fate)) in numbers.into_iter().zip(coach.choices()) {
+        for (number, (push, fate)) in numbers.into_iter().zip(coach.choices()) {
             match fate {
-                Fate::Safe(_) => self.learn(number, Value::of(Verdict::Solvable)),
+                _ if self.values[number].verdict != Verdict::Unknown => {}
+                Fate::Safe(_) => self.offer_pushes(number, coach.solution_with(push)),
                 Fate::Dead(_) => self.learn(number, Value::of(Verdict::Dead)),
                 Fate::Unknown => {}
             }
         }
     }
 
-    /// The next solvable position whose moves to go are worth a search: here, then the steps, then
+    /// Takes a solution from position `number` that makes `pushes`, if there are any such.
+    pub(super) fn offer_pushes(&mut self, number: usize, pushes: Option<&[Push]>) {
+        let follow = |pushes| Router::new(&self.start, &self.position(number)).follow(pushes);
+        if let Some(moves) = pushes.and_then(follow) {
+            self.offer_from(number, moves, false);
+        }
+    }
+
+    /// The next solvable position whose moves to go are worth a search: here, then the tries, then
     /// the game from its end, where searches are short. A stretch of the game that loses nothing
     /// between two known values needs none.
     pub(super) fn next_to_prove(&mut self) -> Option<usize> {
@@ -217,7 +321,7 @@ impl Questions {
         if let Some(number) = near.find(|&number| is_open(&self.values[number])) {
             return Some(number);
         }
-        let last = self.last();
+        let last = self.has_review.then(|| self.last())?;
         loop {
             let end = self.values[..last].iter().rposition(is_open)? + 1;
             let Some(to_go) = self.values[end].fewest_moves else {
@@ -234,10 +338,11 @@ impl Questions {
         }
     }
 
+    /// All but the hint and the moments.
     pub(super) fn analysis(&self) -> Analysis {
         let [left, right, up, down] = Direction::ALL.map(|way| {
-            let step = self.steps.iter().position(|step| step.direction == way)?;
-            Some(self.values[self.last() + 1 + step])
+            let is_step = |tried: &Try| tried.moves.len() == 1 && tried.moves[0].direction == way;
+            Some(self.value_after(self.tries.iter().position(is_step)?))
         });
         let losses = (1..).zip(self.game_values().windows(2));
         let losses = losses.filter_map(|(at_move, pair)| {
@@ -248,7 +353,6 @@ impl Questions {
             (lost != Some(0)).then_some(Loss { at_move, lost })
         });
         let is_complete = self.game.is_empty() || self.game_values().iter().all(|it| it.is_final());
-        let hints = |moves| trip::first_trips(&self.here, moves, 1).pop();
         Analysis {
             verdict: self.value().verdict,
             fewest_moves: self.value().fewest_moves,
@@ -259,9 +363,9 @@ impl Questions {
                 right,
                 down,
             },
-            hint: self.solution.as_ref().and_then(hints),
             review: self.has_review.then(|| losses.collect()),
             review_complete: self.has_review.then_some(is_complete),
+            ..Analysis::default()
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use alloc::{format, string::String, vec::Vec};
 
-use crate::itinerary::Itinerary;
+use crate::itinerary::{self, Itinerary};
 use crate::level::{Cell, Level, Moves};
 
 /// A run of pushes of one box, with the walk that leads to it.
@@ -25,22 +25,26 @@ pub struct Trip {
 
 /// The trips of `moves`, which are made from the start of `level`.
 pub fn trips(level: &Level, moves: &Moves) -> Vec<Trip> {
-    first_trips(level, moves, usize::MAX)
+    let trips = Itinerary::trips(level, moves, usize::MAX);
+    trips.iter().map(|trip| Trip::of(trip, moves)).collect()
 }
 
-pub(super) fn first_trips(level: &Level, moves: &Moves, count: usize) -> Vec<Trip> {
-    let trips = Itinerary::first_trips(level, moves, count).into_iter();
-    let told = trips.map(|trip| {
+impl Trip {
+    /// The first trip of `moves`, which are made from the start of `level`.
+    pub(super) fn first(level: &Level, moves: &Moves) -> Option<Self> {
+        Some(Self::of(Itinerary::trips(level, moves, 1).first()?, moves))
+    }
+
+    pub(super) fn of(trip: &itinerary::Trip, moves: &Moves) -> Self {
         let mut why = trip.sentence(&format!("the box at {}", trip.from())) + ".";
         why[..1].make_ascii_uppercase();
         let steps = moves.as_slice()[trip.moves.clone()].iter();
-        Trip {
+        Self {
             from: trip.from(),
             to: trip.to(),
-            route: trip.route,
+            route: trip.route.clone(),
             moves: steps.map(|step| step.letter()).collect(),
             why,
         }
-    });
-    told.collect()
+    }
 }

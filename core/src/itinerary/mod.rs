@@ -25,7 +25,7 @@ const MOST_CELLS_TRIED: usize = 1_500_000;
 /// let level = Level::from_rows(["#######", "#@$ . #", "#######"])?;
 /// let itinerary = Itinerary::new(&level, &format::replay(&level, "RR")?.moves);
 /// assert_eq!(itinerary.chapters[0].title, "Fill E2");
-/// assert_eq!(itinerary.trips[0].sentence("this box"), "pack this box for good");
+/// assert_eq!(itinerary.trips[0].sentence("this box"), "take this box to its final goal");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -39,15 +39,15 @@ pub struct Itinerary {
 impl Itinerary {
     /// `moves` are made from the start of `level`, and need not solve it.
     pub fn new(level: &Level, moves: &Moves) -> Self {
-        let trips = Self::first_trips(level, moves, usize::MAX);
+        let trips = Self::trips(level, moves, usize::MAX);
         Self {
             chapters: chapters::of(&trips),
             trips,
         }
     }
 
-    /// At most `count` trips.
-    pub(crate) fn first_trips(level: &Level, moves: &Moves, count: usize) -> Vec<Trip> {
+    /// Every trip. Only of the first `count` is it found out what they open.
+    pub(crate) fn trips(level: &Level, moves: &Moves, count: usize) -> Vec<Trip> {
         let mut trips: Vec<Trip> = Vec::new();
         // For each box that has moved, its last trip so far.
         let mut arrivals: BTreeMap<Cell, usize> = BTreeMap::new();
@@ -84,7 +84,6 @@ impl Itinerary {
             (arrivals.into_values()).for_each(|last| trips[last].purpose = Purpose::Pack);
         }
         find_openings(level, &mut trips, count);
-        trips.truncate(count);
         trips
     }
 

@@ -63,12 +63,15 @@ fn check(level: &Level, seen: &[Seen], index: usize, sentence: &str) {
     let says = |words| sentence.contains(words);
     let again = (index + 1..seen.len()).find(|&later| seen[later].from == to);
     assert_eq!(trip_named(sentence, "until trip "), again);
-    assert_eq!(says("for good"), again.is_none() && level.is_goal(to));
+    assert_eq!(says("final goal"), again.is_none() && level.is_goal(to));
     assert_eq!(says("round and back"), from == to);
     let goals = (level.is_goal(from), level.is_goal(to));
     assert_eq!(says("off its goal"), goals == (true, false));
-    assert_eq!(says("another goal"), goals == (true, true) && from != to);
-    assert_eq!(says("on a goal") || says("pack"), goals == (false, true));
+    assert_eq!(
+        says("another goal") || says("on to its"),
+        goals == (true, true) && from != to
+    );
+    assert_eq!(says("on a goal") || says("take"), goals == (false, true));
     let was_brought = seen[..index].iter().any(|earlier| earlier.to == from);
     assert_eq!(says("again"), goals == (true, false) && was_brought);
 
@@ -106,8 +109,8 @@ fn every_sentence_is_true_of_its_solution() {
         assert!(chapters.flat_map(|it| it.trips.clone()).eq(0..seen.len()));
     }
     for words in [
-        "pack it for good",
-        "another goal, for good",
+        "take it to its final goal",
+        "on to its final goal",
         "round and back",
         "off its goal again",
         "off its goal until",
@@ -140,8 +143,8 @@ fn a_box_is_parked_to_let_another_past() {
             "Make room and fill B4 and C2",
             "move it off its goal until trip 3, to open the way for the next box",
             "park it until trip 4",
-            "pack it for good",
-            "pack it for good",
+            "take it to its final goal",
+            "take it to its final goal",
         ]
     );
 }

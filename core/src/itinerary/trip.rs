@@ -37,7 +37,7 @@ pub struct Trip {
     pub(super) starts_on_goal: bool,
     pub(super) ends_on_goal: bool,
     /// Whether the box has made a trip before.
-    pub(super) has_moved: bool,
+    pub(crate) has_moved: bool,
 }
 
 impl Trip {
@@ -63,11 +63,13 @@ impl Trip {
         let until = match self.purpose {
             Purpose::Park { until } => until + 1,
             Purpose::Unknown => return format!("push {it} to {}", self.to()),
-            Purpose::Pack if is_round => return format!("push {it} round and back, for good"),
-            Purpose::Pack if self.starts_on_goal => {
-                return format!("move {it} on to another goal, for good");
+            Purpose::Pack if is_round => {
+                return format!("push {it} round and back to its final goal");
             }
-            Purpose::Pack => return format!("pack {it} for good"),
+            Purpose::Pack if self.starts_on_goal => {
+                return format!("move {it} on to its final goal");
+            }
+            Purpose::Pack => return format!("take {it} to its final goal"),
         };
         let deed = match (self.starts_on_goal, self.ends_on_goal) {
             _ if is_round => format!("push {it} round and back, and leave it"),

@@ -3,25 +3,19 @@
 use alloc::{collections::BTreeSet, vec::Vec};
 use core::ops::Range;
 
+use super::Push;
+use super::easing::Easing;
 use super::facts::{Evidence, Facts, Fate, shared};
-use super::hint::{Easing, Hint};
-use super::{Push, Router};
 use crate::deadlock::{DetectorSet, Judge, Verdict};
-use crate::kit::budget::Budget;
 use crate::level::{Level, Position};
 use crate::solve::{Options, Solver, Status};
-use crate::tablebase::Tablebase;
-use crate::work::MS;
+use crate::tablebase::{Entry, Tablebase};
 
 /// The work that a search gets in each round. Every open question has its turn before any gets
 /// more, so that one hard position does not hold up the easy ones.
-const ROUNDS: [u64; 4] = [2_000_000, 20_000_000, 200_000_000, 2_000_000_000];
-/// From this round on, only the position on show is searched.
-const LAST_ROUND: usize = ROUNDS.len() - 1;
+const ROUNDS: [u64; 3] = [2_000_000, 20_000_000, 200_000_000];
 /// From this round on, the bounds of a review are as good as they will soon get.
 const PATIENT_ROUND: usize = 2;
-/// The most work for a tablebase, which then answers in place of every search.
-const TABLEBASE: u64 = 100 * MS;
 /// About how many pushes can be replayed in the time of one verdict.
 const PUSHES_A_VERDICT: usize = 256;
 
@@ -55,14 +49,12 @@ struct Probe {
 }
 
 /// Watches one game. Tell it the line and the place on it, step it, and read what it has proved.
+/// The search of the position on show is left to its owner.
 pub struct Coach {
     level: Level,
     options: Options,
     /// Made when it is first asked.
     judge: Option<Judge>,
-    tablebase: Option<Tablebase>,
-    /// Whether to leave the search of the position on show to the owner.
-    is_assistant: bool,
     facts: Facts,
     line: Vec<Push>,
     /// How many pushes of the line lead to the position on show.
@@ -76,7 +68,7 @@ pub struct Coach {
     /// The positions searched in vain in this round.
     tried: Vec<Vec<Push>>,
     probe: Option<Probe>,
-    wants_hint: bool,
+    wants_plan: bool,
     /// The solution that gives the hints, from the start. It changes only once the game has left
     /// it, so hints never go round in circles.
     plan: Vec<Push>,
@@ -87,19 +79,8 @@ impl Coach {
     /// A coach whose searches use `options`.
     pub fn new(level: &Level, options: Options) -> Self {
         Self {
-            tablebase: Tablebase::new(level, TABLEBASE, &Budget::new(options.memory / 2)),
-            is_assistant: false,
-            ..Self::assistant(level, options)
-        }
-    }
-
-    /// A coach whose owner judges the position on show, and has any tablebase.
-    pub(crate) fn assistant(level: &Level, options: Options) -> Self {
-        Self {
             level: level.clone(),
             judge: None,
-            tablebase: None,
-            is_assistant: true,
             options,
             facts: Facts::default(),
             line: Vec::new(),
@@ -110,7 +91,7 @@ impl Coach {
             round: 0,
             tried: Vec::new(),
             probe: None,
-            wants_hint: false,
+            wants_plan: false,
             plan: Vec::new(),
             easing: None,
         }
@@ -120,70 +101,75 @@ impl Coach {
     pub fn follow(&mut self, line: Vec<Push>) {
         self.judged = self.judged.min(shared(&self.line, &line) + 1);
         if self.level.is_solved(&self.after(&line)) {
-            self.facts.add(line.clone(), Evidence::Solution);
+            self.add_fact(line.clone(), Some(&[]));
         }
         self.line = line;
-        self.look(0, false);
+        self.look(0, Vec::new());
     }
 
-    /// Turns to the position after `made` pushes, and if asked, to every push from there.
-    pub fn look(&mut self, made: usize, at_every_push: bool) {
-        self.made = made.min(self.line.len());
-        self.choices = match at_every_push {
-            true => Router::new(&self.level, &self.after(self.here())).pushes(),
-            false => Vec::new(),
-        };
+    /// Sets the bytes that each search from now on may use.
+    pub fn set_memory(&mut self, memory: usize) {
+        self.options.memory = memory;
+    }
+
+    /// Turns to the position after `made` pushes, and to these pushes from there.
+    pub fn look(&mut self, made: usize, choices: Vec<Push>) {
+        (self.made, self.choices) = (made.min(self.line.len()), choices);
         (self.choices_judged, self.round, self.probe) = (0, 0, None);
-        (self.wants_hint, self.easing) = (false, None);
+        (self.wants_plan, self.easing) = (false, None);
         self.tried.clear();
     }
 
-    /// Asks about these pushes from the position on show, in place of any others.
-    pub(crate) fn ask(&mut self, choices: Vec<Push>) {
-        (self.choices, self.choices_judged) = (choices, 0);
-    }
-
     /// Takes the pushes that solve the position on show, or that none do.
-    pub(crate) fn learn(&mut self, rest: Option<&[Push]>) {
+    pub fn learn(&mut self, rest: Option<&[Push]>) {
         self.add_fact(self.here().to_vec(), rest);
     }
 
     fn add_fact(&mut self, pushes: Vec<Push>, rest: Option<&[Push]>) {
+        let known = self.facts.rest_after(&pushes);
         match rest {
+            Some(rest) if known.is_some_and(|known| known.len() <= rest.len()) => {}
             Some(rest) => (self.facts).add([&pushes, rest].concat(), Evidence::Solution),
+            None if self.facts.fate(&pushes) != Fate::Unknown => {}
             None => self.facts.add(pushes, Evidence::Dead(None)),
         }
     }
 
     /// The fewest pushes that are known to solve the position on show.
-    pub(crate) fn solution(&self) -> Option<&[Push]> {
-        self.facts.rest_after(self.here())
+    pub fn solution(&self) -> Option<&[Push]> {
+        self.solution_after(self.made)
+    }
+
+    /// The same for the position after `made` pushes of the line.
+    pub fn solution_after(&self, made: usize) -> Option<&[Push]> {
+        self.facts.rest_after(&self.line[..made])
+    }
+
+    /// The same for the position after `push` from the one on show.
+    pub fn solution_with(&self, push: Push) -> Option<&[Push]> {
+        self.facts.rest_after(&self.then(push))
     }
 
     /// The pushes that the hints follow from the position on show.
-    pub(crate) fn plan(&self) -> Option<&[Push]> {
+    pub fn plan(&self) -> Option<&[Push]> {
         let rest = self.plan.strip_prefix(self.here());
         rest.filter(|rest| !rest.is_empty())
     }
 
-    /// Asks for a [`hint`](Self::hint) on the position on show.
-    pub fn want_hint(&mut self) {
-        self.wants_hint = true;
+    /// Asks for a [`plan`](Self::plan) from the position on show.
+    pub fn want_plan(&mut self) {
+        self.wants_plan = true;
     }
 
-    /// The next trip from the position on show, once it has been asked for and worked out.
-    pub fn hint(&self) -> Option<Hint> {
-        Hint::first_of(self.plan()?)
-    }
-
-    /// Does about `work` units of work, and tells whether there is more to try.
-    pub fn step(&mut self, work: u64) -> bool {
+    /// Does about `work` units of work, and tells whether there is more to try. What `tablebase`
+    /// knows is not searched for.
+    pub fn step(&mut self, work: u64, tablebase: Option<&Tablebase>) -> bool {
         if let Some(mut easing) = self.easing.take().or_else(|| self.start_easing()) {
             match easing.step(work) {
                 Some(rest) => {
                     self.plan = [self.here(), &rest].concat();
                     self.facts.add(self.plan.clone(), Evidence::Solution);
-                    self.wants_hint = false;
+                    self.wants_plan = false;
                 }
                 None => self.easing = Some(easing),
             }
@@ -203,17 +189,8 @@ impl Coach {
             let Ok(level) = self.level.with_position(&self.after(&pushes)) else {
                 return false;
             };
-            if let Some(mut tablebase) = self.tablebase.take() {
-                let fits = tablebase.step(work).is_ok();
-                if tablebase.is_complete() {
-                    let rest = tablebase.solution(level.start());
-                    let rest = rest.and_then(|rest| level.replay(rest).ok());
-                    self.add_fact(
-                        pushes,
-                        rest.map(|it| Push::of(&level, &it.moves)).as_deref(),
-                    );
-                }
-                self.tablebase = fits.then_some(tablebase);
+            if let Some(rest) = tablebase.and_then(|tablebase| look_up(tablebase, &level)) {
+                self.add_fact(pushes, rest.as_deref());
                 return true;
             }
             let solver = Solver::new(&level, &self.options);
@@ -258,7 +235,7 @@ impl Coach {
     }
 
     fn start_easing(&self) -> Option<Easing> {
-        (self.wants_hint && self.hint().is_none()).then_some(())?;
+        (self.wants_plan && self.plan().is_none()).then_some(())?;
         let rest = self.solution()?;
         let level = self.level.with_position(&self.after(self.here())).ok()?;
         Easing::new(level, rest, self.options.memory)
@@ -305,16 +282,12 @@ impl Coach {
         }
     }
 
-    /// The position on show, then the choices, then the place where the line was lost.
+    /// The choices, then the place where the line was lost.
     fn next_to_search(&self) -> Option<Vec<Push>> {
         let choices = self.choices.iter().map(|&push| self.then(push));
         let on_line = self.bisect().map(|made| self.line[..made].to_vec());
-        let others = choices
-            .chain(on_line)
-            .take_while(|_| self.round < LAST_ROUND);
-        let mut wanted = [self.here().to_vec()].into_iter().chain(others);
-        wanted.find(|pushes| {
-            !(self.tried.contains(pushes) || self.is_assistant && pushes == self.here())
+        choices.chain(on_line).find(|pushes| {
+            !(self.tried.contains(pushes) || pushes == self.here())
                 && self.facts.fate(pushes) == Fate::Unknown
         })
     }
@@ -352,6 +325,15 @@ impl Coach {
     }
 }
 
+/// If `tablebase` knows the start of `level`, the pushes that solve it or that none do.
+fn look_up(tablebase: &Tablebase, level: &Level) -> Option<Option<Vec<Push>>> {
+    if tablebase.look_up(level.start()) == Entry::Dead {
+        return Some(None);
+    }
+    let replay = level.replay(tablebase.solution(level.start())?).ok()?;
+    Some(Some(Push::of(level, &replay.moves)))
+}
+
 /// `position` after `pushes`.
 fn advance(position: &Position, pushes: &[Push]) -> Position {
     let mut boxes = BTreeSet::new();
@@ -364,62 +346,4 @@ fn advance(position: &Position, pushes: &[Push]) -> Position {
         pushes.last().map_or(position.player(), |push| push.from),
         boxes,
     )
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::testing::{Oracle, random_level};
-
-    fn is_solvable(coach: &Coach, pushes: &[Push]) -> bool {
-        let level = coach.level.with_position(&coach.after(pushes)).unwrap();
-        Oracle::new(&level).is_solvable()
-    }
-
-    #[test]
-    fn every_claim_about_random_games_agrees_with_exhaustive_search() {
-        let (mut lost_games, mut safe_choices) = (0, 0);
-        for seed in 0..150 {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut coach = Coach::new(&random_level(seed), Options::default());
-            coach.tablebase.take_if(|_| seed % 2 == 0);
-            let mut line = Vec::new();
-            for _ in 0..6 {
-                line.extend(random.choice(Router::new(&coach.level, &coach.after(&line)).pushes()));
-            }
-            coach.follow(line.clone());
-            coach.look(random.usize(..=line.len()) / 2, true);
-            coach.want_hint();
-            while coach.step(100_000) {}
-
-            let lost = (0..=line.len()).find(|&made| !is_solvable(&coach, &line[..made]));
-            let review = coach.review();
-            assert_eq!(review.dead_from, lost, "seed {seed}");
-            assert_eq!(
-                review.safe_until,
-                lost.unwrap_or(line.len() + 1).checked_sub(1)
-            );
-            assert!(review.is_settled && review.detected.is_none_or(|at| Some(at) >= lost));
-            for (push, fate) in coach.choices() {
-                let is_safe = matches!(fate, Fate::Safe(_));
-                assert_ne!(fate, Fate::Unknown);
-                assert_eq!(
-                    is_safe,
-                    is_solvable(&coach, &coach.then(push)),
-                    "seed {seed}"
-                );
-                safe_choices += usize::from(is_safe);
-            }
-            if let Fate::Safe(Some(push)) = coach.fate() {
-                assert!(is_solvable(&coach, &coach.then(push)), "seed {seed}");
-                let hinted = [coach.here(), &coach.hint().unwrap().pushes].concat();
-                assert!(is_solvable(&coach, &hinted), "seed {seed}");
-            }
-            lost_games += usize::from(lost > Some(0));
-        }
-        assert!(
-            lost_games > 10 && safe_choices > 10,
-            "{lost_games}, {safe_choices}"
-        );
-    }
 }

@@ -2,17 +2,19 @@
 //! compatibility promise.
 
 mod coach;
+mod copies;
+mod easing;
 mod facts;
-mod hint;
 mod route;
 
 use alloc::vec::Vec;
 
 use crate::level::{Cell, Direction, Level, Moves};
 
-pub use coach::{Coach, Review};
+pub(crate) use coach::Coach;
+pub use coach::Review;
+pub use copies::{carry_over, likeness};
 pub use facts::Fate;
-pub use hint::Hint;
 pub use route::Router;
 
 /// One push of one box. Whether a game can still be won depends on its pushes alone.

@@ -73,6 +73,13 @@ impl Router {
         Some(moves)
     }
 
+    /// A shortest walk up to `push`, and that push.
+    pub(crate) fn approach(&self, push: Push) -> Option<Vec<Direction>> {
+        let mut moves = self.walk(push.from.step(push.direction.opposite()))?;
+        moves.push(push.direction);
+        Some(moves)
+    }
+
     /// The moves that take the box on `from` to `to` in the fewest pushes, and move no other.
     pub fn carry(self, from: Cell, to: Cell) -> Option<Vec<Direction>> {
         let board = &self.board;

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Formatter};
 
-use sokoscope_core::analyze::{Analysis, Loss, Value, Verdict};
+use sokoscope_core::analyze::{Analysis, Loss, StageKind, Value, Verdict};
 use sokoscope_core::level::{Direction, Moves};
 
 use crate::{diagram::Diagram, terminal::count};
@@ -27,12 +27,16 @@ impl fmt::Display for Worded<'_> {
                 Direction::ALL.map(step).join(", ")
             )?;
         }
-        if let Some(hint) = &analysis.hint {
-            writeln!(
-                f,
-                "  Hint: {} to {} ({}). {}",
-                hint.from, hint.to, hint.moves, hint.why
-            )?;
+        // The first stage of a hint says no more than the verdict has.
+        let stages = analysis.stages.iter();
+        for stage in stages.filter(|stage| stage.kind != StageKind::Winnable) {
+            let label = if stage.kind == StageKind::Idea {
+                "Idea"
+            } else {
+                "Hint"
+            };
+            let moves = stage.moves.as_ref().map(|moves| format!(" ({moves})"));
+            writeln!(f, "  {label}: {}{}", stage.text, moves.unwrap_or_default())?;
         }
         if let Some(solution) = analysis.solution.as_ref().filter(|it| !it.is_empty()) {
             writeln!(f, "  Solution: {solution}")?;
@@ -58,6 +62,16 @@ impl Worded<'_> {
             let way = self.game.as_slice()[loss.at_move - 1].direction.name();
             let lost = loss.lost.map_or("the game".into(), moves);
             writeln!(f, "  Move {} ({way}) lost {lost}.", loss.at_move)?;
+        }
+        for moment in self.analysis.moments.iter().flatten() {
+            let moves = moment.better.as_ref().map(|it| format!(" ({})", it.moves));
+            writeln!(
+                f,
+                "  {} {}{}",
+                moment.text,
+                moment.advice,
+                moves.unwrap_or_default()
+            )?;
         }
         match (self.analysis.review_complete, losses) {
             (Some(false), _) => writeln!(f, "  Not every move could be judged."),

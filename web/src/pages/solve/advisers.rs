@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use sokoscope_core::analyze::Wants;
 use sokoscope_core::deadlock::DetectorSet;
 use sokoscope_core::level::Position;
 use sokoscope_worker::jobs::coach::{Advice, Coaching, Look};
@@ -116,18 +117,18 @@ impl CoachClient {
             let level = game.level.clone();
             Task::start(&Coaching { level }, relay(this, Self::hear, tell))
         });
-        let is_new = client
-            .asked
-            .as_ref()
-            .is_none_or(|asked| asked.route != place.route);
         client.serial += 1;
         task.pause(false);
         task.send(&Look {
             serial: client.serial,
-            line: is_new.then(|| place.route.to_vec()),
-            made: place.made,
-            every_push,
-            wants_hint,
+            line: Some(game.line.moves.clone()),
+            made: game.step,
+            known: Vec::new(),
+            wants: Wants {
+                to_go: false,
+                every_push,
+                hint: wants_hint,
+            },
         });
         client.asked = Some(place);
     }

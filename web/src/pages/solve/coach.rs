@@ -2,13 +2,14 @@
 
 use std::rc::Rc;
 
+use sokoscope_core::analyze::Choice;
 use sokoscope_core::deadlock::Verdict;
 use sokoscope_core::level::Level;
-use sokoscope_core::play::{Fate, Hint, Push, Review};
+use sokoscope_core::play::{Fate, Push, Review};
 use sokoscope_worker::jobs::coach::Advice;
 use yew::prelude::*;
 
-use super::state::{Counsel, Event, Searcher};
+use super::state::{Counsel, Event, Hint, Searcher};
 use super::{Desk, caption};
 use crate::board::{Mark, Tone};
 use crate::components::{Button, Checkbox};
@@ -138,12 +139,11 @@ pub fn judgement(desk: &Desk, is_quiet: bool) -> Html {
     html! { <div class={classes!("judgement", is_quiet.then_some("unseen"))} role="status">{message}</div> }
 }
 
-fn hint(desk: &Desk, Hint { pushes, is_final }: &Hint) -> Html {
+fn hint(desk: &Desk, Hint { pushes }: &Hint) -> Html {
     let (from, to) = (pushes[0].from, pushes[pushes.len() - 1].to());
-    let deed = match is_final {
-        _ if from == to => format!("Push the box at {from} round and back."),
-        true => format!("Take the box at {from} to {to}, for good."),
-        false => format!("Park the box at {from} on {to} for now."),
+    let deed = match from == to {
+        true => format!("Push the box at {from} round and back."),
+        false => format!("Take the box at {from} to {to}."),
     };
     let onclick = match desk.game().trip() {
         Some(_) => caption::next_trip(desk),
@@ -242,7 +242,7 @@ fn choices(desk: &Desk) -> Html {
         .advice
         .as_ref()
         .map_or(&[][..], |advice| &advice.choices);
-    let items = choices.iter().map(|(push, fate)| {
+    let items = choices.iter().map(|Choice { push, fate, .. }| {
         let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
         html! {
             <li class={tone.class()} data-testid="choice" data-fate={name}>
@@ -253,7 +253,7 @@ fn choices(desk: &Desk) -> Html {
     let count = |wanted| {
         choices
             .iter()
-            .filter(|(_, fate)| name(fate).0 == wanted)
+            .filter(|choice| name(&choice.fate).0 == wanted)
             .count()
     };
     html! {
@@ -274,7 +274,7 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     if let (None, Some(proof)) = (&counsel.verdict, &desk.proof) {
         marks.push(Mark::Ring(proof.steps[0].boxes.clone(), Tone::Bad));
     }
-    if let Some(Hint { pushes, .. }) = counsel
+    if let Some(Hint { pushes }) = counsel
         .hint
         .as_ref()
         .filter(|_| desk.game().trip().is_none())
@@ -287,7 +287,7 @@ pub fn marks(desk: &Desk) -> Vec<Mark> {
     let Some(Advice { choices, .. }) = &counsel.advice else {
         return marks;
     };
-    marks.extend(choices.iter().map(|(push, fate)| {
+    marks.extend(choices.iter().map(|Choice { push, fate, .. }| {
         let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
         Mark::Arrow(
             push.from,

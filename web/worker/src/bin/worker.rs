@@ -1,6 +1,8 @@
 //! The module that most Web Workers run.
 
-use sokoscope_worker::jobs::{coach, judge, optimize, picture, probe, prove, solve, tutor};
+use sokoscope_worker::jobs::{
+    coach, judge, optimize, par, picture, probe, prove, review, solve, tutor,
+};
 use sokoscope_worker::{Runner, serve};
 
 fn main() {
@@ -8,6 +10,7 @@ fn main() {
         Runner::of::<coach::Coaching>(),
         Runner::of::<judge::Judging>(),
         Runner::of::<optimize::Optimize>(),
+        Runner::of::<par::FindPar>(),
         Runner::of::<picture::Settle>(),
         Runner::of::<probe::Auditing>(),
         Runner::of::<probe::Examining>(),
@@ -16,6 +19,7 @@ fn main() {
         Runner::of::<probe::Series>(),
         Runner::of::<probe::Tracing>(),
         Runner::of::<prove::Proving>(),
+        Runner::of::<review::Reviewing>(),
         Runner::of::<solve::Solve>(),
         Runner::of::<tutor::Drill>(),
         Runner::of::<tutor::Tutoring>(),

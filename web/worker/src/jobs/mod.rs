@@ -3,9 +3,11 @@
 pub mod coach;
 pub mod judge;
 pub mod optimize;
+pub mod par;
 pub mod picture;
 pub mod probe;
 pub mod prove;
+pub mod review;
 pub mod solve;
 pub mod tiles;
 pub mod tutor;

@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use sokoscope_core::deadlock::Verdict;
-use sokoscope_core::level::Cell;
-use sokoscope_core::play::{Hint, Push, Review};
+use sokoscope_core::level::{Cell, Direction};
+use sokoscope_core::play::{Push, Review};
 use sokoscope_worker::jobs::coach::Advice;
 
 use super::State;
@@ -28,6 +28,31 @@ impl Place {
 
     pub fn pushes(&self) -> &[Push] {
         &self.route[..self.made]
+    }
+}
+
+/// A trip that leaves the level solvable.
+#[derive(Clone)]
+pub struct Hint {
+    pub pushes: Vec<Push>,
+}
+
+impl Hint {
+    fn first_of(solution: &[Push]) -> Option<Self> {
+        let mut trips = solution.chunk_by(|last, next| last.to() == next.from);
+        let pushes = trips.next()?.to_vec();
+        Some(Self { pushes })
+    }
+
+    fn along(route: &[Cell]) -> Option<Self> {
+        let pushes = route.windows(2).flat_map(|pair| {
+            let pushes = Direction::ALL.map(|direction| Push {
+                from: pair[0],
+                direction,
+            });
+            pushes.into_iter().find(|push| push.to() == pair[1])
+        });
+        Self::first_of(&Vec::from_iter(pushes))
     }
 }
 
@@ -76,11 +101,10 @@ impl Notebook {
     /// What is left of the hinted trip, for as long as the game goes along it.
     fn hint(&self, place: &Place) -> Option<Hint> {
         let (asked, hint) = self.hinted.as_ref()?;
-        let Hint { pushes, is_final } = hint.as_deref()?;
+        let Hint { pushes } = hint.as_deref()?;
         let rest = pushes.strip_prefix(place.pushes().strip_prefix(asked.pushes())?)?;
         (!rest.is_empty()).then(|| Hint {
             pushes: rest.to_vec(),
-            is_final: *is_final,
         })
     }
 
@@ -94,7 +118,8 @@ impl Notebook {
                 if let Some((asked, hint @ None)) = &mut self.hinted
                     && asked.pushes() == place.pushes()
                 {
-                    *hint = advice.hint.clone().map(Rc::new);
+                    *hint = (advice.stages.last())
+                        .and_then(|stage| Hint::along(&stage.route).map(Rc::new));
                 }
                 (self.advice, self.searcher) = (Some(Rc::new((place, advice))), Searcher::Working);
             }

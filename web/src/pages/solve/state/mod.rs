@@ -19,7 +19,7 @@ use yew::Reducible;
 use crate::game::{Action, Game};
 use crate::store::{Cause, Origin, Scorebook};
 use counsel::Notebook;
-pub use counsel::{Counsel, Heard, Place, Searcher};
+pub use counsel::{Counsel, Heard, Hint, Place, Searcher};
 pub use replay::Replay;
 pub use run::{Order, Plan, Run};
 pub use sitting::Sitting;

@@ -1,3 +1,8 @@
+mod par;
+mod reviews;
+mod stages;
+mod watching;
+
 use alloc::vec::Vec;
 use std::collections::BTreeMap;
 
@@ -12,6 +17,27 @@ fn finish(analyzer: &mut Analyzer) -> Analysis {
     analyzer.analysis()
 }
 
+/// The bundled levels, unless the crate is packaged.
+fn microban() -> Vec<Level> {
+    let file = in_checkout("static/levels/microban.sok").map(|path| std::fs::read(path).unwrap());
+    let all = file.map(|bytes| Collection::from_bytes(&bytes).unwrap());
+    let entries = all.iter().flat_map(Collection::entries);
+    entries.map(|entry| entry.level().unwrap()).collect()
+}
+
+/// The fewest moves from each position that can be reached, or `None` where it is dead.
+fn truth(level: &Level) -> BTreeMap<Position, Option<usize>> {
+    let oracle = Oracle::new(level);
+    let positions = oracle.positions(Goal::Moves);
+    positions
+        .map(|(position, cost)| (position, cost.map(|cost| cost.0)))
+        .collect()
+}
+
+fn after(level: &Level, game: &Moves, made: usize) -> Position {
+    level.replay(game.directions().take(made)).unwrap().end
+}
+
 fn random_game(level: &Level, seed: u64) -> Moves {
     let (mut random, mut position) = (fastrand::Rng::with_seed(seed), level.start().clone());
     let tries = (0..16).map(|_| Direction::ALL[random.usize(..4)]);
@@ -24,9 +50,9 @@ fn random_games_are_judged_as_exhaustive_search_does_with_or_without_a_tablebase
     let (mut wastes, mut deaths) = (0, 0);
     for seed in 0..120 {
         let (level, mut position) = (random_level(seed), random_level(seed).start().clone());
-        let truth: BTreeMap<_, _> = Oracle::new(&level).positions(Goal::Moves).collect();
+        let truth = truth(&level);
         let value = |position: &Position| match truth[position] {
-            Some((moves, _)) => Value::exactly(moves),
+            Some(moves) => Value::exactly(moves),
             None => Value::of(Verdict::Dead),
         };
         let game = random_game(&level, seed);
@@ -101,9 +127,7 @@ fn follow_hints(level: &Level, patience: u64, is_kept: bool) {
 
 #[test]
 fn following_hints_always_wins() {
-    let microban = in_checkout("static/levels/microban.sok")
-        .map(|path| Collection::from_bytes(&std::fs::read(path).unwrap()).unwrap());
-    let designed = (microban.iter()).map(|all| all.entries()[35].level().unwrap());
+    let designed = microban().into_iter().nth(35);
     for level in (0..30).map(random_level).chain(designed) {
         // Without patience there is no tablebase and no proof of length.
         for (patience, is_kept) in [(0, true), (0, false), (u64::MAX, false)] {
@@ -122,7 +146,7 @@ fn a_plan_survives_a_stroll_and_a_foreign_one_is_ignored() {
     (analyzer.follow(&format::replay(&level, "uuRul").unwrap().moves)).unwrap();
     let hint = analyzer.analysis().hint.unwrap();
     assert_eq!((hint.moves.len(), hint.route.len()), (4, 3));
-    assert_eq!(hint.why, "Pack the box at D3 for good.");
+    assert_eq!(hint.why, "Take the box at D3 to its final goal.");
 }
 
 #[test]

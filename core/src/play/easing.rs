@@ -1,4 +1,4 @@
-//! The next trip of a solution that is easy to follow.
+//! Making a solution easy to follow.
 
 use alloc::vec::Vec;
 
@@ -10,30 +10,6 @@ use crate::work;
 /// The most work for shortening a solution before it gives hints. A search's own solution moves
 /// its boxes a little at a time, and would give many small hints.
 const EASING: u64 = 200 * work::MS;
-
-/// A trip that leaves the level solvable.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-pub struct Hint {
-    /// At least one, all of the same box.
-    pub pushes: Vec<Push>,
-    /// Whether the box need never move again.
-    pub is_final: bool,
-}
-
-impl Hint {
-    /// The first trip of `solution`, if it has one.
-    pub fn first_of(solution: &[Push]) -> Option<Self> {
-        let trip = solution
-            .chunk_by(|last, next| last.to() == next.from)
-            .next()?;
-        let end = trip.last()?.to();
-        Some(Self {
-            pushes: trip.to_vec(),
-            is_final: solution[trip.len()..].iter().all(|push| push.from != end),
-        })
-    }
-}
 
 /// A solution on its way to fewer trips.
 pub(super) struct Easing {
