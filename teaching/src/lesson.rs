@@ -9,7 +9,7 @@ use crate::Measure;
 const FENCE: &str = "~~~";
 
 /// What the reader does with a board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Task {
     /// Plays it, and is told after each push whether it can still be solved.
     Play,
@@ -25,6 +25,8 @@ pub enum Task {
     SafePush,
     /// Makes each push of its proof, and names the rule that refutes it.
     Refute,
+    /// Picks the goals in the only order in which they can get their boxes.
+    Order,
     /// Works out a number.
     Count(Measure),
 }
@@ -41,6 +43,7 @@ impl Task {
             "microscope" => Self::Microscope,
             "escape" => Self::Escape,
             "refute" => Self::Refute,
+            "order" => Self::Order,
             "judge" => Self::Judge,
             "guilty" => Self::Guilty,
             "safe-push" => Self::SafePush,
@@ -107,6 +110,28 @@ impl Figure {
     }
 }
 
+/// A lesson as the course lists it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The name of its file, its address and its record of progress.
+    pub name: String,
+    /// Its heading.
+    pub title: String,
+    /// Its point, in a sentence.
+    pub summary: String,
+}
+
+impl Entry {
+    fn parse(line: &str) -> Option<Self> {
+        let mut parts = line.split('|').map(|part| part.trim().into());
+        Some(Self {
+            name: parts.next()?,
+            title: parts.next()?,
+            summary: parts.next()?,
+        })
+    }
+}
+
 /// A stretch of a lesson.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Block {
@@ -114,6 +139,8 @@ pub enum Block {
     Prose(String),
     /// Boards with no prose between them.
     Figures(Vec<Figure>),
+    /// A list of other lessons.
+    Lessons(Vec<Entry>),
 }
 
 /// A lesson's prose and boards, in order.
@@ -129,6 +156,12 @@ impl Lesson {
             if let Some(task) = line.strip_prefix(FENCE) {
                 let body = lines.by_ref().map(|(_, line)| line);
                 let body: Vec<&str> = body.take_while(|line| !line.starts_with(FENCE)).collect();
+                if task.trim() == "lessons" {
+                    let entries: Option<_> = body.into_iter().map(Entry::parse).collect();
+                    let fault = || format!("line {number}: a lesson needs name | title | summary");
+                    blocks.push(Block::Lessons(entries.ok_or_else(fault)?));
+                    continue;
+                }
                 let figure = Figure::parse(task.trim(), &body)
                     .map_err(|cause| format!("line {number}: {cause}"))?;
                 match blocks.last_mut() {
@@ -147,8 +180,16 @@ impl Lesson {
     /// Every board.
     pub fn figures(&self) -> impl Iterator<Item = &Figure> {
         self.0.iter().flat_map(|block| match block {
-            Block::Prose(_) => &[][..],
-            Block::Figures(figures) => figures,
+            Block::Figures(figures) => &figures[..],
+            _ => &[],
+        })
+    }
+
+    /// Every lesson that it lists.
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.0.iter().flat_map(|block| match block {
+            Block::Lessons(entries) => &entries[..],
+            _ => &[],
         })
     }
 }

@@ -1,4 +1,4 @@
-//! The lessons, the practice sets and the instruments of the Lab. It may change in any release.
+//! The lessons, the practice sets, homework and the instruments of the Lab. It may change in any release.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -9,8 +9,11 @@ extern crate std;
 
 mod audit;
 mod comparison;
+pub mod homework;
 mod lesson;
 mod misses;
+mod packing;
+mod posing;
 mod practice;
 mod probe;
 mod puzzle;
@@ -28,8 +31,9 @@ use sokoscope_core::{level, solve};
 
 pub use audit::{Audit, Audited, Overestimate, guesses_along};
 pub use comparison::{fair_goal, saving, shown_saving};
-pub use lesson::{Block, Figure, Lesson, Task};
+pub use lesson::{Block, Entry, Figure, Lesson, Task};
 pub use misses::{Miss, Missed, Misses};
+pub use packing::packing_orders;
 pub use practice::{PRACTICE_SET, practice};
 pub use probe::{Heat, HeatMap, Microscope, Probe, Tally};
 pub use recording::{Child, Expansion, Found, Recording};

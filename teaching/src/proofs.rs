@@ -1,6 +1,7 @@
 //! Proves what the lessons and the practice sets claim, by search without any pruning.
 
 use alloc::{format, string::String, vec::Vec};
+use std::collections::{BTreeSet, VecDeque};
 use std::{fs, path::Path, sync::Arc, sync::LazyLock};
 
 use sokoscope_core::deadlock::LocalPatterns;
@@ -9,8 +10,11 @@ use sokoscope_core::level::{Cell, Direction, Level, Position};
 use sokoscope_core::solve::Goal;
 use sokoscope_core::watch::checksum;
 
+use crate::homework::Topic;
 use crate::testing::{Oracle, can_settle};
-use crate::{Figure, Lesson, Measure, Outlook, PRACTICE_SET, Study, Task, practice};
+use crate::{
+    Figure, Lesson, Measure, Outlook, PRACTICE_SET, Study, Task, packing_orders, practice,
+};
 
 static PATTERNS: LazyLock<Arc<LocalPatterns>> =
     LazyLock::new(|| Arc::new(LocalPatterns::from_bytes(&LocalPatterns::generate()).unwrap()));
@@ -92,6 +96,7 @@ fn prove_task(task: Task, level: &Level, study: &Study) {
                 );
             }
         }
+        Task::Order => assert_eq!(packing_orders(level).unwrap().len(), 1),
         Task::SafePush => {
             let safe = study
                 .pushes
@@ -111,6 +116,29 @@ fn proof(level: &Level) -> Option<Proof> {
     prover.finish()
 }
 
+/// By search over single moves, in which a push of another box than the last costs one.
+fn fewest_trips(level: &Level) -> Option<usize> {
+    let mut open = VecDeque::from([(level.start().clone(), None, 0)]);
+    let mut seen = BTreeSet::new();
+    while let Some((position, last, trips)) = open.pop_front() {
+        if level.is_solved(&position) {
+            return Some(trips);
+        } else if !seen.insert((level.xsb(&position), last)) {
+            continue;
+        }
+        for way in Direction::ALL {
+            let mut next = position.clone();
+            let is_push = level.play(&mut next, way).is_some_and(|step| step.is_push);
+            let pushed = is_push.then(|| next.player().step(way));
+            match is_push && last != Some(next.player()) {
+                true => open.push_back((next, pushed, trips + 1)),
+                false => open.push_front((next, pushed.or(last), trips)),
+            }
+        }
+    }
+    None
+}
+
 /// Every true claim about a position.
 fn facts(level: &Level, study: &Study) -> Vec<String> {
     let mut facts = Vec::from([match &study.outlook {
@@ -126,6 +154,12 @@ fn facts(level: &Level, study: &Study) -> Vec<String> {
     facts.push(format!("guilty {}", study.guilty.len()));
     facts.extend(proof(level).map(|proof| format!("steps {}", proof.size())));
     facts.push(format!("choices {}", study.pushes.len()));
+    let is_safe = |push: &&(_, _, Outlook)| matches!(push.2, Outlook::Alive(_));
+    let safe = Vec::from_iter(study.pushes.iter().filter(is_safe));
+    facts.push(format!("losing {}", study.pushes.len() - safe.len()));
+    if let [(cell, way, _)] = safe[..] {
+        facts.push(format!("safe {cell} {}", way.name()));
+    }
     facts.extend(
         Measure::ALL
             .iter()
@@ -139,6 +173,26 @@ fn prove_figure(figure: &Figure) {
     prove_task(figure.task, &figure.level, &study);
     let mut truths = facts(&figure.level, &study);
     assert!(figure.field("claim").is_some(), "no claim, of {truths:?}");
+    // These take longer, so they are worked out only for a board that speaks of them.
+    let is_about = |word| {
+        figure
+            .fields("claim")
+            .chain(figure.fields("show"))
+            .any(|it| it.contains(word))
+    };
+    if is_about("order") {
+        let [order] = &packing_orders(&figure.level).unwrap()[..] else {
+            panic!("the goals have no one order");
+        };
+        truths.push(
+            order
+                .iter()
+                .fold("order".into(), |fact, goal| format!("{fact} {goal}")),
+        );
+    }
+    if is_about("trips") {
+        truths.extend(fewest_trips(&figure.level).map(|trips| format!("trips {trips}")));
+    }
     if figure.field("demo").is_some() {
         let end = figure.level.replay(figure.demo()).unwrap().end;
         let level = figure.level.with_position(&end).unwrap();
@@ -164,11 +218,15 @@ fn every_claim_in_every_lesson_is_true() {
     };
     let course = read("course");
     assert_eq!(
-        course.figures().count() + 1,
+        course.entries().count() + 1,
         fs::read_dir(&folder).unwrap().count(),
         "a lesson is not in the course"
     );
-    for name in course.figures().map(|entry| entry.field("name").unwrap()) {
+    course.figures().for_each(prove_figure);
+    for topic in Topic::ALL {
+        assert!(course.entries().any(|entry| entry.name == topic.lesson()));
+    }
+    for name in course.entries().map(|entry| &entry.name) {
         let lesson = read(name);
         assert!(
             lesson

@@ -4,7 +4,7 @@ use alloc::{sync::Arc, vec::Vec};
 
 use sokoscope_core::deadlock::{Detector, DetectorSet, Judge, LocalPatterns, Verdict};
 use sokoscope_core::level::{Cell, Direction, Level, Position};
-use sokoscope_core::solve::{Method, Options, Solver, Status};
+use sokoscope_core::solve::{Counts, Method, Options, Solver, Status};
 use sokoscope_core::watch::matching;
 
 use crate::puzzle::Puzzle;
@@ -112,14 +112,7 @@ impl Measure {
 
     /// The value for `level`, of which `study` is the study.
     pub fn of(self, level: &Level, study: &Study) -> u64 {
-        let counts = || {
-            let mut options = Options::default();
-            options.method = Method::Classic;
-            options.detectors = DetectorSet::NONE.with(Detector::Corner);
-            let mut solver = Solver::new(level, &options);
-            while solver.step(u64::from(u32::MAX)) == Status::Running {}
-            solver.counts()
-        };
+        let counts = || classic_counts(level);
         match (self, &study.outlook) {
             (Self::Expanded, _) => counts().expanded,
             (Self::Generated, _) => counts().generated,
@@ -130,4 +123,14 @@ impl Measure {
             (Self::DeadSquares, _) => study.dead_squares.len() as u64,
         }
     }
+}
+
+/// The node counts of classic search, with the corner detector alone.
+pub(crate) fn classic_counts(level: &Level) -> Counts {
+    let mut options = Options::default();
+    options.method = Method::Classic;
+    options.detectors = DetectorSet::NONE.with(Detector::Corner);
+    let mut solver = Solver::new(level, &options);
+    while solver.step(u64::from(u32::MAX)) == Status::Running {}
+    solver.counts()
 }

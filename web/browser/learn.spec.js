@@ -12,7 +12,7 @@ async function press(target, ...keys) {
 
 test("a lesson is taken to its last exercise by keyboard, and stays done", async ({ page }) => {
   await page.goto("#/learn");
-  await expect(page.getByTestId("course-progress")).toHaveText("0 of 13 lessons done");
+  await expect(page.getByTestId("course-progress")).toHaveText("0 of 14 lessons done");
   await expectAccessible(page);
   await page.getByRole("link", { name: /Frozen boxes/ }).press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toBeFocused();
@@ -21,7 +21,7 @@ test("a lesson is taken to its last exercise by keyboard, and stays done", async
   await expect(figure.getByRole("status")).toContainText("It can be solved in 5 pushes");
   await figure.getByTestId("board").press("ArrowUp");
   await expect(figure.getByRole("status").getByTestId("deadlock")).toHaveAttribute("data-kind", "freeze");
-  await button(figure, "Undo the last push").press("Enter");
+  await button(figure, "Undo").press("Enter");
   await button(figure, "Solve it").press("Enter");
   await expect(figure.getByRole("status")).toContainText("Solved.");
 
@@ -45,7 +45,7 @@ test("a lesson is taken to its last exercise by keyboard, and stays done", async
   await safe.getByTestId("board").press("ArrowRight");
   await expectFeedback(safe, "Not quite.");
   await expect(safe.getByTestId("deadlock")).toHaveAttribute("data-kind", "dead-square");
-  await button(safe, "Undo the last push").press("Enter");
+  await button(safe, "Undo").press("Enter");
   await safe.getByTestId("board").press("ArrowLeft");
   await expect(page.getByTestId("lesson-progress")).toHaveText("Lesson complete.");
   await expectAccessible(page);
@@ -54,7 +54,7 @@ test("a lesson is taken to its last exercise by keyboard, and stays done", async
   await expect.poll(async () => Object.keys(await stored(page)).some((key) => key.endsWith("freeze"))).toBe(true);
   await page.goto("#/learn");
   await page.reload();
-  await expect(page.getByTestId("course-progress")).toHaveText("1 of 13 lessons done");
+  await expect(page.getByTestId("course-progress")).toHaveText("1 of 14 lessons done");
   await expectFitsPhone(page);
 });
 
@@ -210,8 +210,75 @@ test("a name being typed outlasts the making of boards, and is the one that is c
   await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toContain("seed=7b&hard=1");
 });
 
+test("the course opens on a board whose crossed push loses", async ({ page }) => {
+  await page.goto("#/learn");
+  await expect(page.getByTestId("board")).toHaveCount(1);
+  await expect(page.getByTestId("alive")).toBeVisible();
+  await page.getByTestId("board").press("ArrowUp");
+  await expect(page.getByTestId("deadlock")).toHaveAttribute("data-kind", "freeze");
+});
+
+test("a packing order is picked on the board, and marked by the engine", async ({ page }) => {
+  await page.goto("#/learn/planning");
+  const order = exercise(page, 1);
+  const pick = async (...columns) => {
+    for (const column of columns) await page.mouse.click(...(await cellPoint(order.getByTestId("board"), 1, column)));
+    await button(order, "Check").click();
+  };
+  await expect(button(order, "Check")).toBeVisible();
+  await pick(4, 5, 3);
+  await expectFeedback(order, "The last goal is right.");
+  await pick(4, 3, 4, 3);
+  await expectFeedback(order, "Right. No other order works.");
+  await expect(order).toHaveAttribute("data-done", "true");
+});
+
+test("Back from the Lab, and a reload, return to the place in the lesson", async ({ page }) => {
+  await page.goto("#/learn/rules");
+  const link = page.getByRole("link", { name: "Compare your four rules with freeze" });
+  await expect(page.getByTestId("alive")).toHaveCount(3);
+  await link.evaluate((link) => link.scrollIntoView({ block: "center" }));
+  const { y } = await link.boundingBox();
+  await link.click();
+  await expect(link).toHaveCount(0);
+  for (const comeBack of [() => page.goBack(), () => page.reload()]) {
+    await comeBack();
+    await expect(page.getByTestId("alive")).toHaveCount(3);
+    await expect.poll(async () => Math.abs((await link.boundingBox()).y - y)).toBeLessThan(3);
+  }
+  await page.getByRole("link", { name: "Previous" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Pattern databases");
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+test("the end of a practice set says what is left, and then that it is finished", async ({ page }) => {
+  await page.goto("#/learn/practice?seed=7b");
+  await expect(page.getByTestId("exercise")).toHaveCount(9);
+  await page.evaluate(async () => {
+    const database = await new Promise((resolve) => (indexedDB.open("sokoscope").onsuccess = (event) => resolve(event.target.result)));
+    const writing = database.transaction("records", "readwrite");
+    for (const index of [0, 2, 3, 4, 5, 6, 7, 8]) writing.objectStore("records").put("done", `lesson/practice/0/${index}/7b`);
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+  });
+  await page.reload();
+  await expect(page.getByTestId("practice-end")).toContainText("Still to do: 2.");
+  for (const verdict of ["Dead", "Alive"]) await button(exercise(page, 2), verdict).click();
+  await expect(page.getByTestId("practice-end")).toContainText("Set finished");
+  await button(page, "A harder set").click();
+  await expect(page.getByTestId("practice-progress")).toHaveText("0 of 9 done");
+});
+
 test.describe("on a phone", () => {
   test.use({ hasTouch: true, isMobile: true, viewport: { width: 375, height: 700 } });
+
+  test("the first lesson tells how to push by tapping, and that works", async ({ page }) => {
+    await page.goto("#/learn/dead");
+    await expect(page.getByText("To push, tap a box")).toBeVisible();
+    await expect(page.getByText("with the arrow keys,")).toBeHidden();
+    const figure = page.getByTestId("figure").first();
+    for (const column of [3, 5]) await page.touchscreen.tap(...(await cellPoint(figure.getByTestId("board"), 2, column)));
+    await expect(figure.getByRole("status")).toContainText("Solved.");
+  });
 
   test("a finger that moves over a board scrolls the page, and a tap plays", async ({ page, context }) => {
     await page.goto("#/learn/freeze");

@@ -23,6 +23,7 @@ pub fn is_work(key: &str) -> bool {
         Kind::Bound,
         Kind::Collection,
         Kind::Game,
+        Kind::Homework,
         Kind::Lesson,
         Kind::Level,
         Kind::Rules,

@@ -10,6 +10,7 @@ mod database;
 mod drafts;
 mod eviction;
 mod games;
+mod homework;
 mod journal;
 mod ledger;
 mod provider;

@@ -30,6 +30,8 @@ pub enum Kind {
     Game,
     /// What the editor can undo and redo, by the level's id.
     History,
+    /// Homework that was set, a hand-in, a student's name or an answer.
+    Homework,
     /// A finished part of a lesson.
     Lesson,
     /// An edited level, finished or not.
@@ -48,13 +50,14 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 14] = [
+const PREFIXES: [(Kind, &str); 15] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Bound, "bound/"),
     (Kind::Collection, "collection/"),
     (Kind::Game, "game/"),
     (Kind::History, "history/"),
+    (Kind::Homework, "homework/"),
     (Kind::Lesson, "lesson/"),
     (Kind::Level, "level/"),
     (Kind::Link, "link/"),

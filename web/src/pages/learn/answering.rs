@@ -51,11 +51,11 @@ impl Answering {
         }
     }
 
-    /// Boxes stay to be picked until the right ones have been, even if the answer is out.
+    /// Boxes and goals stay to be picked until the right ones have been, even if the answer is out.
     pub fn is_playable(&self) -> bool {
         match self.task {
             Task::SafePush => true,
-            Task::Guilty => self.is_answered,
+            Task::Guilty | Task::Order => self.is_answered,
             _ => self.is_open,
         }
     }
@@ -68,6 +68,10 @@ impl Answering {
 
     fn apply(&mut self, change: Change) {
         let game = &mut self.game;
+        let can_pick = |cell| match self.task {
+            Task::Order => game.level.is_goal(cell),
+            _ => game.position.has_box(cell),
+        };
         match change {
             Change::Play(action) => {
                 game.apply(action);
@@ -82,7 +86,7 @@ impl Answering {
                 game.apply(Action::Seek(game.step + 1));
                 self.is_running = game.step < game.line.moves.len();
             }
-            Change::Pick(cell) if game.position.has_box(cell) => {
+            Change::Pick(cell) if can_pick(cell) => {
                 match self.picked.iter().position(|&other| other == cell) {
                     Some(place) => _ = self.picked.remove(place),
                     None => self.picked.push(cell),

@@ -14,7 +14,7 @@ use super::notes;
 use super::tutor::Tutor;
 use crate::board::{Board, Mark, Tone, is_redo_key, is_undo_key};
 use crate::browser::{came_from, use_kept_focus, value_of};
-use crate::components::{Button, IconButton, icon};
+use crate::components::{Button, icon};
 use crate::escape::{Escape, EscapeButton};
 use crate::game::Action;
 
@@ -77,16 +77,16 @@ fn PlayedBoard(props: &ExhibitProps) -> Html {
 
     // Walking changes nothing, so the question is about the position after the last push.
     let settled = game.line.step_after(game.pushes());
-    let ask = |step, measure| {
+    let ask = |step, task| {
         let position = game.level.replay(game.played().take(step)).ok()?.end;
-        props.tutor.key(Query(game.level.xsb(&position), measure))
+        props.tutor.key(Query(game.level.xsb(&position), task))
     };
-    let measure = if let Task::Count(measure) = task {
-        Some(measure)
-    } else {
-        None
+    let shows_order = figure.fields("show").any(|names| names.contains("order"));
+    let asked = match task {
+        Task::Count(_) | Task::Order => Some(task),
+        _ => shows_order.then_some(Task::Order),
     };
-    let (start, fresh) = (ask(0, measure), ask(settled, None));
+    let (start, fresh) = (ask(0, asked), ask(settled, None));
     let last = use_mut_ref(|| None);
     let key = fresh.clone().or(last.take());
     last.replace(key.clone());
@@ -168,6 +168,7 @@ fn question(figure: &Figure) -> &str {
             "This is dead. Pick the fewest boxes that would still be dead with all the others gone."
         }
         Task::SafePush => "Only one push keeps this alive. Make it.",
+        Task::Order => "The goals can be filled in only one order. Pick them, first to last.",
         Task::Refute => "This is dead. Make each push that is left, and say why it fails.",
         _ => "",
     })
@@ -200,7 +201,11 @@ impl Sheet<'_> {
     fn board(&self, label: &AttrValue, told: Option<&Key>) -> Html {
         let game = &self.state.game;
         let picked = Mark::Ring(self.state.picked.clone(), Tone::Bad);
-        let marks = match (told, &self.start) {
+        let is_picking = matches!(self.figure.task, Task::Guilty | Task::Order);
+        let mut marks = match (told, &self.start) {
+            _ if self.figure.task == Task::Order && !self.state.is_answered => {
+                notes::turns(&self.state.picked)
+            }
             (Some(key), _) => {
                 let overlays = self
                     .overlays()
@@ -218,13 +223,16 @@ impl Sheet<'_> {
             }
             (None, _) => vec![picked],
         };
+        if let Some(start) = self.start.as_ref().filter(|_| self.state.is_playable()) {
+            marks.extend(notes::turns(&start.order));
+        }
         let play = self
             .state
             .is_playable()
             .then(|| self.change.reform(Change::Play));
         let on_pick = match &play {
             Some(play) => Some(play.reform(Action::GoTo)),
-            None => (self.figure.task == Task::Guilty).then(|| self.change.reform(Change::Pick)),
+            None => is_picking.then(|| self.change.reform(Change::Pick)),
         };
         let on_move = play.as_ref().map(|play| play.reform(Action::Move));
         let on_drag = play.map(|play| play.reform(|(from, to)| Action::Carry(from, to)));
@@ -237,6 +245,14 @@ impl Sheet<'_> {
             return Html::default();
         };
         let button = |label: &'static str, marked: Marked| html! { <Button {label} onclick={mark.reform(move |()| marked)} /> };
+        let hint = |thing| {
+            html! {
+                <p class="hint muted small">
+                    <span class="by-touch">{format!("Tap a {thing} to pick it, and again to let it go.")}</span>
+                    <span class="by-keys">{format!("To pick a {thing}, click it, or go to it with the arrow keys and press Enter.")}</span>
+                </p>
+            }
+        };
         match self.figure.task {
             Task::Judge => html! {
                 <>
@@ -249,7 +265,16 @@ impl Sheet<'_> {
                     {button("Check", marking::accusation(&self.state.picked, &key.study.guilty))}
                     <span class="muted small" aria-live="polite">{format!("{} picked", self.state.picked.len())}</span>
                     if !self.state.is_answered {
-                        <p class="hint muted small">{"To pick a box, tap it, or go to it with the arrow keys and press Enter."}</p>
+                        {hint("box")}
+                    }
+                </>
+            },
+            Task::Order => html! {
+                <>
+                    {button("Check", marking::packing(&self.state.picked, &key.order))}
+                    <span class="muted small" aria-live="polite">{notes::names(&self.state.picked)}</span>
+                    if !self.state.is_answered {
+                        {hint("goal")}
                     }
                 </>
             },
@@ -307,8 +332,8 @@ impl Sheet<'_> {
                 if self.state.is_playable() {
                     <span class="tools">
                         {solution.map(|key| demonstrate("Solve it", "quiet", self.settled, key.study.solution.clone()))}
-                        <IconButton icon="undo" label="Undo the last push" title="Undo the last push. Z undoes one move" onclick={seek(before_push)} />
-                        <IconButton icon="first" label="Restart" onclick={seek(0)} />
+                        <Button label="Undo" class="quiet" title="Undo the last push. Z undoes one move" onclick={seek(before_push)} />
+                        <Button label="Restart" class="quiet" onclick={seek(0)} />
                     </span>
                 }
             </>
@@ -330,6 +355,7 @@ impl Sheet<'_> {
             (None, Some(key)) if has_given_up && game.pushes() == 0 => {
                 let answer = match task {
                     Task::Count(_) => format!("The answer is {}.", key.value),
+                    Task::Order => format!("The order is {}.", notes::names(&key.order)),
                     Task::Guilty => "The guilty boxes are ringed.".into(),
                     _ => "“Solve it” begins with the safe push.".to_owned(),
                 };

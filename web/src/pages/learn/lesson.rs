@@ -39,7 +39,8 @@ pub fn LessonView(LessonProps { name }: &LessonProps) -> Html {
             return html! {
                 <section class="panel exhibit wide" aria-label="Microscope" data-own-keys="">
                     <p>{figure.field("say")}</p>
-                    <Microscope level={Rc::new(figure.level.clone())} {detectors} />
+                    // It is the Lab's instrument, and takes the Lab's styles.
+                    <div data-page="lab"><Microscope level={Rc::new(figure.level.clone())} {detectors} /></div>
                 </section>
             };
         }
@@ -65,6 +66,7 @@ pub fn LessonView(LessonProps { name }: &LessonProps) -> Html {
     };
     let blocks = lesson.0.iter().map(|block| match block {
         Block::Prose(html) => prose(html),
+        Block::Lessons(_) => Html::default(),
         Block::Figures(figures) => {
             html! { <div class="exhibits">{for figures.iter().map(exhibit)}</div> }
         }

@@ -69,6 +69,19 @@ pub fn accusation(picked: &[Cell], guilty: &[Cell]) -> Marked {
     }
 }
 
+/// `order` is the only one in which the goals can get their boxes.
+pub fn packing(picked: &[Cell], order: &[Cell]) -> Marked {
+    if picked.len() < order.len() {
+        unanswered("Pick every goal on the board, the first to be filled first.")
+    } else if picked == order {
+        right("No other order works.")
+    } else if picked.last() == order.last() {
+        wrong("The last goal is right. Take its box away, and ask which could be last of the rest.")
+    } else {
+        wrong("Start from the end: with the other goals full, which can still get its box?")
+    }
+}
+
 /// `after` is the truth about the position that the reader pushed into.
 pub const fn push(after: &Outlook) -> Marked {
     match after {
@@ -97,6 +110,11 @@ mod tests {
         assert_eq!(
             picks.map(|picked| accusation(picked, &[a, b]).is_right),
             [true, false, false, false]
+        );
+        let orders: [&[Cell]; 3] = [&[a, b, c], &[b, a, c], &[a, b]];
+        assert_eq!(
+            orders.map(|picked| packing(picked, &[a, b, c]).is_right),
+            [true, false, false]
         );
         assert_eq!(
             [" 7 ", "6", "8", "", "7.5"].map(|typed| count(typed, 7).is_right),

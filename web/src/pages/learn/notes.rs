@@ -34,11 +34,15 @@ fn words(outlook: &Outlook) -> (Tone, String, String) {
     }
 }
 
+/// "C3, D4".
+pub fn names(cells: &[Cell]) -> String {
+    Vec::from_iter(cells.iter().map(Cell::to_string)).join(", ")
+}
+
 pub fn status(key: &Key, shows_bound: bool) -> Html {
     let (tone, headline, mut detail) = words(&key.study.outlook);
     if key.study.outlook == Outlook::Dead(None) {
-        let boxes: Vec<String> = key.study.guilty.iter().map(Cell::to_string).collect();
-        detail += &format!(" The guilty boxes: {}.", boxes.join(", "));
+        detail += &format!(" The guilty boxes: {}.", names(&key.study.guilty));
     }
     let kind = match &key.study.outlook {
         Outlook::Alive(_) => None,
@@ -79,6 +83,12 @@ pub fn arrows(key: &Key, tells: bool) -> Vec<Mark> {
         Mark::Arrow(*cell, *direction, tone, title.into())
     };
     key.study.pushes.iter().map(arrow).collect()
+}
+
+/// Numbers `goals` from 1.
+pub fn turns(goals: &[Cell]) -> Vec<Mark> {
+    let turn = |(&goal, turn)| Mark::Turn(goal, turn);
+    goals.iter().zip(1..).map(turn).collect()
 }
 
 /// The overlay that a lesson asks for by `name`. The player on `player` is left uncovered.

@@ -5,11 +5,11 @@ use sokoscope_teaching::{Figure, PRACTICE_SET};
 use sokoscope_worker::jobs::tutor::Drill;
 use yew::prelude::*;
 
-use super::PRACTICE;
 use super::exhibit::Exhibit;
 use super::tutor::use_tutor;
-use crate::browser::{copy, value_of};
-use crate::components::{Button, choose};
+use super::{PRACTICE, crumbs, difficulty};
+use crate::browser::{copy, value_of, window};
+use crate::components::Button;
 use crate::route::{Page, Route};
 use crate::store::use_store;
 use crate::work::use_job;
@@ -71,9 +71,9 @@ pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
         let title = format!("Exercise {}", index + 1);
         html! { <Exhibit {key} figure={Figure::new(task, level)} {title} tutor={tutor.clone()} {is_done} {on_marked} /> }
     });
-    let done = (0..PRACTICE_SET.len())
-        .filter(|&index| store.is_done(&id(index)))
-        .count();
+    let open = (0..PRACTICE_SET.len()).filter(|&index| !store.is_done(&id(index)));
+    let open: Vec<String> = open.map(|index| (index + 1).to_string()).collect();
+    let done = PRACTICE_SET.len() - open.len();
 
     let onchange = move |event: Event| address(&value_of(&event), is_hard).visit();
     let set_typed = typed.setter();
@@ -82,12 +82,11 @@ pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
         let typed = typed.clone();
         move |is_hard| address(&typed, is_hard).visit()
     });
-    let difficulty = |is_hard| if is_hard { "Harder" } else { "Easier" };
     let url = address(&typed, is_hard).url();
     html! {
         <>
             <div class="welcome">
-                <p class="eyebrow"><a href={Route::new(Page::Learn, "").href()}>{"Course"}</a></p>
+                {crumbs(None)}
                 <h1 tabindex="-1">{"Practice"}</h1>
                 <p>{"Nine new exercises for every name that you give the set. The same name gives everyone the same boards, so a class can share one by link."}</p>
                 <div class="row fields">
@@ -95,13 +94,51 @@ pub fn Practice(PracticeProps { route }: &PracticeProps) -> Html {
                         <span>{"Name of the set"}</span>
                         <input type="text" size="14" maxlength={LONGEST_SEED.to_string()} value={(*typed).clone()} {oninput} {onchange} />
                     </label>
-                    {choose("Difficulty", &[false, true], difficulty, is_hard, on_difficulty)}
+                    {difficulty(is_hard, on_difficulty)}
                     <Button label="New set" class="primary" onclick={move |()| address(&random_seed(), is_hard).visit()} />
                     <Button label="Copy link" icon="link" onclick={move |()| copy(&url, "the link")} />
                 </div>
                 <p class="muted" role="status" data-testid="practice-progress">{format!("{done} of {} done", PRACTICE_SET.len())}</p>
             </div>
             <div class="exhibits drill">{for exhibits}</div>
+            if boards.as_ref().is_some_and(|boards| boards.len() == PRACTICE_SET.len()) {
+                {ending(&open, is_hard)}
+            }
         </>
+    }
+}
+
+/// What stands under the last board. `open` has the numbers of the exercises that are not done.
+fn ending(open: &[String], is_hard: bool) -> Html {
+    let another = |label: &'static str, class, is_hard| {
+        let onclick = move |()| {
+            address(&random_seed(), is_hard).visit();
+            window().scroll_to_with_x_and_y(0.0, 0.0);
+        };
+        html! { <Button {label} {class} {onclick} /> }
+    };
+    let (tone, said) = match open {
+        [] => (
+            "tone-good",
+            "Set finished: all nine exercises are done.".into(),
+        ),
+        _ => (
+            "tone-neutral",
+            format!(
+                "That is the last exercise. Still to do: {}.",
+                open.join(", ")
+            ),
+        ),
+    };
+    html! {
+        <div class={classes!("callout", "row", "ending", tone)}>
+            <strong role="status" data-testid="practice-end">{said}</strong>
+            if open.is_empty() {
+                {another("Another set", "primary", is_hard)}
+                if !is_hard {
+                    {another("A harder set", "", true)}
+                }
+            }
+        </div>
     }
 }

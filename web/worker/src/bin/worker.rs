@@ -1,13 +1,15 @@
 //! The module that most Web Workers run.
 
 use sokoscope_worker::jobs::{
-    coach, judge, optimize, par, picture, probe, prove, review, solve, tutor,
+    coach, homework, judge, optimize, par, picture, probe, prove, review, solve, tutor,
 };
 use sokoscope_worker::{Runner, serve};
 
 fn main() {
     serve(vec![
         Runner::of::<coach::Coaching>(),
+        Runner::of::<homework::Asking>(),
+        Runner::of::<homework::Marking>(),
         Runner::of::<judge::Judging>(),
         Runner::of::<optimize::Optimize>(),
         Runner::of::<par::FindPar>(),

@@ -1,8 +1,8 @@
 //! Answers the questions of a lesson's boards, and makes practice sets.
 
 use serde::{Deserialize, Serialize};
-use sokoscope_core::level::Level;
-use sokoscope_teaching::{Measure, PRACTICE_SET, Study};
+use sokoscope_core::level::{Cell, Level};
+use sokoscope_teaching::{PRACTICE_SET, Study, Task, packing_orders};
 
 use crate::{Job, Link, tables};
 
@@ -10,15 +10,16 @@ use crate::{Job, Link, tables};
 #[derive(Serialize, Deserialize)]
 pub struct Tutoring;
 
-/// A small position in XSB, and the number wanted about it.
+/// A small position in XSB, and the task if that asks for more than the study.
 #[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Query(pub String, pub Option<Measure>);
+pub struct Query(pub String, pub Option<Task>);
 
-/// The truth about a board, and the number that was asked for.
+/// The truth about a board, and the number or the packing order that was asked for.
 #[derive(Serialize, Deserialize)]
 pub struct Key {
     pub study: Study,
     pub value: u64,
+    pub order: Vec<Cell>,
 }
 
 impl Job for Tutoring {
@@ -33,8 +34,20 @@ impl Job for Tutoring {
             let level = Level::from_rows(query.0.split('\n')).map_err(|error| error.to_string())?;
             let study = Study::new(&level, patterns.clone())
                 .ok_or("A board in this lesson is too large to search completely.")?;
-            let value = query.1.map_or(0, |measure| measure.of(&level, &study));
-            link.report(&(query, Key { study, value }));
+            let (value, order) = match query.1 {
+                Some(Task::Count(measure)) => (measure.of(&level, &study), None),
+                Some(Task::Order) => (0, packing_orders(&level).and_then(|mut all| all.pop())),
+                _ => (0, None),
+            };
+            let order = order.unwrap_or_default();
+            link.report(&(
+                query,
+                Key {
+                    study,
+                    value,
+                    order,
+                },
+            ));
         }
     }
 }
