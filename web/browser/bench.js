@@ -13,7 +13,7 @@ import { spawnSync } from "node:child_process";
 import { parseArgs } from "node:util";
 import { levelLink } from "./harness.js";
 import { launchOptions, startHost } from "./host.js";
-import { openFile, openTab } from "./library.js";
+import { chooseOptions, openFile } from "./library.js";
 
 /** @typedef {{ level: number, xsb: string }} Level */
 /** @typedef {{ status: string, seconds: number, expanded: number }} Result */
@@ -63,9 +63,9 @@ async function open({ xsb }, moves) {
 /** Sets the page's options, which then last from level to level. */
 async function configure() {
   const choose = (/** @type {string} */ name) => page.getByLabel(name, { exact: true });
-  await page.getByText("Options", { exact: true }).click();
+  await page.getByTestId("options").click();
   const [goal, tie] = options.goal.split("-");
-  await choose("Goal").selectOption({ index: GOALS.indexOf(goal) });
+  await choose("Solve for").selectOption({ index: GOALS.indexOf(goal) });
   if (tie) await page.getByLabel("Break ties").check();
   await choose("Search").selectOption({ index: options.search === "classic" ? 1 : 0 });
   await choose("Time limit").selectOption(`${options.time} s`);
@@ -73,6 +73,7 @@ async function configure() {
   await choose("Workers").selectOption(options.workers);
   const chosen = options.deadlocks === "all" ? DETECTORS : options.deadlocks.split(",");
   for (const name of DETECTORS) await choose(name).setChecked(chosen.includes(name));
+  await page.keyboard.press("Escape");
 }
 
 /** @returns {Promise<Result>} */
@@ -90,8 +91,7 @@ async function solveInPage() {
 
 /** @param {Level[]} levels */
 async function compare(levels) {
-  await openTab(page, "coach");
-  await page.getByLabel("Judge my moves").uncheck();
+  await chooseOptions(page, { "Judge my moves": false });
   const names = /** @type {const} */ (["goal", "search", "deadlocks", "time", "memory"]);
   const flags = names.flatMap((name) => [`--${name}`, options[name]]);
   const columns = (/** @type {Result} */ { status, seconds, expanded }) =>
@@ -182,7 +182,7 @@ async function latency(levels) {
     // About as long as a person takes to make a first push.
     await page.waitForTimeout(500);
     times["A verdict"].push(...(await timeClick("step-forward", "[data-testid=deadlock]")));
-    await page.getByTestId("solve").click();
+    await page.getByTestId("solve-from-start").click();
     await page.waitForTimeout(150);
     times.Stop.push(...(await timeClick("stop", "[data-status]:not([data-status=running])")));
   }

@@ -34,7 +34,7 @@ test("drawing updates the text, the validity and the solvability", async ({ page
 
 test("a level is copied, turned, kept and played", async ({ page }) => {
   await page.goto(levelLink(["#####", "#@$.#", "#####"]));
-  await page.getByRole("link", { name: "Edit level" }).click();
+  await press(page, "Edit this level");
   await expect(text(page)).toHaveValue("#####\n#@$.#\n#####");
   await press(page, "Mirror");
   await press(page, "Rotate");
@@ -87,7 +87,7 @@ test("a level stays itself between the editor, the Solve page and a backup, and 
   await expect(page.locator("h1")).toHaveText("First");
   const backup = await backUp(page);
 
-  await visit(page, "Edit level");
+  await press(page, "Edit this level");
   await expect(page.getByLabel("Title")).toHaveValue("First");
   await text(page).fill(LONG);
   await visit(page, "Solve");
@@ -98,7 +98,7 @@ test("a level stays itself between the editor, the Solve page and a backup, and 
   await expect(rows(page)).toHaveText([/First.*6 × 3/, /Twin.*5 × 3/]);
 
   await page.reload();
-  await visit(page, "Edit level");
+  await press(page, "Edit this level");
   await expect(drafts(page)).toHaveCount(2);
   await press(page, "Undo");
   await expect(text(page)).toHaveValue(SHORT);
@@ -117,7 +117,7 @@ test("Edit level takes the title and the author along, and repairs an invalid le
   await page.goto("");
   await openFile(page, "two.sok", `${SHORT}\nTitle: Hall\nAuthor: Ann\n\n6#|#@$-.-|6#\nTitle: Leaky\n`);
   await shows(page, SHORT);
-  await visit(page, "Edit level");
+  await press(page, "Edit this level");
   await expect(page.getByLabel("Title")).toHaveValue("Hall");
   await expect(page.getByLabel("Author")).toHaveValue("Ann");
   await page.getByLabel("Author").fill("Bo");

@@ -29,6 +29,7 @@ test("an embed neither shows nor changes the visitor's work, and fits a phone", 
   const code = await embedCode(page);
   await page.keyboard.press("Escape");
   await play(page, "l");
+  await expect(page.getByTestId("par")).toHaveAttribute("data-state", "known");
   await expect(page.getByTestId("kept")).toHaveAttribute("data-state", "kept");
   const before = await stored(page);
   await page.setViewportSize({ width: 320, height: 600 });

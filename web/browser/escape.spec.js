@@ -1,5 +1,5 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
-import { openTab } from "./library.js";
+import { chooseOptions } from "./library.js";
 
 const CORRAL = ["########", "#*    .#", "# .@.$ #", "##$#$###", "#     ##", "#     ##", "########"];
 /** No detector sees this one. */
@@ -61,19 +61,9 @@ test("a linked position that only search proves dead has guilty boxes and a proo
   expect(await walkToTheEnd(page)).toContain("E5 right fails. After it there is no choice but B5 down.");
 });
 
-test("every push of a dead position has a reason of its own", async ({ page }) => {
-  await page.goto(levelLink(BY_SEARCH));
-  await openTab(page, "coach");
-  await page.getByLabel("Show every push").check();
-  await page.getByText("0 safe, 4 dead, 0 unknown").click();
-  await expect(page.getByTestId("choice").filter({ hasText: "E5 down" })).toContainText("E6 is in a corner");
-  await expect(page.getByTestId("choice").filter({ hasText: "E5 left" })).toContainText("hold each other in place");
-});
-
 test("an unsolvable result and the editor offer the proof", async ({ page }) => {
   await page.goto(levelLink(BY_SEARCH));
-  await openTab(page, "coach");
-  await page.getByLabel("Judge my moves").uncheck();
+  await chooseOptions(page, { "Judge my moves": false });
   await page.getByTestId("solve").click();
   await escape(page.getByTestId("status")).click();
   await expect(page.getByTestId("proof-push")).toHaveCount(4);

@@ -33,24 +33,24 @@ test("a game and its redo tail outlast a reload, its row, another level and an e
 test("Restart, Solve, Paste and Optimise can be undone", async ({ page }) => {
   await page.goto(levelLink(SMALL));
   await play(page, "udr");
-  await page.keyboard.press("r");
+  await press(page, "Restart");
   await expectGame(page, "");
   await page.keyboard.press("Control+z");
   await expectGame(page, "udr");
 
-  await page.getByTestId("solve").click();
+  await page.getByTestId("solve-from-start").click();
   await expectGame(page, "rRR", 0);
   await page.reload();
-  await press(page, "Undo Solve");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "udr");
 
   await pasteMoves(page, "durRR");
   await openTab(page, "trips");
   await page.getByTestId("optimize-moves").click();
   await expectGame(page, "rRR", 0);
-  await press(page, "Undo Optimise");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "durRR", 0);
-  await press(page, "Undo Paste");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "udr");
 });
 
@@ -85,7 +85,7 @@ for (const [way, leave] of Object.entries({
 })) {
   test(`the best solution so far outlasts ${way}`, async ({ page }) => {
     await page.goto(levelLink(HALL));
-    await chooseOptions(page, { Goal: "Fewest moves" });
+    await chooseOptions(page, { "Solve for": "Fewest moves" });
     await page.getByTestId("solve").click();
     await untilBestSoFar(page.getByTestId("status"));
     await leave(page);
@@ -97,8 +97,8 @@ test("Solve all keeps and counts what it has found for a skipped level, and its 
   await page.goto("");
   await openFile(page, "three.xsb", [SMALL, HALL, HALL.toReversed()].map((level) => level.join("\n")).join("\n\n"));
   await expect(rows(page)).toHaveCount(3);
-  await chooseOptions(page, { Goal: "Fewest moves" });
-  await page.getByTestId("solve-all").click();
+  await chooseOptions(page, { "Solve for": "Fewest moves" });
+  await press(page, "Solve all");
   await expect(page.getByTestId("batch-live")).toContainText(/Level 2 .*Best so far/);
   await press(page, "Skip");
   await expect(page.getByTestId("batch-live")).toContainText(/Level 3 .*Best so far/);
@@ -106,7 +106,7 @@ test("Solve all keeps and counts what it has found for a skipped level, and its 
   await expect(rows(page).getByLabel("Solved by the solver")).toHaveCount(3);
 
   await page.reload();
-  await page.getByTestId("solve-all").click();
+  await press(page, "Solve all");
   await expect(page.getByTestId("batch")).toHaveAttribute("data-solved", "2");
   await expect(page.getByTestId("result").last()).toContainText("not proved shortest");
   await press(page, "Go on");
@@ -128,7 +128,7 @@ test("a linked level keeps its title and its moves, and a reload does not replay
 
   await page.goto(levelLink(SMALL, "rRR"));
   await expectGame(page, "rRR", 0);
-  await press(page, "Return to the earlier game");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "uddr");
 });
 
@@ -139,7 +139,7 @@ test("a link to a level's start shows the start, and a removed link stays remove
   await expectGame(page, "rRR");
   await page.goto(levelLink(SMALL));
   await expectGame(page, "");
-  await press(page, "Return to the earlier game");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "rRR");
 
   await press(page, "Manage");
@@ -154,13 +154,13 @@ test("a friend's solution is not mine until I have played it myself", async ({ p
   await page.goto(levelLink(SMALL, "rRR"));
   await page.getByTestId("to-end").click();
   await expect(rows(page).getByLabel("A solution came in a link")).toBeVisible();
-  await expect(page.getByTestId("best-moves")).toHaveCount(0);
+  await expect(page.getByTestId("progress")).toHaveCount(0);
   await page.getByTestId("solve").click();
   await expect(rows(page).getByLabel("Solved by the solver")).toBeVisible();
   await page.getByTestId("restart").click();
   await play(page, "udrRR");
   await expect(rows(page).getByLabel("Solved by you")).toBeVisible();
-  await expect(page.getByTestId("best-moves")).toHaveText("5 moves");
+  await expect(page.getByTestId("par-move-details")).toContainText("Your best is 5.");
 });
 
 test("a level lists its file's games and notes beside mine, on a phone too, to rename and delete", async ({ page }) => {
@@ -202,13 +202,13 @@ test("a search's result shows only beside the positions that it is about", async
   await page.goto("");
   await rows(page).nth(2).click();
   await play(page, "ruulllll");
-  await page.getByTestId("solve-from-here").click();
+  await page.getByTestId("solve").click();
   await expectStatus(page, "unsolvable");
   await page.getByTestId("way-back").click();
   await expectFate(page, "solvable");
   await expectStatus(page, "idle");
 
-  await page.getByTestId("solve").click();
+  await page.getByTestId("solve-from-start").click();
   await expectStatus(page, "solved");
   await play(page, "ruulllll");
   await expectFate(page, "dead");

@@ -53,12 +53,22 @@ export function stored(page) {
 /** @param {Page} page */
 export const collections = (page) => page.getByLabel("Collection", { exact: true });
 
+/** The menu that holds each button that is in one. */
+const MENUS = new Map([
+  ...["Manage", "Solve all", "Optimise all"].map((name) => /** @type {const} */ ([name, "collection-menu"])),
+  ...["Paste moves", "Edit this level", "Edit from this position"].map((name) => /** @type {const} */ ([name, "level-menu"])),
+]);
+
 /**
  * Presses the button with this name.
  * @param {Page} page
  * @param {string} name
  */
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+export async function press(page, name) {
+  const menu = MENUS.get(name);
+  if (menu) await page.getByTestId(menu).click();
+  await page.getByRole("button", { name, exact: true }).click();
+}
 
 /**
  * Follows the link with this name.
@@ -97,7 +107,7 @@ export const untilKept = (page) => expect(page.getByTestId("kept")).toHaveAttrib
 
 /**
  * @param {Page} page
- * @param {"trips" | "letters" | "games" | "coach"} name
+ * @param {"trips" | "review" | "games"} name
  */
 export const openTab = (page, name) => page.getByTestId(`tab-${name}`).click();
 
@@ -106,22 +116,36 @@ export const openTab = (page, name) => page.getByTestId(`tab-${name}`).click();
  * @param {string} lurd
  */
 export async function pasteMoves(page, lurd) {
-  await openTab(page, "letters");
-  await page.getByTestId("paste-moves").click();
+  await press(page, "Paste moves");
   await page.getByTestId("moves-input").fill(lurd);
   await page.getByTestId("load-moves").click();
 }
 
 /**
- * Opens Options, and chooses an entry in each of the menus that `choices` names.
+ * In Options, chooses an entry in each menu, and sets each switch, that `choices` names.
+ * @param {Page} page
+ * @param {Record<string, string | boolean>} choices
+ */
+export async function chooseOptions(page, choices) {
+  await page.getByTestId("options").click();
+  for (const [name, label] of Object.entries(choices)) {
+    const field = page.getByLabel(name, { exact: true });
+    await (typeof label === "string" ? field.selectOption({ label }) : field.setChecked(label));
+  }
+  await press(page, "Close");
+}
+
+/**
+ * Fails unless these menus of Options have these entries chosen.
  * @param {Page} page
  * @param {Record<string, string>} choices
  */
-export async function chooseOptions(page, choices) {
-  await page.locator(".search .settings").evaluate((details) => details.setAttribute("open", ""));
+export async function expectOptions(page, choices) {
+  await page.getByTestId("options").click();
   for (const [name, label] of Object.entries(choices)) {
-    await page.getByLabel(name, { exact: true }).selectOption({ label });
+    await expect(page.getByLabel(name, { exact: true }).locator(":checked")).toHaveText(label);
   }
+  await press(page, "Close");
 }
 
 /** @param {Page} page */

@@ -1,5 +1,5 @@
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
-import { openFile, rows, saved, stored } from "./library.js";
+import { openFile, press, rows, saved, stored } from "./library.js";
 
 const SHORT = "#####\n#@$.#\n#####";
 const LONG = "######\n#@$ .#\n######";
@@ -108,12 +108,12 @@ test("a collection that does not arrive is reported, and can be tried again", as
 
 test("levels can be pasted and dropped", async ({ page }) => {
   await page.goto("");
-  await page.getByRole("button", { name: "Paste", exact: true }).click();
+  await press(page, "Add a level");
   await page.getByLabel("Level text").fill("5#|#@$.-|5#");
-  await page.getByRole("button", { name: "Open levels" }).click();
+  await page.getByRole("button", { name: "Open the text" }).click();
   await expect(page.getByRole("dialog").getByTestId("error")).toContainText("wall");
   await page.getByLabel("Level text").fill(SHORT);
-  await page.getByRole("button", { name: "Open levels" }).click();
+  await page.getByRole("button", { name: "Open the text" }).click();
   await shows(page, SHORT);
 
   await drop(page, LONG);
@@ -145,7 +145,7 @@ test("solutions are exported as SOK and as a GIF", async ({ page }) => {
   await expect(rows(page).getByLabel("Solved")).toBeVisible();
 
   const expected = `${LONG}\nTitle: Hall\n\nSolution\nRR\n`;
-  await page.getByRole("button", { name: "Manage" }).click();
+  await press(page, "Manage");
   expect(String(await saved(page, "Export with solutions"))).toBe(expected);
   await page.getByRole("button", { name: "Share" }).click();
   expect(String(await saved(page, "Solution as SOK"))).toBe(expected);

@@ -2,6 +2,7 @@ import { writeFile } from "node:fs/promises";
 import puppeteer from "puppeteer-core";
 import { expect, expectAccessible, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
+import { press } from "./library.js";
 
 const HALL = ["  #####", "###   #", "# $ # ##", "# # $. #", "#   #* #", "##@.   #", " #######"];
 const YARD = ["#########", "#  .  $ #", "# #$#.  #", "#  * @ ##", "########"];
@@ -180,7 +181,7 @@ test("Edit level can start from the position on show", async ({ page }) => {
   await board.focus();
   await page.keyboard.press("ArrowRight");
   await page.keyboard.press("ArrowRight");
-  await page.getByRole("link", { name: "Edit from the position on show" }).click();
+  await press(page, "Edit from this position");
   await expect(page).toHaveURL(/#\/edit/);
   await expect(board).toHaveAttribute("data-xsb", "#######\n#  @$.#\n#######");
 });

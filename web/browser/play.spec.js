@@ -1,5 +1,5 @@
 import { cellPoint, expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
-import { openTab, play } from "./library.js";
+import { chooseOptions, play } from "./library.js";
 
 const ROOM = ["#######", "#     #", "#@ $  #", "#   . #", "#     #", "#######"];
 
@@ -28,13 +28,13 @@ for (const [kind, [level, lurd]] of Object.entries(TRAPS)) {
     await page.getByTestId("way-back").press("Enter");
     await expectFate(page, "solvable");
     await expect(page.getByTestId("deadlock")).toHaveCount(0);
-    await page.getByTestId("solve-from-here").press("Enter");
+    await page.getByTestId("solve").press("Enter");
     await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
     await expect(async () => {
       await page.keyboard.press("End");
       expect(await page.getByTestId("board").getAttribute("data-xsb")).not.toContain("$");
     }).toPass();
-    await expectFate(page, "solved");
+    await expect(page.getByTestId("caption")).toHaveAttribute("data-kind", /won|par/);
   });
 }
 
@@ -58,7 +58,7 @@ test("keys, clicks, drags and swipes play, and every move can be undone", async 
   await page.mouse.click(...(await at(2, 4)));
   await page.mouse.click(...(await at(3, 4)));
   await expectLine(page, "urrldRurD");
-  await expectFate(page, "solved");
+  await expect(page.getByTestId("caption")).toHaveAttribute("data-kind", /won|par/);
   await expect(page.getByTestId("pushes")).toHaveAttribute("data-value", "2");
 
   for (let undone = 0; undone < 9; undone++) await board.press("z");
@@ -81,10 +81,11 @@ test("a solution can be left and returned to, also by way of another page", asyn
 
 test("every push is judged, and made by a click on its mark", async ({ page }) => {
   await page.goto(levelLink(ROOM));
-  await openTab(page, "coach");
-  await page.getByLabel("Show every push").check();
-  await page.getByLabel("Shade dead squares").check();
-  await page.getByText("3 safe, 1 dead, 0 unknown").click();
+  await chooseOptions(page, { "Show the evaluation": true, "Shade dead squares": true });
+  await expect(page.getByTestId("to-go")).toHaveText("5 moves to go");
+  await expect(page.getByTestId("choice").filter({ hasText: "D3 left" })).toContainText(/costs \d+ moves/);
+  await expect(page.locator(".cost")).toHaveCount(1);
+  await page.getByText("3 safe, 1 dead").click();
   await expect(page.getByTestId("choice").and(page.locator("[data-fate=dead]"))).toContainText(
     /box at D3 up: dead\. \w+/,
   );
@@ -97,10 +98,10 @@ test("every push is judged, and made by a click on its mark", async ({ page }) =
 test("a review tells where the game was lost from where that was detected", async ({ page }) => {
   await page.goto(levelLink(["########", "##. . .#", "#@$  $ #", "# #$#$ #", "#   #. #", "########"], "RR"));
   await expect(page.getByTestId("detected")).toHaveAttribute("data-step", "2");
-  await expect(page.getByTestId("lost")).toHaveText("Lost here: move 1");
-  await page.getByTestId("lost").click();
+  await expect(page.getByTestId("moment")).toHaveAttribute("data-start", "0");
+  await page.getByTestId("step-forward").click();
   await expect(page.getByTestId("deadlock")).toHaveAttribute("data-kind", "search");
-  await expect(page.locator(".timeline .tone-warning")).toBeVisible();
+  await expect(page.getByTestId("graph").locator(".dead")).toBeVisible();
   await expectAccessible(page);
   await expectFitsPhone(page);
 });

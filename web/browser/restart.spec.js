@@ -48,7 +48,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
 
     await session(async (browser) => {
       const first = await open(browser, host.url);
-      await first.click(".library .actions button:last-child");
+      await first.click("[data-testid=manage]");
       await (await first.find("restore-input")).uploadFile("web/browser/fixtures/release-1.json");
       await first.says("Restored 13 items.");
 
@@ -57,7 +57,7 @@ for (const [name, options] of Object.entries(BROWSERS)) {
       await first.play("udr");
       await first.page.reload();
       await first.find("solution", "[data-lurd=udr]");
-      await first.click("[data-testid=solve]");
+      await first.click("[data-testid=solve-from-start]");
       await first.find("solution", "[data-lurd=rRR]");
       await first.click("[data-testid=undo]");
       await first.find("solution", "[data-lurd=udr]");

@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
-import { chooseOptions, expectGame, play, untilKept } from "./library.js";
+import { chooseOptions, expectGame, expectOptions, play, untilKept } from "./library.js";
 
 const LEVEL = levelLink(["######", "#@$ .#", "######"]);
 const FIRST_VISIT_BYTES = 1_200_000;
@@ -77,7 +77,7 @@ test.describe("with the service worker", () => {
     await untilCached(page);
     const old = await release(page);
     await play(page, "RR");
-    await expect(page.getByTestId("best-moves")).toBeVisible();
+    await expect(page.getByTestId("caption")).toContainText("Solved");
 
     host.read = readDist;
     const tab = await context.newPage();
@@ -87,7 +87,7 @@ test.describe("with the service worker", () => {
       expect(await release(tab)).not.toBe(old);
     }).toPass();
     const next = await release(tab);
-    await expect(tab.getByTestId("best-moves")).toHaveText("2 moves");
+    await expect(tab.getByTestId("game")).toContainText("2 moves");
     await tab.evaluate(async () => void (await (await navigator.serviceWorker.ready).update()));
     await expect
       .poll(() => tab.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)))
@@ -152,13 +152,6 @@ test.describe("with the service worker", () => {
   }
 });
 
-test("the page leads to its licence, its notices and its source", async ({ page }) => {
-  await page.goto("");
-  for (const [name, file] of [["Licence", "LICENSE.txt"], ["Notices", "THIRD-PARTY.txt"], ["Source", "source.tar.gz"]]) {
-    await expect(page.getByRole("link", { name, exact: true })).toHaveAttribute("href", file);
-  }
-});
-
 test("a first visit whose files do not arrive says so", async ({ page, host }) => {
   host.read = async (path) => (path.endsWith(".wasm") ? null : readDist(path));
   await page.goto("");
@@ -189,7 +182,7 @@ for (const [device, [gigabytes, isPhone, limit]] of Object.entries({
       await page.addInitScript((value) => Object.defineProperty(navigator, "deviceMemory", { value }), gigabytes);
       await page.goto("");
       await chooseOptions(page, { "Time limit": "3 s" });
-      await expect(page.getByLabel("Memory limit").locator(":checked")).toHaveText(limit);
+      await expectOptions(page, { "Memory limit": limit });
     });
   });
 }
@@ -211,8 +204,7 @@ for (const [name, damage] of Object.entries(DAMAGE)) {
 test("a crashed worker is reported and replaced", async ({ page }) => {
   const room = ["#@          #", "# $ $ $ $ $ #", "#           #", "#     ..... #"];
   await page.goto(levelLink(["#".repeat(13), ...room, "#".repeat(13)]));
-  await page.getByText("Options", { exact: true }).click();
-  await page.getByLabel("Search", { exact: true }).selectOption("Classic (breadth-first)");
+  await chooseOptions(page, { Search: "Classic (breadth-first)" });
   await page.getByTestId("solve").click();
   await expect(page.getByTestId("stat-expanded")).not.toHaveAttribute("data-value", "0");
   await page.getByTestId("pause").click();
@@ -222,7 +214,7 @@ test("a crashed worker is reported and replaced", async ({ page }) => {
   await expect(page.getByTestId("error")).toContainText("crashed");
   await expect(page.getByTestId("status")).toHaveAttribute("data-status", "stopped");
 
-  await page.getByLabel("Search", { exact: true }).selectOption("Fastest");
+  await chooseOptions(page, { Search: "Fastest" });
   await solve(page);
   await expect(page.getByTestId("error")).toHaveCount(0);
 });

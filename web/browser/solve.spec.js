@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, expectAccessible, expectFitsPhone, levelLink, test } from "./harness.js";
 import { readDist } from "./host.js";
 import { HALL, SMALL } from "./levels.js";
-import { chooseOptions, collections, openTab, rows, untilKept } from "./library.js";
+import { chooseOptions, collections, openTab, press, rows, untilKept } from "./library.js";
 
 const value = async (page, id) => Number(await page.getByTestId(id).getAttribute("data-value"));
 const expectStatus = (page, status) =>
@@ -13,7 +13,7 @@ const expectStep = (page, step) =>
 test("a level is solved, and its solution stepped through", async ({ page, context }) => {
   await page.goto(levelLink(SMALL));
   await expectStatus(page, "idle");
-  await page.getByLabel("Goal", { exact: true }).selectOption("Fewest moves");
+  await chooseOptions(page, { "Solve for": "Fewest moves" });
   await page.getByTestId("solve").click();
   await expectStatus(page, "solved");
   await expect(page.getByTestId("status")).toContainText("3 moves, 2 pushes. Fewest moves: proved.");
@@ -21,12 +21,11 @@ test("a level is solved, and its solution stepped through", async ({ page, conte
   await expect(solution).toHaveAttribute("data-lurd", "rRR");
   await expect(board).toHaveAttribute("data-xsb", SMALL.join("\n"));
 
-  await openTab(page, "letters");
   await page.getByTestId("step-forward").click();
   await expect(board).toHaveAttribute("data-xsb", /# @\$ \.#/);
-  await expect(solution.locator(".strip [aria-current]")).toHaveText("r");
+  await expect(solution.locator("[aria-current]")).toHaveText("r");
   await page.getByTestId("step-back").click();
-  await page.getByTestId("push-forward").click();
+  await page.getByTestId("board").press("]");
   await expectStep(page, 2);
   await solution.getByText("r", { exact: true }).click();
   await expectStep(page, 1);
@@ -37,20 +36,23 @@ test("a level is solved, and its solution stepped through", async ({ page, conte
   await page.getByTestId("scrubber").fill("0");
   await page.getByTestId("play").click();
   await expect(board).toHaveAttribute("data-xsb", /# {3}@\*#/);
-  await expect(page.getByTestId("best-moves")).toHaveText("3 moves");
+  await expect(page.getByTestId("par-move")).toContainText("3 moves");
 
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.getByTestId("share").click();
   await page.getByTestId("copy-moves").click();
   await expect(page.getByTestId("confirmation")).toBeVisible();
   expect(await page.evaluate(() => navigator.clipboard.readText())).toBe("rRR");
+  await page.getByTestId("copy-level").click();
+  await expect.poll(() => page.evaluate(() => navigator.clipboard.readText())).toBe(SMALL.join("\n"));
+  await press(page, "Close");
   await expectAccessible(page);
   await expectFitsPhone(page);
 });
 
 test("a search can be watched, paused and stopped, and ends at its limits", async ({ page }) => {
   await page.goto(levelLink(HALL));
-  await chooseOptions(page, { Search: "Classic (breadth-first)" });
-  for (const name of ["matching", "corral", "pattern"]) await page.getByLabel(name, { exact: true }).uncheck();
+  await chooseOptions(page, { Search: "Classic (breadth-first)", matching: false, corral: false, pattern: false });
   await page.getByTestId("solve").click();
   await expectStatus(page, "running");
   await expect(page.getByTestId("pruned-corral")).toHaveCount(0);
@@ -71,12 +73,11 @@ test("a search can be watched, paused and stopped, and ends at its limits", asyn
   await expectStatus(page, "stopped");
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL.join("\n"));
 
-  await page.getByLabel("Memory limit").selectOption("16 MB");
+  await chooseOptions(page, { "Memory limit": "16 MB" });
   await page.getByTestId("solve").click();
   await expectStatus(page, "memory");
   expect(await value(page, "stat-generated")).toBeGreaterThan(0);
-  await page.getByLabel("Memory limit").selectOption("1024 MB");
-  await page.getByLabel("Time limit").selectOption("1 s");
+  await chooseOptions(page, { "Memory limit": "1024 MB", "Time limit": "1 s" });
   await page.getByTestId("solve").click();
   await expectStatus(page, "time");
   expect(await value(page, "stat-time")).toBeGreaterThanOrEqual(1000);
@@ -104,7 +105,7 @@ test("two workers share a proof", async ({ page }) => {
   await page.getByLabel("Search levels").fill("108");
   await page.getByText("Level 108", { exact: true }).click();
   await chooseOptions(page, { Workers: "2", "Memory limit": "1024 MB" });
-  await page.getByLabel("Goal", { exact: true }).selectOption("Fewest moves");
+  await chooseOptions(page, { "Solve for": "Fewest moves" });
   await page.getByTestId("solve").click();
   await expectStatus(page, "solved");
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", /^[lurd]{238}$/i);
@@ -112,16 +113,17 @@ test("two workers share a proof", async ({ page }) => {
 
 test("a proof that is cut short leaves its bounds and its best solution, which outlast a reload", async ({ page }) => {
   await page.goto(levelLink(HALL));
-  await page.getByLabel("Goal", { exact: true }).selectOption("Fewest moves");
+  await chooseOptions(page, { "Solve for": "Fewest moves" });
   await page.getByTestId("solve").click();
   await expect(page.getByTestId("status")).toContainText(/between \d+ and \d+ moves/);
   await page.getByTestId("stop").click();
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", /R/);
-  const [bounds] = /between \d+ and \d+ moves/.exec(await page.getByTestId("status").textContent());
+  const [, least] = /between (\d+) and \d+ moves/.exec(await page.getByTestId("status").textContent());
   await untilKept(page);
   await page.reload();
-  await expect(page.getByTestId("status")).toContainText(bounds);
-  await expect(page.getByTestId("status")).not.toHaveClass(/unseen/);
+  await page.getByTestId("par-menu").click();
+  const [, kept] = /fewer than (\d+)/.exec(await page.getByTestId("par-move-details").textContent());
+  expect(Number(kept)).toBeGreaterThanOrEqual(Number(least));
 });
 
 test("text typed in the level search stays when the chosen collection arrives", async ({ page, host }) => {
@@ -143,15 +145,15 @@ test("text typed in the level search stays when the chosen collection arrives", 
 test("Solve all counts no level as tried while no worker starts, and keeps its proofs", async ({ page, host }) => {
   host.read = async (path) => (path.endsWith("worker_bg.wasm") ? null : readDist(path));
   await page.goto(levelLink(SMALL));
-  await page.getByLabel("Goal", { exact: true }).selectOption("Fewest pushes");
-  await page.getByTestId("solve-all").click();
+  await chooseOptions(page, { "Solve for": "Fewest pushes" });
+  await press(page, "Solve all");
   await expect(page.getByTestId("batch-failed")).toBeVisible();
   await expect(page.getByTestId("batch")).toHaveAttribute("data-done", "0");
   host.read = readDist;
   await page.getByTestId("batch-stop").click();
   await expect(page.getByTestId("batch")).toHaveAttribute("data-solved", "1");
   await expect(page.getByTestId("batch-failed").or(page.getByTestId("error"))).toHaveCount(0);
-  await expect(page.getByTestId("status")).toContainText("Fewest pushes: proved");
+  await expect(page.getByTestId("par-push")).toHaveAttribute("data-proved", "true");
 });
 
 test("pasted moves are checked, and can be shortened", async ({ page }) => {
@@ -159,8 +161,7 @@ test("pasted moves are checked, and can be shortened", async ({ page }) => {
   await expectStep(page, 0);
   await expect(page.getByTestId("optimize")).toHaveCount(0);
 
-  await openTab(page, "letters");
-  await page.getByTestId("paste-moves").click();
+  await press(page, "Paste moves");
   await page.getByTestId("moves-input").fill("uu");
   await page.getByTestId("load-moves").click();
   await expect(page.getByTestId("error")).toContainText("move 2 (u) is blocked by a wall");
@@ -170,6 +171,8 @@ test("pasted moves are checked, and can be shortened", async ({ page }) => {
   await openTab(page, "trips");
   await page.getByTestId("optimize-moves").click();
   await expect(page.getByTestId("solution")).toHaveAttribute("data-lurd", "rRR");
+  await page.getByTestId("optimize-moves").click();
+  await expect(page.getByTestId("status")).toContainText("No shorter solution was found");
 });
 
 test("Solve all gives each level of a collection its result", async ({ page }) => {
@@ -178,14 +181,14 @@ test("Solve all gives each level of a collection its result", async ({ page }) =
   await page.goto("");
   await page.getByTestId("file-input").setInputFiles({ name: "a.xsb", mimeType: "", buffer });
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", SMALL.join("\n"));
-  await page.getByTestId("solve-all").click();
+  await press(page, "Solve all");
   await expect(page.getByTestId("batch")).toHaveAttribute("data-done", "4");
   await expectAccessible(page);
   const statuses = page.getByTestId("result").evaluateAll((rows) => rows.map((row) => row.dataset.status));
   expect(await statuses).toEqual(["solved", "invalid", "unsolvable", "solved"]);
   await page.keyboard.press("Escape");
-  await expect(page.getByTestId("solve-all")).toBeFocused();
-  await expect(page.getByTestId("best-pushes")).toHaveText("2 pushes");
+  await expect(page.getByTestId("collection-menu")).toBeFocused();
+  await expect(page.getByTestId("game")).toContainText("2 pushes, 1 trip");
 });
 
 test("classic search counts its nodes as the report does", async ({ page }) => {
@@ -202,7 +205,7 @@ test("classic search counts its nodes as the report does", async ({ page }) => {
 
 test("a link carries the level, the moves and the step, also when embedded", async ({ page }) => {
   await page.goto(levelLink(SMALL, "rRR"));
-  await page.getByTestId("push-forward").click();
+  await page.getByTestId("board").press("]");
   await page.getByTestId("share").click();
   const link = await page.getByTestId("share-link").inputValue();
   const frame = await page.getByTestId("share-embed").inputValue();
@@ -224,7 +227,6 @@ test("a long game and the largest board are drawn with few elements", async ({ p
   const row = (text) => `#${text.padEnd(126)}#`;
   const crates = Array.from({ length: 124 }, (_, index) => row(index % 4 === 1 ? " *".repeat(60) : ""));
   await page.goto(levelLink([wall, row("@ $."), row(""), ...crates, wall], "49999(rl)rR"));
-  await openTab(page, "letters");
   await page.getByTestId("scrubber").fill("50001");
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", /# @\$\./);
   await expect(page.locator(".strip [aria-current]")).toBeInViewport();

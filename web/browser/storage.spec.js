@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./harness.js";
 import {
-  backUp, chooseOptions, collections, expectGame, openFile, play, press, restore, rows, stored, unreliableStorage,
-  untilKept, visit,
+  backUp, chooseOptions, collections, expectGame, expectOptions, openFile, openTab, play, press, restore, rows,
+  stored, unreliableStorage, untilKept, visit,
 } from "./library.js";
 
 // Backups of each version of the format. Never change one: add a file for each new version.
@@ -12,6 +12,8 @@ const [BACKUP_1, RELEASE_1, RELEASE_2, RULES_2, RELEASE_3] =
 const HALL = "#######\n#@ $ .#\n#######";
 
 const chosen = (page, name) => page.getByLabel(name, { exact: true }).locator(":checked");
+/** Par is worked out for any level that is on show. */
+const withoutPar = (records) => Object.fromEntries(Object.entries(records).filter(([key]) => !key.startsWith("par/")));
 const setStorage = (page, state) => page.evaluate((state) => void Object.assign(globalThis.storage, state), state);
 
 /** Loads the site on a database of these records. */
@@ -31,11 +33,11 @@ async function openDatabase(page, records) {
 
 async function expectOldWork(page) {
   await expect(page.locator("html")).toHaveClass("dark");
-  await expect(chosen(page, "Goal")).toHaveText("Fewest pushes");
-  await expect(chosen(page, "Time limit")).toHaveText("10 s");
+  await expectOptions(page, { "Solve for": "Fewest pushes", "Time limit": "10 s" });
   await expect(rows(page)).toHaveText([/Short/, /Long/]);
   await expect(rows(page).last().getByLabel("Solved")).toBeVisible();
-  await page.getByTestId("best-moves").click();
+  await openTab(page, "games");
+  await page.getByText("Earlier solution").click();
   await expectGame(page, "RR", 0);
   await visit(page, "Edit");
   await page.getByLabel("My levels").selectOption("Old draft (7 × 4)");
@@ -53,13 +55,14 @@ for (const [name, backup] of Object.entries({ "backup-1": BACKUP_1, "release-1":
 
   test(`the backup ${name} is restored whole, and only once`, async ({ page }) => {
     await page.goto("");
-    await chooseOptions(page, { Goal: "Fewest moves" });
+    await chooseOptions(page, { "Solve for": "Fewest moves" });
     for (let times = 0; times < 2; times++) {
       await restore(page, backup);
       await expect(page.getByTestId("confirmation")).toHaveText(`Restored ${Object.keys(records).length} items.`);
       await page.reload();
     }
-    expect(JSON.parse(await backUp(page))).toEqual({ format: "sokoscope-backup", version: 3, records });
+    const again = JSON.parse(await backUp(page));
+    expect({ ...again, records: withoutPar(again.records) }).toEqual({ format: "sokoscope-backup", version: 3, records });
     await expectOldWork(page);
   });
 }
@@ -68,13 +71,13 @@ test("the backup release-2 is restored whole", async ({ page }) => {
   await page.goto("");
   await restore(page, RELEASE_2);
   await expect(page.getByTestId("confirmation")).toContainText("Restored");
-  expect(await stored(page)).toEqual(JSON.parse(RELEASE_2).records);
+  expect(withoutPar(await stored(page))).toEqual(JSON.parse(RELEASE_2).records);
   await page.reload();
-  await expect(page.locator(".title")).toHaveText("HallAnn");
+  await expect(page.locator(".title")).toContainText("HallAnn");
   await expect(page.getByTestId("game")).toHaveText([/The solver's solution/, /Nearly/]);
-  await press(page, "Undo Solve");
+  await press(page, "Back to the earlier game");
   await expectGame(page, "rR", 1);
-  await page.getByTestId("solve-all").click();
+  await press(page, "Solve all");
   await expect(page.getByTestId("batch-again")).toBeVisible();
   await press(page, "Close");
   await collections(page).selectOption("From links");
@@ -85,7 +88,7 @@ test("the database release-2-rules opens whole, and as a backup it replaces no r
   const { records } = JSON.parse(RULES_2);
   const rules = page.getByLabel("Rules as text");
   await openDatabase(page, records);
-  await page.getByTestId("optimize-all").click();
+  await press(page, "Optimise all");
   await page.getByLabel("Fewer", { exact: true }).selectOption("moves");
   await expect(page.getByTestId("batch-earlier")).toContainText("5 → 3 moves");
   await page.goto("#/lab/rules");
@@ -108,7 +111,7 @@ test("the backups release-2-rules and release-3 are restored whole, side by side
     await expect(page.getByTestId("confirmation")).toContainText("Restored");
     await page.reload();
   }
-  await expect(page.getByTestId("status")).toContainText("Fewest pushes: proved");
+  await expect(page.getByTestId("par-push")).toHaveAttribute("data-proved", "true");
   expect(await stored(page)).toMatchObject(JSON.parse(RELEASE_3).records);
   await page.goto("#/lab/rules");
   await expect(page.getByLabel("Rules as text")).toHaveValue("$b\n##");
@@ -149,7 +152,7 @@ test("Restore says that it is done only once it is, and a second try saves every
   await expect(page.getByText("Restored")).toHaveCount(0);
   await setStorage(page, { hangs: false });
   await expect(page.getByTestId("confirmation")).toContainText("Restored");
-  expect(await stored(page)).toEqual(JSON.parse(RELEASE_1).records);
+  expect(withoutPar(await stored(page))).toEqual(JSON.parse(RELEASE_1).records);
   await expect(page.getByTestId("warning")).toHaveCount(0);
 });
 
@@ -221,7 +224,7 @@ test("two tabs keep each other's settings, collections and games, and each its o
   await expect(rows(page)).toHaveCount(1);
   await play(page, "rR");
   await untilKept(page);
-  await chooseOptions(deaf, { Goal: "Fewest moves" });
+  await chooseOptions(deaf, { "Solve for": "Fewest moves" });
   await openFile(deaf, "second.sok", `${HALL}\nTitle: Again`);
   await expect(rows(deaf)).toHaveCount(1);
   await play(deaf, "rlr");
@@ -232,8 +235,7 @@ test("two tabs keep each other's settings, collections and games, and each its o
     await expect(chosen(tab, "Collection")).toHaveText(name);
     await expectGame(tab, lurd);
     await expect(tab.getByTestId("game")).toHaveCount(2);
-    await expect(chosen(tab, "Time limit")).toHaveText("3 s");
-    await expect(chosen(tab, "Goal")).toHaveText("Fewest moves");
+    await expectOptions(tab, { "Solve for": "Fewest moves", "Time limit": "3 s" });
   }
   const third = await context.newPage();
   await third.goto("");

@@ -1,5 +1,5 @@
 import { cellPoint, expect, expectAccessible, levelLink, test } from "./harness.js";
-import { expectGame, openFile, openTab, play, press, visit } from "./library.js";
+import { chooseOptions, expectGame, openFile, play, press } from "./library.js";
 
 /** Its fewest trips are four, and the first opens the way for the second. */
 const PARKING = ["####", "# .#", "#  ###", "#*@  #", "#  $ #", "#  ###", "####"];
@@ -36,7 +36,7 @@ test.describe("with motion", () => {
   test("Solve plays an easy solution by itself, and Space then pauses it", async ({ page }) => {
     await page.goto("");
     await expect(page.getByTestId("stat-expanded")).toBeHidden();
-    await page.getByLabel("Speed").selectOption("2/s");
+    await page.getByLabel("Speed").selectOption("¼×");
     await page.getByTestId("solve").click();
     await expectSolved(page);
     await expect(page.getByTestId("status")).toContainText("4 trips, 33 moves");
@@ -54,7 +54,7 @@ test.describe("with motion", () => {
   });
 });
 
-test("keys work after the slider, a menu, a checkbox and a dialog", async ({ page }) => {
+test("keys work after the slider, a menu and a dialog", async ({ page }) => {
   await page.goto(levelLink(ROOM, "rRurD"));
   await page.getByTestId("scrubber").click();
   await page.keyboard.press("Home");
@@ -64,15 +64,13 @@ test("keys work after the slider, a menu, a checkbox and a dialog", async ({ pag
   await page.keyboard.press("]");
   await page.keyboard.press("ArrowUp");
   await expectGame(page, "rRurD", 3);
-  await openTab(page, "coach");
-  await page.getByLabel("Shade dead squares").check();
+  await chooseOptions(page, { "Shade dead squares": true });
   await page.keyboard.press("Space");
   await expectGame(page, "rRurD");
-  await expect(page.getByLabel("Shade dead squares")).toBeChecked();
 
-  await press(page, "Paste");
+  await press(page, "Add a level");
   await page.getByLabel("Level text").fill(PARKING.join("\n"));
-  await press(page, "Open levels");
+  await press(page, "Open the text");
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", PARKING.join("\n"));
   await expect(page.locator("body")).not.toBeFocused();
   await page.keyboard.press("ArrowDown");
@@ -101,21 +99,10 @@ test("a right click does nothing, and an impossible drag says so", async ({ page
   await expect(page.getByTestId("caption")).toContainText("1 of 2 boxes on goals");
 });
 
-test("hints are whole trips, which stay until they are made", async ({ page }) => {
-  await page.goto(levelLink(ROOM));
-  await page.getByTestId("hint").click();
-  await expect(page.getByTestId("fate")).toContainText("Take the box at D3 to E4.");
-  await expectRoute(page, "E4");
-  await play(page, "r");
-  await expectRoute(page, "E4");
-  await page.getByTestId("take-hint").click();
-  await expect(page.getByTestId("caption")).toHaveAttribute("data-kind", "won");
-  await expect(page.getByTestId("board")).toBeFocused();
-});
-
 test("the sheet has a board for each trip, prints alone, and has a link", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.goto(levelLink(PARKING, SOLUTION));
+  await page.getByTestId("share").click();
   await page.getByTestId("open-sheet").click();
   await page.getByTestId("sheet-link").click();
   await expect(page.getByTestId("confirmation")).toBeAttached();
@@ -137,7 +124,7 @@ test("Optimise all shortens a file's solutions, and keeps the originals", async 
   await page.goto("");
   await openFile(page, "a.sok", `${pair}\nSolution\nRldRuRldR\n\n${ROOM.join("\n")}\n`);
   await expectGame(page, "RldRuRldR", 0);
-  await page.getByTestId("optimize-all").click();
+  await press(page, "Optimise all");
   await press(page, "Start");
   await expect(page.getByTestId("result")).toHaveText([/4 → 2 trips/, /No solution to shorten/]);
   await page.evaluate(() => document.activeElement.blur());
@@ -147,7 +134,7 @@ test("Optimise all shortens a file's solutions, and keeps the originals", async 
   await expectGame(page, "RldRuRldR", 0);
   await expect(page.getByTestId("game")).toHaveText([/solver's solution.*7 moves/, /9 moves/]);
 
-  await page.getByTestId("optimize-all").click();
+  await press(page, "Optimise all");
   await expect(page.getByTestId("batch")).toContainText("Not started");
   await expect(page.getByTestId("result").first()).toBeHidden();
   await press(page, "Start");
@@ -156,7 +143,7 @@ test("Optimise all shortens a file's solutions, and keeps the originals", async 
 
 test("the editor reports the shortest solution, and shows it", async ({ page }) => {
   await page.goto(levelLink(PARKING));
-  await visit(page, "Edit level");
+  await press(page, "Edit this level");
   await expect(page.getByTestId("editor-status")).toContainText("The shortest solution has 4 trips, 33 moves");
   await page.getByTestId("open-sheet").click();
   await expect(page.getByTestId("sheet-trip")).toHaveCount(4);
@@ -172,15 +159,14 @@ test.describe("on a phone", () => {
 
   test("all that matters fits one screen, and is large enough to touch", async ({ page }) => {
     await page.goto("");
-    await expect(page.getByText("Sokoban solver")).toBeInViewport();
-    await expect(page.getByRole("button", { name: "Paste", exact: true })).toBeInViewport();
+    await expectOnScreen(page, ["board", "solve", "hint", "add-here"]);
     await expect(page.getByText("arrow keys")).toBeHidden();
     await play(page, "dR");
     await expectOnScreen(page, ["board", "step-back", "hint", "deadlock"]);
 
-    await page.getByTestId("solve").tap();
+    await page.getByTestId("solve-from-start").tap();
     await expectSolved(page);
-    await expectOnScreen(page, ["board", "caption", "trip-forward", "play", "hint", "status", "next-level"]);
+    await expectOnScreen(page, ["board", "caption", "trip-forward", "play", "solution", "status", "next-level"]);
     const small = await page.locator("button, select, summary, .button, nav a, [type=range]").evaluateAll((all) =>
       all
         .filter((control) => control.checkVisibility())
@@ -190,7 +176,7 @@ test.describe("on a phone", () => {
     expect(small).toEqual([]);
 
     for (let trip = 0; trip < 4; trip++) await page.getByTestId("trip-forward").tap();
-    await expect(page.getByTestId("caption")).toContainText("Solved!");
+    await expect(page.getByTestId("caption")).toContainText("Every box is on a goal");
     await page.getByTestId("won-next").tap();
     await expect(page.getByRole("heading", { level: 1 })).toHaveText("Level 2");
     await expectOnScreen(page, ["board", "solve"]);

@@ -1,11 +1,12 @@
 // A seeded random walk: two tabs, reloads, links, Back and failing writes. Whatever a page has shown
-// under "Kept" must be there at the end, unless the walk itself has since changed or deleted it.
+// under "Saved" must be there at the end, unless the walk itself has since changed or deleted it.
 //
 // SOKOSCOPE_SEEDS=1,2,3 walks other ways.
 
 import { expect, levelLink, test } from "./harness.js";
 import {
-  backUp, collections, openFile, openTab, pasteMoves, play, press, restore, rows, unreliableStorage, untilKept, visit,
+  backUp, chooseOptions, collections, openFile, openTab, pasteMoves, play, press, restore, rows, unreliableStorage,
+  untilKept, visit,
 } from "./library.js";
 
 const SEEDS = (process.env.SOKOSCOPE_SEEDS ?? "1").split(",").map(Number);
@@ -78,7 +79,7 @@ for (const seed of SEEDS) {
 
     const actions = {
       move: (tab) => play(tab, Array.from({ length: 1 + random(4) }, () => "rrrudl"[random(6)]).join("")),
-      undo: (tab) => tab.getByTestId("step-back").dispatchEvent("click"),
+      undo: (tab) => tab.getByTestId("board").press(","),
       restart: (tab) => tab.getByTestId("board").press("r"),
       async solve(tab) {
         await tab.getByTestId("solve").click();
@@ -91,12 +92,12 @@ for (const seed of SEEDS) {
         await expect(tab.getByTestId("status")).toHaveAttribute("data-status", "solved");
       },
       async solveAll(tab) {
-        await tab.getByTestId("solve-all").click();
+        await press(tab, "Solve all");
         await expect(tab.getByTestId("batch-again")).toBeVisible();
         await press(tab, "Close");
       },
       async undoReplacement(tab) {
-        for (const button of await tab.locator("button.undo").all()) await button.click();
+        for (const button of await tab.locator("[data-testid=undo], [data-testid=return]").all()) await button.click();
       },
       ownRow: (tab) => rows(tab).and(tab.locator("[aria-selected=true]")).click(),
       paste: (tab, { width }) => pasteMoves(tab, `${"ud".repeat(random(3))}r${"R".repeat(width - 5)}`),
@@ -157,11 +158,11 @@ for (const seed of SEEDS) {
         await tab.getByTestId("solve").waitFor();
       },
       async prove(tab, { width }) {
-        const goal = tab.getByLabel("Goal", { exact: true });
-        await goal.selectOption("Fewest pushes");
+        await chooseOptions(tab, { "Solve for": "Fewest pushes" });
+        await tab.getByTestId("board").press("Home");
         await tab.getByTestId("solve").click();
         await expect(tab.getByTestId("status")).toContainText("Fewest pushes: proved.");
-        await goal.selectOption("Easy to follow");
+        await chooseOptions(tab, { "Solve for": "Easy to follow" });
         if ((await settle(tab)).isKept) proved.add(width);
       },
       reload: (tab) => tab.reload(),
@@ -225,7 +226,7 @@ for (const seed of SEEDS) {
     for (const right of [1, 2, 3]) {
       await last.goto(levelLink(room(right)));
       await expect.poll(async () => (await look(last)).width).toBe(right + 5);
-      if (proved.has(right + 5)) await expect(last.getByTestId("status")).toContainText(new RegExp(`\\b${right} push`));
+      if (proved.has(right + 5)) expect(records[`bound/${room(right).join("\n")}`]).toMatch(new RegExp(`^${right} `));
       const promised = (all) => [...(all.get(right + 5) ?? [])].filter((text) => !retired.has(right + 5 + text));
       expect((await look(last)).lasting).toEqual(expect.arrayContaining(promised(listed)));
       const games = Object.entries(records).filter(([key]) => key.startsWith(`game/${room(right).join("\n")}/`));

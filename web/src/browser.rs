@@ -55,14 +55,16 @@ pub fn has_dialog() -> bool {
     shows("dialog[open]")
 }
 
+/// Presses the button with this test id, which another part of the page has drawn.
+pub fn press(testid: &str) {
+    if let Ok(Some(button)) = document().query_selector(&format!("[data-testid={testid}]")) {
+        button.unchecked_into::<HtmlElement>().click();
+    }
+}
+
 /// Presses Solve, once the level that has just been opened is drawn.
 pub fn press_solve() {
-    let press = || {
-        if let Ok(Some(button)) = document().query_selector("[data-testid=solve]") {
-            button.unchecked_into::<HtmlElement>().click();
-        }
-    };
-    Timeout::new(0, press).forget();
+    Timeout::new(0, || press("solve")).forget();
 }
 
 /// Scrolls `list`, and never the page, until the element with `aria-current` shows in it.

@@ -34,6 +34,7 @@ pub struct Settings {
     /// Whether positions are judged as they are played.
     pub coach: bool,
     pub dead_squares: bool,
+    /// Whether the evaluation shows: the moves to go, and the cost of every push within reach.
     pub every_push: bool,
 }
 

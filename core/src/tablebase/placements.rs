@@ -93,7 +93,7 @@ impl<const N: usize> Placements<N> {
     #[inline(always)]
     pub(super) fn prefetch(&self, id: u32) {
         prefetch(&self.records, id as usize);
-        prefetch(&self.records, id as usize + 1);
+        prefetch(&self.records, id.wrapping_add(1) as usize);
     }
 
     #[inline]

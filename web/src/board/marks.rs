@@ -44,6 +44,8 @@ pub enum Mark {
     Ring(Vec<Cell>, Tone),
     /// A push of the box on a cell, with its tooltip. A click on it comes as `on_drag`.
     Arrow(Cell, Direction, Tone, AttrValue),
+    /// A few characters just beyond such an arrow.
+    Cost(Cell, Direction, AttrValue),
     /// A few characters on a cell.
     Label(Cell, AttrValue),
     /// A few characters along a cell's top edge, which leave in view what stands there.
@@ -77,6 +79,7 @@ impl Mark {
             | Self::Trail(cells) => cells,
             Self::Heat(cell, _)
             | Self::Arrow(cell, ..)
+            | Self::Cost(cell, ..)
             | Self::Label(cell, _)
             | Self::Tag(cell, _)
             | Self::Turn(cell, _) => std::slice::from_mut(cell),
@@ -144,6 +147,12 @@ impl Mark {
                         <use {href} />
                     </g>
                 }
+            }
+            Self::Cost(cell, direction, text) => {
+                let transform = format!("{} scale(.02)", translate(*cell));
+                let (x, y) =
+                    [("-25", "30"), ("75", "30"), ("25", "-14"), ("25", "75")][*direction as usize];
+                html! { <text class="tag cost" {transform} {x} {y}>{text}</text> }
             }
             Self::Label(cell, text) => {
                 // Drawn large and scaled down, since browsers refuse very small type.

@@ -66,7 +66,7 @@ pub fn turned(props: &BoardProps, width: usize, height: usize) -> BoardProps {
         for cell in mark.cells_mut() {
             *cell = there(*cell);
         }
-        if let Mark::Arrow(_, direction, ..) = mark {
+        if let Mark::Arrow(_, direction, ..) | Mark::Cost(_, direction, _) = mark {
             *direction = clockwise(*direction);
         }
     }

@@ -225,8 +225,18 @@ pub fn file_button(
 /// The same for pictures alone, so that a phone opens its gallery.
 pub fn picture_button(on_files: Callback<Vec<File>>) -> Html {
     chooser(
-        ("picture", "Picture"),
+        ("picture", "Screenshot"),
         "picture-input",
+        Some("image/*"),
+        on_files,
+    )
+}
+
+/// The same, so that a phone opens its camera.
+pub fn camera_button(on_files: Callback<Vec<File>>) -> Html {
+    chooser(
+        ("camera", "Take a photo"),
+        "camera-input",
         Some("image/*"),
         on_files,
     )
@@ -245,10 +255,11 @@ fn chooser(
         input.set_value("");
         chosen
     });
+    let capture = (symbol == "camera").then_some("environment");
     html! {
         <label class="button file">
             {icon(symbol)}{label}
-            <input type="file" multiple=true {accept} data-testid={testid} {onchange} />
+            <input type="file" multiple=true {accept} {capture} data-testid={testid} {onchange} />
         </label>
     }
 }

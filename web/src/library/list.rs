@@ -9,11 +9,11 @@ use web_sys::{Element, HtmlElement};
 use yew::prelude::*;
 
 use super::saved::FileGames;
-use super::{Source, clip, title, use_library};
+use super::{Progress, Source, clip, title, use_library};
 use crate::board::cell_path;
 use crate::browser::{came_from, focus_board, root, value_of};
 use crate::components::icon;
-use crate::store::{KeptGame, Origin, use_store};
+use crate::store::{KeptGame, Origin, Standing, use_store};
 use crate::text;
 
 /// In pixels. The style takes it from here. A row with an error is as much taller as that needs.
@@ -26,6 +26,33 @@ const PAGE_ROWS: isize = 10;
 pub struct ListProps {
     /// A click on the invalid level at this index.
     pub on_invalid: Callback<usize>,
+    pub progress: Rc<Progress>,
+}
+
+/// The levels that the list can be narrowed to.
+const FILTERS: [(Option<Standing>, &str); 3] = [
+    (None, "All"),
+    (Some(Standing::Unsolved), "Unsolved"),
+    (Some(Standing::AbovePar), "Above par"),
+];
+
+/// How many of `levels` are solved and how many at par, and the filters.
+fn tally(progress: &Progress, levels: usize, filter: &UseStateHandle<Option<Standing>>) -> Html {
+    let [solved, at_par] = [Standing::Solved, Standing::AtPar].map(|it| progress.count(it));
+    let buttons = FILTERS.map(|(standing, name)| {
+        let set = filter.setter();
+        html! { <button type="button" aria-pressed={(standing == **filter).to_string()} onclick={move |_| set.set(standing)}>{name}</button> }
+    });
+    let [solved_share, par_share] = [solved, at_par].map(|it| (100 * it).div_ceil(levels.max(1)));
+    let [all, done, at_par] = [levels, solved, at_par].map(|it| text::number(it as u64));
+    html! {
+        if solved > 0 {
+            <p class="tally small" data-testid="progress" style={format!("--solved:{solved_share}%;--par:{par_share}%")}>
+                {format!("{done} of {all} solved, {at_par} at par")}
+            </p>
+            <div class="filters" role="group" aria-label="Show">{for buttons}</div>
+        }
+    }
 }
 
 #[component]
@@ -34,18 +61,32 @@ pub fn LevelList(props: &ListProps) -> Html {
     let query = use_state(String::new);
     let top_row = use_state_eq(|| 0);
     let list = use_node_ref();
+    let (progress, filter) = (&props.progress, use_state_eq(|| None));
+    let wanted = filter.filter(|_| progress.count(Standing::Solved) > 0);
     let found = use_memo(
-        (library.collection.clone(), (*query).clone()),
-        |(collection, query)| search(collection, query),
+        (
+            library.collection.clone(),
+            (*query).clone(),
+            wanted,
+            progress.clone(),
+        ),
+        |(collection, query, ..)| {
+            let mut found = search(collection, query);
+            found.retain(|&index| wanted.is_none_or(|it| it == progress.standing(index)));
+            found
+        },
     );
     let chosen = library.chosen.index;
     let place = found.binary_search(&chosen).ok();
 
-    let set_query = query.setter();
+    let (set_query, set_filter) = (query.setter(), filter.setter());
     // When another collection is asked for, and not when it arrives: by then the text is for it.
     let coming = library.coming();
     let is_stale = coming != library.source;
-    use_effect_with(coming, move |_: &Source| set_query.set(String::new()));
+    use_effect_with(coming, move |_: &Source| {
+        set_query.set(String::new());
+        set_filter.set(None);
+    });
     use_effect_with((place, found.len(), is_stale), {
         let (list, set_top_row) = (list.clone(), top_row.setter());
         move |_| match list.cast::<Element>() {
@@ -96,10 +137,11 @@ pub fn LevelList(props: &ListProps) -> Html {
     let above = drawn.start * ROW_HEIGHT;
     let rows = drawn.map(|place| {
         let (collection, index) = (library.collection.clone(), found[place]);
-        html! { <Row key={index} {collection} {index} {place} rows={found.len()} on_invalid={&props.on_invalid} /> }
+        html! { <Row key={index} {collection} {index} {place} rows={found.len()} standing={progress.standing(index)} on_invalid={&props.on_invalid} /> }
     });
     html! {
         <>
+            {tally(progress, library.collection.entries().len(), &filter)}
             <input type="search" placeholder="Search by title or number" aria-label="Search levels"
                 value={(*query).clone()} {oninput} />
             if is_stale {
@@ -189,6 +231,7 @@ struct RowProps {
     /// Where it is among the `rows` that the search found.
     place: usize,
     rows: usize,
+    standing: Standing,
     on_invalid: Callback<usize>,
 }
 
@@ -205,12 +248,12 @@ fn Row(props: &RowProps) -> Html {
             (thumbnail(&level), store.games(Rc::new(level), from_file))
         })
     });
-    let (picture, detail, mark) = match &*built {
+    let (picture, detail, standing) = match &*built {
         Ok((picture, games)) => {
             let level = &games.level;
             let boxes = text::count(level.start().boxes().len(), "box");
             let detail = format!("{} × {} · {boxes}", level.width(), level.height());
-            (picture.clone(), detail, progress(&games.list()))
+            (picture.clone(), detail, mark(&games.list(), props.standing))
         }
         Err(error) => (
             icon("alert"),
@@ -233,16 +276,20 @@ fn Row(props: &RowProps) -> Html {
             <span class="thumbnail">{picture}</span>
             <span class="name"><span class="muted">{number}</span><bdi>{title}</bdi></span>
             <span class="detail muted small">{detail}</span>
-            {mark}
+            {standing}
         </div>
     }
 }
 
 /// How far the user has got with a level, and with whose help.
-fn progress(games: &[KeptGame]) -> Html {
+fn mark(games: &[KeptGame], standing: Standing) -> Html {
     let solvers = games.iter().filter(|game| game.is_solution);
     let is_begun = games.iter().any(|game| game.origin <= Origin::Helped);
     let (name, picture, label) = match solvers.map(|game| game.origin).min() {
+        _ if standing == Standing::AtPar => ("player", "star", "Solved by you, at par"),
+        best if standing > Standing::Unsolved && best.is_none_or(|it| it > Origin::Earlier) => {
+            ("player", "check", "Solved by you, as a copy")
+        }
         Some(origin) => {
             let (picture, label) = credit(origin);
             (origin.name(), picture, label)

@@ -1,5 +1,6 @@
 //! The open collection, and which of its levels is chosen.
 
+mod add;
 mod animation;
 mod charset;
 mod export;
@@ -8,6 +9,7 @@ mod link;
 mod list;
 mod manage;
 mod panel;
+mod progress;
 mod provider;
 mod saved;
 mod source;
@@ -23,6 +25,7 @@ use crate::store::Shelf;
 pub use export::{Export, export_level};
 pub use list::credit;
 pub use panel::LibraryPanel;
+pub use progress::{Progress, use_progress};
 pub use provider::{LibraryHandle, LibraryProvider, use_library};
 pub use saved::FileGames;
 pub use source::Source;
@@ -108,7 +111,7 @@ impl Library {
     }
 
     /// The editor with the level at `index`: the user's own as it is, and any other as a copy.
-    fn editor(&self, index: usize) -> Route {
+    pub fn editor(&self, index: usize) -> Route {
         if self.source == Source::Shelf(Shelf::Edited) {
             return Route::new(Page::Edit, "").with("id", &self.ids[index]);
         }
@@ -116,7 +119,7 @@ impl Library {
     }
 
     /// The editor with a new level of `board`, named after the one at `index`.
-    fn copy(&self, index: usize, board: &str) -> Route {
+    pub fn copy(&self, index: usize, board: &str) -> Route {
         let entry = &self.collection.entries()[index];
         Route::new(Page::Edit, "")
             .with("level", &board.replace('\n', "|"))

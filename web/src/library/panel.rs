@@ -1,28 +1,22 @@
 //! The Solve page's left column.
 
-use web_sys::HtmlTextAreaElement;
+use std::rc::Rc;
+
 use yew::prelude::*;
 
+use super::add::AddLevel;
 use super::charset::{CharsetMenu, Reading};
-use super::import::{Importer, file_button, picture_button, use_drop_and_paste};
+use super::import::{Importer, use_drop_and_paste};
 use super::list::LevelList;
-use super::{Library, Source, clip, manage, sentence, use_library};
-use crate::components::{Button, Dialog, Select, icon};
+use super::{Library, Progress, Source, clip, manage, sentence, use_library};
+use crate::components::{Button, Dialog, Menu, Select, icon};
 use crate::picture::use_reviews;
 use crate::store::use_store;
 use crate::text;
 
-/// The files beside `index.html` that the licences ask us to offer.
-const LEGAL: [(&str, &str); 3] = [
-    ("Licence", "LICENSE.txt"),
-    ("Notices", "THIRD-PARTY.txt"),
-    ("Source", "source.tar.gz"),
-];
-
 #[derive(Clone, PartialEq)]
 enum Popup {
-    /// With what was wrong with the last try.
-    Paste(Option<String>),
+    Add,
     Manage,
     /// The invalid level at this index.
     Repair(usize),
@@ -30,13 +24,16 @@ enum Popup {
 
 #[derive(PartialEq, Properties)]
 pub struct PanelProps {
-    /// The position on show, as XSB, unless it is the start.
+    /// Without it, the list has no tally and no filters.
     #[prop_or_default]
-    pub position: Option<AttrValue>,
+    pub progress: Rc<Progress>,
+    /// The page's own entries in the collection's menu.
+    #[prop_or_default]
+    pub actions: Html,
 }
 
 #[component]
-pub fn LibraryPanel(PanelProps { position }: &PanelProps) -> Html {
+pub fn LibraryPanel(props: &PanelProps) -> Html {
     let (library, store) = (use_library(), use_store());
     let (redraw, open) = (use_force_update(), library.source.key().to_owned());
     let reviews = use_reviews();
@@ -51,7 +48,6 @@ pub fn LibraryPanel(PanelProps { position }: &PanelProps) -> Html {
     };
     use_drop_and_paste(&importer);
     let popup = use_state(|| None::<Popup>);
-    let pasted = use_node_ref();
     let show = use_callback(popup.setter(), |shown, popup| popup.set(shown));
     let on_invalid = use_callback(show.clone(), |index, show| {
         show.emit(Some(Popup::Repair(index)))
@@ -77,9 +73,6 @@ pub fn LibraryPanel(PanelProps { position }: &PanelProps) -> Html {
     let credit = collection
         .author()
         .map(|author| format!(" by {}", clip(author)));
-    let edit = use_memo(library.clone(), |library| {
-        library.editor(library.chosen.index).href()
-    });
     // The menu stands above the list for a file in doubt, and under Manage for any other.
     let charset_menu = |is_in_doubt| {
         let file =
@@ -90,47 +83,38 @@ pub fn LibraryPanel(PanelProps { position }: &PanelProps) -> Html {
         )
     };
     let [doubted, trusted] = [true, false].map(|it| charset_menu(it).unwrap_or_default());
-    let dialog = (*popup).clone().map(|popup| {
+    let dialog = (*popup).clone().and_then(|popup| {
         let (title, body) = match popup {
-            Popup::Paste(error) => ("Paste levels", paste(&importer, &pasted, error, &show)),
+            Popup::Add => return None,
             Popup::Manage => (
                 "Collection and backup",
                 manage::view(&library, &store, name, trusted),
             ),
             Popup::Repair(index) => ("This level has a fault", repair(&library, index)),
         };
-        html! { <Dialog {title} onclose={show.reform(|()| None)}>{body}</Dialog> }
+        Some(html! { <Dialog {title} onclose={show.reform(|()| None)}>{body}</Dialog> })
     });
     let opener = importer.clone();
     let review =
         reviews.view((move |(xsb, name): (String, String)| opener.reading(&xsb, &name)).into());
     html! {
         <>
-            <section class="bring panel" aria-label="Bring a level">
-                <p><strong>{"Sokoban solver"}</strong><span class="muted small">{"Bring a level, or pick one below"}</span></p>
-                <div class="actions">
-                    {file_button("Open", "file-input", (move |files| importer.files(files)).into())}
-                    {picture_button(reviews.starter())}
-                    <Button label="Paste" icon="paste" onclick={show.reform(|()| Some(Popup::Paste(None)))} />
-                </div>
-            </section>
             <aside class="library panel" aria-label="Levels">
-                <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
+                <Button label="Add a level" icon="plus" class="add" testid="add" title="From a screenshot, a file or text"
+                    onclick={show.reform(|()| Some(Popup::Add))} />
+                <div class="heading collection">
+                    <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
+                    <Menu label="More for this collection" testid="collection-menu">
+                        {props.actions.clone()}
+                        <Button label="Manage" icon="archive" testid="manage" title="Rename, export, remove, back up and restore"
+                            onclick={show.reform(|()| Some(Popup::Manage))} />
+                    </Menu>
+                </div>
                 <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
                 {doubted}
-                <LevelList {on_invalid} />
-                <div class="actions">
-                    <a class="button" href={(*edit).clone()} title="Open this level in the editor">{icon("pencil")}{"Edit level"}</a>
-                    <Button label="Manage" icon="archive" title="Export, remove, back up and restore"
-                        onclick={show.reform(|()| Some(Popup::Manage))} />
-                </div>
-                <a class="small from-position" href={position.as_ref().map(|xsb| library.copy(library.chosen.index, xsb).href())}>
-                    {"Edit from the position on show"}
-                </a>
-                <p class="small legal">
-                    {for LEGAL.map(|(name, href)| html! { <a {href} target="_blank">{name}</a> })}
-                </p>
+                <LevelList {on_invalid} progress={&props.progress} />
             </aside>
+            <AddLevel {importer} is_open={*popup == Some(Popup::Add)} onclose={show.reform(|()| None)} />
             {dialog}
             {review}
         </>
@@ -144,31 +128,5 @@ fn repair(library: &Library, index: usize) -> Html {
             <p class="callout tone-bad" data-testid="error">{sentence(&error)}</p>
             <a class="button primary" href={library.editor(index).href()}>{icon("pencil")}{"Repair in the editor"}</a>
         }
-    }
-}
-
-fn paste(
-    importer: &Importer,
-    field: &NodeRef,
-    error: Option<String>,
-    show: &Callback<Option<Popup>>,
-) -> Html {
-    let (importer, source) = (importer.clone(), field.clone());
-    let onclick = show.reform(move |()| {
-        let text = source.cast::<HtmlTextAreaElement>()?.value();
-        importer
-            .text(&text)
-            .err()
-            .map(|error| Popup::Paste(Some(error)))
-    });
-    html! {
-        <>
-            <p class="muted">{"One level or a whole collection, as XSB, SOK or SLC. You can also paste, or drop a file, anywhere on the page."}</p>
-            <textarea ref={field} rows="12" wrap="off" spellcheck="false" autofocus=true aria-label="Level text" />
-            if let Some(error) = error {
-                <p class="callout faults tone-bad" role="alert" data-testid="error">{error}</p>
-            }
-            <Button label="Open levels" class="primary" {onclick} />
-        </>
     }
 }

@@ -44,6 +44,14 @@ impl Bounds {
         }
     }
 
+    /// The higher of each bound.
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            by_pushes: self.by_pushes.max(other.by_pushes),
+            by_moves: self.by_moves.max(other.by_moves),
+        }
+    }
+
     /// `None` if it is damaged. Nothing can replay a bound, so its record has a checksum.
     pub(super) fn read(board: &str, value: &str) -> Option<Self> {
         let mut words = value.split(' ');
@@ -55,7 +63,7 @@ impl Bounds {
         (*bounds.value(board) == *value).then_some(bounds)
     }
 
-    fn value(&self, board: &str) -> Rc<str> {
+    pub(super) fn value(&self, board: &str) -> Rc<str> {
         let (pushes, moves) = (self.by_pushes, self.by_moves);
         let counts = format!("{} {} {} {}", pushes.0, pushes.1, moves.0, moves.1);
         format!("{counts} {}", fingerprint(&[board, "\n", &counts].concat())).into()
@@ -65,11 +73,7 @@ impl Bounds {
 /// The higher of each bound in two records.
 pub fn merged(board: &str, old: &str, new: &str) -> Rc<str> {
     let [old, new] = [old, new].map(|value| Bounds::read(board, value).unwrap_or_default());
-    let both = Bounds {
-        by_pushes: old.by_pushes.max(new.by_pushes),
-        by_moves: old.by_moves.max(new.by_moves),
-    };
-    both.value(board)
+    old.with(new).value(board)
 }
 
 impl Scorebook {

@@ -11,7 +11,7 @@ use crate::notice;
 /// In local storage, so that it goes when the work does, and is in no backup.
 const TOLD: &str = "sokoscope-told-of-eviction";
 const SAFARI: &str = "Safari may delete your work here after seven days without a visit. \
-    Make a backup now and then with Manage, under the level list.";
+    Make a backup now and then with Manage, in the collection's menu.";
 
 thread_local! {
     static HAS_ASKED: Cell<bool> = const { Cell::new(false) };

@@ -147,7 +147,7 @@ impl KeptGame {
     }
 }
 
-fn lengths(lurd: &str) -> (usize, usize) {
+pub(super) fn lengths(lurd: &str) -> (usize, usize) {
     (
         lurd.len(),
         lurd.bytes().filter(u8::is_ascii_uppercase).count(),
@@ -211,6 +211,8 @@ pub struct Scorebook {
     pub(super) board: Rc<str>,
     /// The level's file stays as it came, so its games are not copied until one is renamed.
     from_file: Rc<[KeptGame]>,
+    /// The user's solutions of the level's turned or mirrored copies, carried over.
+    pub(super) from_copies: Rc<[KeptGame]>,
 }
 
 impl Store {
@@ -220,6 +222,7 @@ impl Store {
             board: level.xsb(level.start()).into(),
             level,
             from_file,
+            from_copies: Rc::default(),
         }
     }
 }
@@ -229,7 +232,7 @@ impl Scorebook {
         [kind.prefix(), &self.board, "/", id].concat()
     }
 
-    /// The games that have no record of their own: the file's, and version 1's.
+    /// The games that have no record of their own: the file's, the copies' and version 1's.
     fn inherited(&self) -> Vec<KeptGame> {
         let earlier = self.store.get(&Kind::Solution.key(&self.board));
         let mut lines: Vec<&str> = earlier.iter().flat_map(|both| both.split('\n')).collect();
@@ -239,7 +242,8 @@ impl Scorebook {
         let earlier = lines
             .into_iter()
             .map(|line| KeptGame::new(Origin::Earlier, line, true));
-        self.from_file.iter().cloned().chain(earlier).collect()
+        let others = self.from_file.iter().chain(&*self.from_copies);
+        others.cloned().chain(earlier).collect()
     }
 
     /// Every game: the latest first, then those that were inherited, in their order.

@@ -13,12 +13,14 @@ mod games;
 mod homework;
 mod journal;
 mod ledger;
+mod par;
 mod provider;
 mod records;
 mod restore;
 mod rules;
 mod settings;
 mod skins;
+mod solved;
 mod sync;
 mod tab;
 #[cfg(test)]
@@ -34,9 +36,11 @@ pub use drafts::{Draft, History, Shelf};
 pub use eviction::warning as eviction_warning;
 pub use games::{Bookmark, Cause, KeptGame, Origin, Scorebook};
 use ledger::Ledger;
+pub use par::{Best, cost};
 pub use provider::{KeptSign, StoreProvider, use_store};
 pub use records::fingerprint;
 use records::{Change, Kind};
+pub use solved::{Solved, Standing};
 use sync::Syncer;
 use tab::Tab;
 #[cfg(test)]

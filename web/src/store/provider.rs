@@ -98,7 +98,7 @@ fn warning(trouble: Trouble) -> String {
     };
     format!(
         "{cause} new work may be lost when this tab closes. To keep it, make a backup with \
-         Manage, under the level list."
+         Manage, in the collection's menu."
     )
 }
 
@@ -113,9 +113,9 @@ pub fn KeptSign() -> Html {
     let store = use_store();
     let is_kept = store.shared.ledger.borrow().unsaved_keys().next().is_none();
     let (state, picture, text) = match (is_kept, store.trouble()) {
-        (true, None) => ("kept", "check", "Kept"),
+        (true, None) => ("kept", "check", "Saved"),
         (false, None) => ("saving", "check", "Saving"),
-        (_, Some(_)) => ("failed", "alert", "Not all kept"),
+        (_, Some(_)) => ("failed", "alert", "Not all saved"),
     };
     html! {
         <span class="kept muted small" data-testid="kept" data-state={state} title="Your work stays in this browser">

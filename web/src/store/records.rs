@@ -38,6 +38,8 @@ pub enum Kind {
     Level,
     /// A level that came in a link.
     Link,
+    /// What the search for par has found of a board.
+    Par,
     /// A set of drawn rules.
     Rules,
     Setting,
@@ -50,7 +52,7 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 15] = [
+const PREFIXES: [(Kind, &str); 16] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Bound, "bound/"),
@@ -61,6 +63,7 @@ const PREFIXES: [(Kind, &str); 15] = [
     (Kind::Lesson, "lesson/"),
     (Kind::Level, "level/"),
     (Kind::Link, "link/"),
+    (Kind::Par, "par/"),
     (Kind::Rules, "rules/"),
     (Kind::Setting, "setting/"),
     (Kind::Skin, "skin/"),

@@ -81,6 +81,10 @@ impl Store {
             }
             (Kind::Level, id) => put_if(!self.has_twin(id, value)),
             (Kind::Bound, board) => Bounds::read(board, value).map(|_| put(value.clone())),
+            (Kind::Par, board) => {
+                let games = self.games_of(board).filter(|games| games.is_par(value))?;
+                put_if(!games.has_par())
+            }
             (Kind::Rules, id) => {
                 are_rules(&Version::read(id, value).draft.text).then(|| put(value.clone()))
             }
@@ -101,7 +105,7 @@ impl Store {
         }
     }
 
-    fn games_of(&self, board: &str) -> Option<Scorebook> {
+    pub(super) fn games_of(&self, board: &str) -> Option<Scorebook> {
         let level = Level::from_rows(board.split('\n')).ok()?;
         Some(self.games(Rc::new(level), Rc::default()))
     }

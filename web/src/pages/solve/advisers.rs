@@ -5,19 +5,21 @@ use std::rc::Rc;
 
 use sokoscope_core::analyze::Wants;
 use sokoscope_core::deadlock::DetectorSet;
-use sokoscope_core::level::Position;
+use sokoscope_core::level::{Moves, Position};
 use sokoscope_worker::jobs::coach::{Advice, Coaching, Look};
 use sokoscope_worker::jobs::judge::{Answer, Judging, Question};
 use yew::prelude::*;
 
-use super::state::{Counsel, Heard, Place, Searcher};
+use super::par;
+use super::state::{Counsel, Heard, Place, Searcher, State};
 use crate::game::Game;
 use crate::settings::Settings;
 use crate::work::{Task, Update};
 
-/// Follows `game`, and hands what the workers say to `tell`.
+/// Follows the game, and hands what the workers say to `tell`.
 #[hook]
-pub fn use_advisers(game: &Game, counsel: &Counsel, settings: &Settings, tell: Callback<Heard>) {
+pub fn use_advisers(state: &State, counsel: &Counsel, settings: &Settings, tell: Callback<Heard>) {
+    let (game, games) = (&state.sitting.game, &state.sitting.games);
     let (judge, coach) = (
         use_mut_ref(JudgeClient::default),
         use_mut_ref(CoachClient::default),
@@ -32,20 +34,20 @@ pub fn use_advisers(game: &Game, counsel: &Counsel, settings: &Settings, tell: C
             }
         }
     });
-    let searched = counsel.searcher.map(|_| counsel.place.clone());
-    use_effect_with((searched, settings.every_push, counsel.hints), {
-        let (game, wants_hint) = (game.clone(), counsel.wants_hint);
-        move |(place, every_push, _)| match place {
-            Some(place) => CoachClient::ask(
-                &coach,
-                &game,
-                place.clone(),
-                [*every_push, wants_hint],
-                tell,
-            ),
-            None => coach.borrow().rest(),
-        }
-    });
+    let searched = counsel.searcher.map(|_| game.clone());
+    let (games, retry) = (games.clone(), state.retry.clone());
+    let news = (games.has_par(), retry.as_ref().map(|it| it.moment.start));
+    use_effect_with(
+        (searched, counsel.wants, counsel.hints, news),
+        move |(game, wants, ..)| {
+            let Some(game) = game else {
+                return coach.borrow().rest();
+            };
+            let mut known = par::known(&games);
+            known.extend(retry.and_then(|retry| retry.solution(&game.level)));
+            CoachClient::ask(&coach, game, *wants, known, tell);
+        },
+    );
 }
 
 #[derive(Default)]
@@ -99,16 +101,18 @@ impl JudgeClient {
 struct CoachClient {
     task: Option<Task<Coaching>>,
     /// The last question that the task was asked, and its serial number.
-    asked: Option<Place>,
+    asked: Option<Game>,
     serial: u32,
+    /// The solutions that it was given last.
+    known: Vec<Moves>,
 }
 
 impl CoachClient {
     fn ask(
         this: &Rc<RefCell<Self>>,
         game: &Game,
-        place: Place,
-        [every_push, wants_hint]: [bool; 2],
+        wants: Wants,
+        known: Vec<Moves>,
         tell: Callback<Heard>,
     ) {
         let client = &mut *this.borrow_mut();
@@ -117,20 +121,25 @@ impl CoachClient {
             let level = game.level.clone();
             Task::start(&Coaching { level }, relay(this, Self::hear, tell))
         });
+        let is_new = client
+            .asked
+            .as_ref()
+            .is_none_or(|asked| asked.line != game.line);
         client.serial += 1;
         task.pause(false);
         task.send(&Look {
             serial: client.serial,
-            line: Some(game.line.moves.clone()),
+            line: is_new.then(|| game.line.moves.clone()),
             made: game.step,
-            known: Vec::new(),
-            wants: Wants {
-                to_go: false,
-                every_push,
-                hint: wants_hint,
-            },
+            known: Vec::from_iter(
+                known
+                    .iter()
+                    .filter(|it| !client.known.contains(it))
+                    .cloned(),
+            ),
+            wants,
         });
-        client.asked = Some(place);
+        (client.asked, client.known) = (Some(game.clone()), known);
     }
 
     /// Stops the search, and keeps what it has proved.
@@ -145,7 +154,7 @@ impl CoachClient {
             }
             Update::Report(_) => Some(Heard::Searcher(Searcher::Working)),
             Update::Done | Update::Failed => {
-                (self.task, self.asked) = (None, None);
+                (self.task, self.asked, self.known) = (None, None, Vec::new());
                 Some(Heard::Searcher(Searcher::Failed))
             }
         }

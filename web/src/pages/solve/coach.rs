@@ -1,332 +1,146 @@
-//! What the coach shows: in its panel, on the board and on the timeline.
+//! The coach's verdict on the position: in words, and on the board.
 
-use std::rc::Rc;
-
-use sokoscope_core::analyze::Choice;
+use sokoscope_core::analyze::StageKind;
 use sokoscope_core::deadlock::Verdict;
-use sokoscope_core::level::Level;
-use sokoscope_core::play::{Fate, Push, Review};
-use sokoscope_worker::jobs::coach::Advice;
+use sokoscope_core::play::{Fate, Review};
 use yew::prelude::*;
 
-use super::state::{Counsel, Event, Hint, Searcher};
-use super::{Desk, caption};
+use super::state::{Event, Searcher};
+use super::{Desk, hint};
 use crate::board::{Mark, Tone};
-use crate::components::{Button, Checkbox};
+use crate::components::Button;
 use crate::escape::EscapeButton;
-use crate::game::{Action, Game};
-use crate::settings::{Settings, setter};
+use crate::game::Action;
 use crate::text;
 
-const BY_SEARCH: &str =
-    "No detector sees why, but a search of all that can follow found no solution.";
-
-pub fn switches(desk: &Desk) -> Html {
-    let settings = &desk.settings;
-    let switch = |label: &'static str, about: &'static str, checked, set| {
-        html! {
-            <div>
-                <Checkbox {label} {checked} onchange={setter(settings, set)} />
-                <p class="muted small">{about}</p>
-            </div>
-        }
-    };
-    html! {
-        <div class="switches stack">
-            {switch("Judge my moves", "Says after each push whether the level can still be won.", settings.coach, |all, is_on| all.coach = is_on)}
-            {switch("Shade dead squares", "Stripes the floor from which a box can reach no goal.", settings.dead_squares, |all, is_on| all.dead_squares = is_on)}
-            {switch("Show every push", "Marks each push within reach as safe or dead.", settings.every_push, |all, is_on| all.every_push = is_on)}
-            {choices(desk)}
-        </div>
-    }
-}
+pub const BY_SEARCH: &str = "A search of all that can follow found no solution.";
 
 /// Whether the position is dead, or the user has asked for a hint.
 pub fn is_urgent(desk: &Desk) -> bool {
     let counsel = &desk.counsel;
-    counsel.wants_hint || counsel.hint.is_some() || death(desk.game(), counsel).is_some()
+    counsel.wants.hint || counsel.hint.is_some() || counsel.is_dead()
 }
 
-/// Whether the position is proved dead, and if so, what a detector says of its boxes as they stand.
-fn death<'a>(game: &Game, counsel: &'a Counsel) -> Option<Option<&'a Verdict>> {
-    match (
-        &counsel.verdict,
-        counsel.advice.as_ref().map(|advice| &advice.fate),
-    ) {
-        (Some(verdict), _) => Some(Some(verdict)),
-        // It may be about an earlier position.
-        (None, Some(Fate::Dead(verdict))) => Some(
-            (verdict.as_ref())
-                .filter(|verdict| verdict.boxes.iter().all(|&at| game.position.has_box(at))),
-        ),
-        _ => None,
+/// What is said of a dead position's boxes as they stand. The coach's account agrees with the
+/// proof, but may be about an earlier position.
+fn account(desk: &Desk) -> Option<&Verdict> {
+    let (counsel, position) = (&desk.counsel, &desk.game().position);
+    match counsel.advice.as_ref().map(|advice| &advice.fate) {
+        Some(Fate::Dead(Some(verdict))) if verdict.boxes.iter().all(|&at| position.has_box(at)) => {
+            Some(verdict)
+        }
+        _ => counsel.verdict.as_ref(),
     }
 }
 
-/// The dead position on show, if it takes a proof to name its guilty boxes or explain its pushes.
-pub fn to_prove(game: &Game, counsel: &Counsel, settings: &Settings) -> Option<Rc<Level>> {
-    death(game, counsel).filter(|verdict| verdict.is_none() || settings.every_push)?;
-    // Walking changes nothing, and should not start another search.
-    let mut game = game.clone();
-    game.apply(Action::Seek(game.line.step_after(game.pushes())));
-    game.level.with_position(&game.position).ok().map(Rc::new)
-}
-
-/// The verdict on the position on show. Screen readers announce it as it changes, even if it is
-/// quiet and takes no room.
+/// The verdict on the position. Screen readers announce it as it changes, even if it is quiet and
+/// takes no room.
 pub fn judgement(desk: &Desk, is_quiet: bool) -> Html {
-    let (game, counsel, settings) = (desk.game(), &desk.counsel, &desk.settings);
-    let say = |fate: &'static str, tone: Tone, title: &'static str, rest: String| {
+    let (game, counsel) = (desk.game(), &desk.counsel);
+    let say = |fate: &'static str, title: &'static str, rest: &'static str| {
+        let tone = if fate == "unknown" {
+            Tone::Neutral
+        } else {
+            Tone::Good
+        };
         html! {
             <p class={classes!("callout", tone.class())} data-testid="fate" data-fate={fate}>
                 <strong>{title}</strong>{" "}{rest}
             </p>
         }
     };
-    let advice = counsel.advice.as_ref();
-    let message = match (death(game, counsel), advice.map(|advice| &advice.fate)) {
-        _ if game.is_solved() => say(
-            "solved",
-            Tone::Good,
-            "Every box is on a goal.",
-            text::length(game.step, game.pushes()) + ".",
-        ),
-        (Some(verdict), _) => deadlock(desk, verdict),
-        _ if counsel.hint.is_some() => counsel.hint.iter().map(|trip| hint(desk, trip)).collect(),
-        (None, Some(Fate::Safe(_))) if counsel.wants_hint => say(
-            "solvable",
-            Tone::Good,
-            "Solvable.",
-            "Working out the next trip…".into(),
-        ),
-        (None, Some(Fate::Safe(_))) => say(
-            "solvable",
-            Tone::Good,
-            "Solvable.",
-            "A solution is in hand.".into(),
-        ),
-        _ if game.line.is_solution => say(
-            "solvable",
-            Tone::Good,
-            "Solvable.",
-            "This line solves the level.".into(),
-        ),
-        _ if advice.is_some_and(|advice| !advice.is_thinking) => say(
-            "unknown",
-            Tone::Neutral,
-            "Not known.",
-            "Solve from here searches for longer.".into(),
-        ),
-        _ if counsel.searcher.is_some() => {
-            let (title, rest) = match counsel.searcher.unwrap_or_default() {
-                Searcher::Starting => ("Not known yet.", "The coach is starting…"),
-                Searcher::Working => ("Not known yet.", "Searching…"),
-                Searcher::Failed => (
-                    "Not known.",
-                    "The coach is not running. Hint starts it again.",
-                ),
-            };
-            say("unknown", Tone::Neutral, title, rest.into())
+    let is_safe = matches!(
+        counsel.advice.as_ref().map(|it| &it.fate),
+        Some(Fate::Safe(_))
+    );
+    let message = match (&counsel.hint, counsel.searcher) {
+        _ if game.is_solved() => Html::default(),
+        _ if counsel.is_dead() => deadlock(desk),
+        (Some(hint), _) => hint::view(desk, hint),
+        _ if is_safe && counsel.wants.hint => {
+            say("solvable", "It can still be won.", "Working out a hint…")
         }
-        _ if settings.coach => say(
+        _ if is_safe || desk.state.shows_trips() => say("solvable", "It can still be won.", ""),
+        _ if !counsel.is_thinking() => say("unknown", "Not known.", "Solve searches for longer."),
+        (_, Some(Searcher::Starting)) => say("unknown", "Not known yet.", "The coach is starting…"),
+        (_, Some(Searcher::Working)) => say("unknown", "Not known yet.", "Searching…"),
+        (_, Some(Searcher::Failed)) => say(
             "unknown",
-            Tone::Neutral,
-            "",
-            "Each push is judged as you make it.".into(),
+            "Not known.",
+            "The coach is not running. Hint starts it again.",
         ),
-        _ => Html::default(),
+        (_, None) if desk.settings.coach => {
+            say("unknown", "", "Each push is judged as you make it.")
+        }
+        (_, None) => Html::default(),
     };
     html! { <div class={classes!("judgement", is_quiet.then_some("unseen"))} role="status">{message}</div> }
 }
 
-fn hint(desk: &Desk, Hint { pushes }: &Hint) -> Html {
-    let (from, to) = (pushes[0].from, pushes[pushes.len() - 1].to());
-    let deed = match from == to {
-        true => format!("Push the box at {from} round and back."),
-        false => format!("Take the box at {from} to {to}."),
-    };
-    let onclick = match desk.game().trip() {
-        Some(_) => caption::next_trip(desk),
-        None => desk.on(Event::Play(Action::Follow(pushes.clone()))),
-    };
-    html! {
-        <div class="callout hinted tone-accent" data-testid="fate" data-fate="solvable">
-            <p><strong>{"Hint."}</strong>{" "}{deed}</p>
-            <Button label="Do it" testid="take-hint" {onclick} />
-        </div>
-    }
-}
-
-fn deadlock(desk: &Desk, verdict: Option<&Verdict>) -> Html {
+fn deadlock(desk: &Desk) -> Html {
     let Review {
         safe_until,
         dead_from,
         is_settled,
         ..
     } = desk.counsel.review;
-    let (game, line) = (desk.game(), &desk.game().line);
-    let proved = desk.proof.as_ref().map(|proof| &proof.steps[0].why);
-    let why = verdict.map(|verdict| &verdict.why).or(proved);
+    let (game, verdict) = (desk.game(), account(desk));
     let kind = verdict.map_or("search", |verdict| verdict.kind.name());
+    let hint = desk.counsel.hint.as_ref().and_then(|hint| hint.told.last());
+    let hint = hint.filter(|stage| stage.kind == StageKind::GoBack);
     // Just before the push that is not proved safe, the player stands where they can try another.
-    let way_back = safe_until
-        .and_then(|safe| Some(line.pushes.get(safe)? - 1))
-        .filter(|_| is_settled);
+    let last_safe = safe_until.and_then(|safe| Some(game.line.pushes.get(safe)? - 1));
+    let way_back = hint.map_or(last_safe.filter(|_| is_settled), |stage| stage.back_to);
     let rescue = match way_back {
-        _ if dead_from == Some(0) || desk.game().pushes() == 0 => {
+        None if hint.is_some() => Html::default(),
+        _ if dead_from == Some(0) || game.pushes() == 0 => {
             html! { <p>{"The level is dead from its start."}</p> }
         }
         None if is_settled => html! { <p>{"No earlier position is proved solvable yet."}</p> },
         _ => html! {
-            <Button
-                label="Back to the last solvable position"
-                icon="undo"
-                testid="way-back"
-                disabled={way_back.is_none()}
-                onclick={desk.plays(move |()| Action::Seek(way_back.unwrap_or(0)))}
-            />
+            <Button label="Go back" icon="undo" testid="way-back" title="To the last position that can be won"
+                disabled={way_back.is_none()} onclick={desk.plays(move |()| Action::Seek(way_back.unwrap_or(0)))} />
         },
     };
     html! {
         <div class="callout stack tone-bad" data-testid="fate" data-fate="dead">
+            if let Some(stage) = hint {
+                <p data-testid="hint-stage"><b>{&stage.text}</b></p>
+            }
             <p data-testid="deadlock" data-kind={kind}>
                 <strong>{format!("Deadlock: {}.", kind.replace('-', " "))}</strong>{" "}
-                {why.map_or(BY_SEARCH, |why| why)}
+                {verdict.map_or(BY_SEARCH, |verdict| &verdict.why)}
             </p>
-            <EscapeButton level={&game.level} position={game.position.clone()} />
-            {rescue}
+            <div class="row">{rescue}<EscapeButton level={&game.level} position={game.position.clone()} /></div>
         </div>
     }
 }
 
-/// Where a lost game was lost, and where a detector noticed.
-pub fn review(desk: &Desk) -> Html {
+/// For the review: where a detector first saw that a lost game was lost, if that was later.
+pub fn detection(desk: &Desk) -> Html {
     let Review {
         dead_from: Some(dead_from @ 1..),
-        detected,
+        detected: Some(detected),
         ..
     } = desk.counsel.review
     else {
         return Html::default();
     };
-    let line = &desk.game().line;
-    let first_doubt = desk.counsel.review.first_doubt();
-    let mark = |testid: &'static str, tone: Tone, name: &str, pushes| {
-        let step = line.step_after(pushes);
-        html! {
-            <button type="button" class={classes!("quiet", tone.class())} data-testid={testid}
-                data-step={step.to_string()} onclick={desk.plays(move |_| Action::Seek(step))}>
-                {format!("{name}: move {}", text::number(step as u64))}
-            </button>
-        }
-    };
+    let step = desk.game().line.step_after(detected);
     html! {
-        <div class="review">
-            if first_doubt < dead_from {
-                {mark("unknown-from", Tone::Neutral, "Not known from here", first_doubt)}
-                {mark("lost", Tone::Warning, "Lost by here", dead_from)}
-            } else {
-                {mark("lost", Tone::Warning, "Lost here", dead_from)}
-            }
-            if let Some(pushes) = detected {
-                {mark("detected", Tone::Bad, "Detected here", pushes)}
-            }
-        </div>
-    }
-}
-
-/// Every push in words, for those who cannot hover over its arrow.
-fn choices(desk: &Desk) -> Html {
-    let choices = desk
-        .counsel
-        .advice
-        .as_ref()
-        .map_or(&[][..], |advice| &advice.choices);
-    let items = choices.iter().map(|Choice { push, fate, .. }| {
-        let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
-        html! {
-            <li class={tone.class()} data-testid="choice" data-fate={name}>
-                {format!("Push {}: ", describe(*push))}<strong>{name}</strong>{". "}{why}
-            </li>
-        }
-    });
-    let count = |wanted| {
-        choices
-            .iter()
-            .filter(|choice| name(&choice.fate).0 == wanted)
-            .count()
-    };
-    html! {
-        if desk.settings.every_push {
-            <details class="choices small">
-                <summary>{format!("{} safe, {} dead, {} unknown", count("safe"), count("dead"), count("unknown"))}</summary>
-                <ul>{for items}</ul>
-            </details>
+        if detected > dead_from && desk.state.retry.is_none() {
+            <p class="small">
+                {"The deadlock shows only later, at "}
+                <button type="button" class="inline" data-testid="detected" data-step={step.to_string()}
+                    onclick={desk.on(Event::Revisit(step)).reform(drop)}>{format!("move {}", text::number(step as u64))}</button>
+            </p>
         }
     }
 }
 
-/// What the coach draws on the board.
+/// The dead squares, and the guilty boxes.
 pub fn marks(desk: &Desk) -> Vec<Mark> {
-    let counsel = &desk.counsel;
-    let mut marks = vec![Mark::Hatch(counsel.dead_squares.clone())];
-    marks.extend(counsel.verdict.iter().flat_map(Mark::of_verdict));
-    if let (None, Some(proof)) = (&counsel.verdict, &desk.proof) {
-        marks.push(Mark::Ring(proof.steps[0].boxes.clone(), Tone::Bad));
-    }
-    if let Some(Hint { pushes }) = counsel
-        .hint
-        .as_ref()
-        .filter(|_| desk.game().trip().is_none())
-    {
-        let cells = pushes.iter().map(|push| push.to());
-        marks.push(Mark::Route(
-            [pushes[0].from].into_iter().chain(cells).collect(),
-        ));
-    }
-    let Some(Advice { choices, .. }) = &counsel.advice else {
-        return marks;
-    };
-    marks.extend(choices.iter().map(|Choice { push, fate, .. }| {
-        let ((name, tone), why) = (name(fate), explain(desk, *push, fate));
-        Mark::Arrow(
-            push.from,
-            push.direction,
-            tone,
-            format!("This push is {name}. {why}").into(),
-        )
-    }));
+    let mut marks = vec![Mark::Hatch(desk.counsel.dead_squares.clone())];
+    marks.extend(account(desk).into_iter().flat_map(Mark::of_verdict));
     marks
-}
-
-const fn name(fate: &Fate) -> (&'static str, Tone) {
-    match fate {
-        Fate::Safe(_) => ("safe", Tone::Good),
-        Fate::Dead(_) => ("dead", Tone::Bad),
-        Fate::Unknown => ("unknown", Tone::Neutral),
-    }
-}
-
-/// Why a push is dead, if it is. Where the position is dead already, its proof says what each
-/// push comes to.
-fn explain<'a>(desk: &'a Desk, push: Push, fate: &'a Fate) -> &'a str {
-    match (fate, &desk.proof) {
-        (Fate::Dead(_), Some(proof)) if !proof.steps[0].boxes.contains(&push.from) => {
-            "It leaves the guilty boxes as they are."
-        }
-        (Fate::Dead(_), Some(proof)) => {
-            let mut cases = proof.steps[0].cases.iter();
-            let case = cases.find(|case| (case.from, case.push) == (push.from, push.direction));
-            &proof.steps[case.map_or(0, |case| case.step)].why
-        }
-        (Fate::Dead(_), None) if death(desk.game(), &desk.counsel).is_some() => {
-            "The position is dead already."
-        }
-        (Fate::Dead(verdict), None) => verdict.as_ref().map_or(BY_SEARCH, |verdict| &verdict.why),
-        _ => "",
-    }
-}
-
-fn describe(Push { from, direction }: Push) -> String {
-    format!("the box at {from} {}", direction.name())
 }

@@ -1,37 +1,44 @@
 //! The panel that starts a search and says how it is going.
 
-use sokoscope_core::solve::Status;
+use sokoscope_core::solve::{Goal, Status};
 use yew::prelude::*;
 
 use super::dialogs::Popup;
-use super::outcome::{UNSOLVABLE, bounds, goal_name, headline, kept_proofs};
+use super::outcome::{UNSOLVABLE, bounds, goal_name, headline};
 use super::state::{Event, Order, Run};
-use super::{Desk, coach, options, stage, statistics};
+use super::{Desk, coach, evaluation, stage, statistics};
 use crate::board::Tone;
+use crate::browser::press;
 use crate::components::{Button, IconButton};
 use crate::escape::EscapeButton;
 use crate::text;
 
 pub fn view(desk: &Desk) -> Html {
-    let (game, running) = (desk.game(), desk.state.running());
+    let (state, game, running) = (&desk.state, desk.game(), desk.state.running());
     let is_running = running.is_some();
     let is_paused = running.is_some_and(|run| run.is_paused);
-    let proofs = kept_proofs(desk.state.sitting.games.bounds(), &desk.kept);
+    let is_playing = !game.line.moves.is_empty() && !state.shows_trips() && state.retry.is_none();
     // The search and the coach would often say the same, so mostly one of them has the floor.
-    let coach_speaks = match desk.state.verdict() {
-        _ if desk.state.watched().is_some() => false,
-        _ if coach::is_urgent(desk) => true,
-        Some(_) => !game.line.is_solution && !game.line.moves.is_empty() && !is_running,
-        None => !game.line.moves.is_empty() && (proofs.is_empty() || !game.line.is_solution),
+    let coach_speaks =
+        state.watched().is_none() && (coach::is_urgent(desk) || is_playing && !is_running);
+    let is_midway = game.step > 0 && !game.is_solved();
+    let order = if is_midway {
+        Order::SolveFromHere
+    } else {
+        Order::Solve
     };
-    let is_begun = !game.line.moves.is_empty();
+    let aim = Some(desk.settings.search.goal).filter(|&goal| goal != Goal::Any);
+    let has_more = desk.counsel.hint.as_ref().map(|hint| hint.has_more);
     html! {
         <section class="panel search" aria-label="Solver">
             <div class="launch">
-                <Button label="Solve" class="primary" testid="solve" onclick={desk.starts(Order::Solve)} />
-                <div hidden={is_running}>
-                    <Button label="Hint" icon="hint" title="Draw the next trip (H)" testid="hint"
-                        disabled={game.is_solved()} onclick={desk.on(Event::Hint)} />
+                <button type="button" class="primary" data-testid="solve" title="From the position on the board"
+                    onclick={desk.starts(order).reform(drop)}>
+                    {"Solve"}{aim.map(|goal| html! { <small>{goal_name(goal)}</small> })}
+                </button>
+                <div hidden={is_running || state.shows_trips()}>
+                    <Button label={if has_more == Some(true) { "More" } else { "Hint" }} icon="hint" testid="hint"
+                        title="Tells a little more with each press (H)" onclick={desk.on(Event::Hint)} />
                 </div>
                 <div hidden={!is_running}>
                     <IconButton
@@ -43,59 +50,50 @@ pub fn view(desk: &Desk) -> Html {
                     />
                     <IconButton icon="stop" label="Stop" title="Stop (Escape)" testid="stop" disabled={!is_running} onclick={desk.on(Event::Stop)} />
                 </div>
-                {options::goal(&desk.settings)}
+                if !is_running && state.has_playback() {
+                    <div>{stage::restart(desk, "")}</div>
+                }
+                if !is_running {
+                    <Button label="Add" icon="plus" class="add" testid="add-here" title="Add a level from a screenshot, a file or text"
+                        onclick={|()| press("add")} />
+                }
+                <IconButton icon="options" label="Options" testid="options" onclick={desk.opens(Popup::Options)} />
             </div>
             {coach::judgement(desk, !coach_speaks)}
-            {status(desk, coach_speaks, proofs)}
-            {coach::review(desk)}
+            {status(desk)}
+            if state.sitting.games.has_solved_copy() && game.line.moves.is_empty() {
+                <p class="callout" data-testid="copy">
+                    {"You have solved a turned or mirrored copy of this level. Its solutions are under Games."}
+                </p>
+            }
+            {evaluation::view(desk)}
             {statistics::view(desk)}
             <div class="row tools">
-                if is_begun {
-                    <Button label="Restart" icon="rotate" class="quiet" testid="restart" title="Start a new game (R)" onclick={desk.on(Event::Restart)} />
+                if !is_running && (is_midway && !state.shows_trips() || state.verdict().is_some_and(|run| run.step() > 0)) {
+                    <Button label="Solve from the start" icon="first" class="quiet" testid="solve-from-start" onclick={desk.starts(Order::Solve)} />
                 }
-                {stage::undo(desk)}
-                if is_begun && !game.is_solved() && (game.step > 0 || !game.line.is_solution) {
-                    <Button label="Solve from here" class="quiet" testid="solve-from-here" disabled={is_running} onclick={desk.starts(Order::SolveFromHere)} />
-                }
-            </div>
-            <div class="more">
-                <details class="settings">
-                    <summary>{"Options"}</summary>
-                    {options::view(&desk.settings)}
-                </details>
-                <div class="corner">
-                    <Button label="Solve all" class="quiet" testid="solve-all" title="Solve every level of the collection"
-                        disabled={is_running} onclick={desk.opens(Popup::SolveAll)} />
-                    <Button label="Optimise all" class="quiet" testid="optimize-all" title="Shorten the collection's solutions"
-                        disabled={is_running} onclick={desk.opens(Popup::OptimizeAll)} />
-                </div>
+                {stage::way_back(desk)}
             </div>
         </section>
     }
 }
 
-/// The last run, or where that has nothing to say, the `proofs` of earlier ones.
-fn status(desk: &Desk, coach_speaks: bool, proofs: String) -> Html {
+/// How the last run has gone, where that holds for the position on the board.
+fn status(desk: &Desk) -> Html {
     let run = desk.state.verdict();
-    let is_quiet = coach_speaks && run.is_none() && (proofs.is_empty() || coach::is_urgent(desk));
     // The last run's solution, if it is kept and is not the game on the board.
     let elsewhere = (desk.state.run.as_deref())
         .filter(|run| !run.is_running() && !run.is_shown_in(desk.game()))
         .and_then(|run| desk.state.sitting.games.get(&run.solution.as_ref()?.id));
     let (name, (title, tone), detail) = match run {
-        None if !proofs.is_empty() => ("idle", ("From earlier searches:", Tone::Neutral), proofs),
-        None => (
-            "idle",
-            ("Press Solve", Tone::Accent),
-            "to watch this level being solved, a box at a time. Or play it yourself.".into(),
-        ),
+        None => ("idle", ("", Tone::Neutral), String::new()),
         Some(run) => {
             let headline = match run.progress.status {
                 _ if run.is_paused => ("Paused", Tone::Neutral),
                 Status::Running if run.rough.is_some() => ("Found a solution", Tone::Good),
                 // It says nothing of the position on the board, which may be dead.
                 Status::Solved if !run.is_shown_in(desk.game()) => {
-                    ("Another line solves the level", Tone::Neutral)
+                    ("Another game solves the level", Tone::Neutral)
                 }
                 _ => headline(&run.progress),
             };
@@ -105,12 +103,12 @@ fn status(desk: &Desk, coach_speaks: bool, proofs: String) -> Html {
     let is_working = run.is_some_and(|run| run.is_running() && !run.is_paused);
     html! {
         <>
-            <div class={classes!("callout", "status", tone.class(), is_working.then_some("working"), is_quiet.then_some("unseen"))}
+            <div class={classes!("callout", "status", tone.class(), is_working.then_some("working"), run.is_none().then_some("unseen"))}
                 data-testid="status" data-status={name}>
                 <strong role="status">{title}</strong>{" "}
                 // Figures that change ten times a second are not read out until they have settled.
                 <p aria-live={if is_working { "off" } else { "polite" }}>{detail}</p>
-                if run.is_some_and(|run| run.progress.status == Status::Unsolvable) {
+                if run.is_some_and(|run| run.progress.status == Status::Unsolvable) && !desk.counsel.is_dead() {
                     <EscapeButton level={&desk.game().level} position={desk.game().position.clone()} />
                 }
             </div>
@@ -142,6 +140,14 @@ fn detail(run: &Run) -> String {
             "Best so far: "
         };
         let since = match run.plan.order {
+            Order::Optimize(prefer)
+                if prefer.cost(solution) >= prefer.cost(&run.before.line.moves) =>
+            {
+                match run.is_running() {
+                    true => String::new(),
+                    false => ". No shorter solution was found".into(),
+                }
+            }
             Order::Optimize(_) => format!(" (was {})", text::size(&run.before.line.moves)),
             _ if run.step() > 0 => format!(" from {}", origin(run)),
             _ => String::new(),

@@ -6,9 +6,8 @@ use sokoscope_core::format;
 use sokoscope_core::level::{Level, Moves};
 use yew::prelude::*;
 
-use super::batch::{OptimizeAll, SolveAll};
 use super::state::Event;
-use super::{Desk, keys};
+use super::{Desk, keys, options};
 use crate::browser::{copy, value_of};
 use crate::components::{Button, Dialog};
 use crate::library::Export;
@@ -20,8 +19,7 @@ pub enum Popup {
     Share,
     Paste,
     Sheet,
-    SolveAll,
-    OptimizeAll,
+    Options,
     Help,
 }
 
@@ -48,8 +46,7 @@ impl Popup {
                     html! { <Sheet game={desk.game().clone()} {title} {author} /> },
                 )
             }
-            Self::OptimizeAll => ("Optimise all", html! { <OptimizeAll /> }),
-            Self::SolveAll => ("Solve all", html! { <SolveAll /> }),
+            Self::Options => ("Options", options::view(&desk.settings)),
             Self::Help => ("Keys and gestures", keys::help()),
         };
         html! { <Dialog {title} {onclose}>{body}</Dialog> }
@@ -87,13 +84,21 @@ fn share(desk: &Desk) -> Html {
             </div>
         }
     };
+    let (level, lurd) = (desk.game().level.clone(), desk.game().line.lurd.clone());
     html! {
         <>
             {field("A link to this level, these moves and this step", "the link", "share-link", route.url())}
             {field("The board alone, to embed in a page", "the HTML", "share-embed", frame)}
-            if !desk.game().line.itinerary.trips.is_empty() {
-                <div><Button label="A sheet to print or share" icon="print" onclick={desk.opens(Popup::Sheet)} /></div>
-            }
+            <div class="row">
+                <Button label="Copy level as text" icon="copy" testid="copy-level"
+                    onclick={move |()| copy(&level.xsb(level.start()), "the level")} />
+                if !lurd.is_empty() {
+                    <Button label="Copy the moves" icon="copy" testid="copy-moves" onclick={move |()| copy(&lurd, "the moves")} />
+                }
+                if !desk.game().line.itinerary.trips.is_empty() {
+                    <Button label="A sheet to print" icon="print" testid="open-sheet" onclick={desk.opens(Popup::Sheet)} />
+                }
+            </div>
             <Export level={desk.game().level.clone()} title={&desk.chosen.title} moves={Rc::new(desk.game().line.moves.clone())} />
         </>
     }
@@ -127,7 +132,7 @@ fn Paste(PasteProps { level, on_load }: &PasteProps) -> Html {
     html! {
         <>
             <label class="field">
-                <span>{"A solution or a game in LURD letters, from the start of this level"}</span>
+                <span>{"A solution or a game from the start of this level, as in “ulDR” or “up, left, down”"}</span>
                 <textarea rows="6" autofocus=true spellcheck="false" data-testid="moves-input" {oninput} />
             </label>
             if let Some(error) = &*error {

@@ -1,6 +1,9 @@
 //! The level's games and solutions, and its notes.
 
+use std::rc::Rc;
+
 use js_sys::Date;
+use sokoscope_core::level::Level;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
@@ -13,12 +16,18 @@ use crate::library::{clip, credit, fault_list};
 use crate::store::{KeptGame, Origin};
 use crate::text;
 
+/// Whether there is anything to list.
+pub fn are_any(desk: &Desk) -> bool {
+    let has_notes = !desk.chosen.notes.is_empty() || !desk.chosen.from_file.faults.is_empty();
+    !desk.kept.is_empty() || has_notes || desk.state.sitting.games.hidden() > 0
+}
+
 pub fn view(desk: &Desk) -> Html {
     let (sitting, from_file) = (&desk.state.sitting, &desk.chosen.from_file);
     let rows = desk.kept.iter().map(|game| {
         let notes = from_file.notes.iter().find(|(id, _)| *id == game.id);
         html! {
-            <Row key={&*game.id} game={game.clone()} is_open={game.id == sitting.id} send={&desk.send}
+            <Row key={&*game.id} level={&sitting.games.level} game={game.clone()} is_open={game.id == sitting.id} send={&desk.send}
                 notes={notes.map(|(_, notes)| AttrValue::from(clip(notes).to_owned()))} />
         }
     });
@@ -69,6 +78,7 @@ fn name(game: &KeptGame) -> String {
 
 #[derive(PartialEq, Properties)]
 struct RowProps {
+    level: Rc<Level>,
     game: KeptGame,
     notes: Option<AttrValue>,
     is_open: bool,
@@ -78,6 +88,7 @@ struct RowProps {
 #[component]
 fn Row(
     RowProps {
+        level,
         game,
         notes,
         is_open,
@@ -132,11 +143,18 @@ fn Row(
         }
     };
     let (moves, pushes) = game.lengths();
+    let trips = use_memo(game.lurd.clone(), |_| {
+        let solution = Some(game).filter(|game| game.is_solution)?;
+        Some(solution.moves(level)?.trips())
+    });
     let (picture, meaning) = match game.is_solution {
         true => credit(game.origin),
         false => ("begun", "Unfinished"),
     };
     let mut detail = text::length(moves, pushes);
+    if let Some(trips) = *trips {
+        detail += &format!(", {}", text::count(trips, "trip"));
+    }
     // The name that a game starts with says as much.
     if !game.name.is_empty() {
         detail += &format!(" · {meaning}");

@@ -5,16 +5,17 @@ use yew::prelude::*;
 use super::dialogs::Popup;
 use super::state::Event;
 use super::{Desk, caption};
-use crate::board::key_direction;
+use crate::board::{in_level, key_direction};
 use crate::game::Action;
 
-const KEYS: [(&str, &str); 14] = [
+const KEYS: [(&str, &str); 15] = [
     ("Move", "Arrow keys, W A S D, or a swipe"),
     ("Walk somewhere", "Click the square"),
     (
         "Take a box somewhere",
-        "Drag it, or click it and then the square",
+        "Click it and then the square, or drag it. A finger rests on it first",
     ),
+    ("Zoom", "Pinch, or Ctrl and the wheel"),
     ("Play or pause", "Space"),
     ("Next or previous trip", "N and P"),
     ("Back or forward a push", "[ and ]"),
@@ -41,7 +42,7 @@ pub fn shortcuts(desk: &Desk) -> Callback<KeyboardEvent, bool> {
     Callback::from(move |event: KeyboardEvent| {
         match (key_direction(&event), event.key().to_lowercase().as_str()) {
             _ if event.ctrl_key() || event.meta_key() => return false,
-            (Some(direction), _) => send.emit(Event::Play(Action::Move(direction))),
+            (Some(direction), _) => send.emit(Event::Play(Action::Move(in_level(direction)))),
             (None, "n") if event.shift_key() => next_level.emit(()),
             (None, "p") if event.shift_key() => previous_level.emit(()),
             (None, "n") => next_trip.emit(()),

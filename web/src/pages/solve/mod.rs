@@ -6,11 +6,16 @@ mod caption;
 mod coach;
 mod controls;
 mod dialogs;
+mod evaluation;
 mod games;
+mod heading;
+mod hint;
 mod keys;
 mod known;
 mod options;
 mod outcome;
+mod par;
+mod review;
 mod runner;
 mod stage;
 mod state;
@@ -22,20 +27,29 @@ mod trips;
 
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::proof::Proof;
+use sokoscope_core::analyze::GameReview;
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 use crate::browser::{document, focus_board, prefers_stillness, use_kept_focus, use_shortcuts};
-use crate::escape::use_proof;
+use crate::components::{Button, Dialog};
 use crate::game::{Action, Game};
-use crate::library::{Chosen, LibraryHandle, LibraryPanel, Source, use_library};
+use crate::library::{
+    Chosen, LibraryHandle, LibraryPanel, Progress, Source, use_library, use_progress,
+};
 use crate::route::Route;
 use crate::settings::{SettingsHandle, use_settings};
 use crate::store::{KeptGame, use_store};
+use batch::{OptimizeAll, SolveAll};
 use dialogs::Popup;
 use state::{Counsel, Event, Order, Plan, State};
-use tabs::Tab;
+
+/// The dialogs that are about the collection, and so outlast a level.
+#[derive(Clone, Copy, PartialEq)]
+enum Errand {
+    SolveAll,
+    OptimizeAll,
+}
 
 #[component]
 pub fn SolvePage() -> Html {
@@ -60,15 +74,32 @@ pub fn SolvePage() -> Html {
             focus_board();
         }
     });
-    let tab = use_state_eq(Tab::default);
-    let position = use_state_eq(|| None);
-    let onshow = use_callback(position.setter(), |xsb, position| position.set(xsb));
-    let desk = html! { <DeskView {key} {chosen} {is_embedded} {is_bundled} {tab} {onshow} /> };
+    let (progress, errand) = (use_progress(), use_state_eq(|| None));
+    let set = use_callback(errand.setter(), |wanted, errand| errand.set(wanted));
+    let opens = |errand| set.reform(move |()| Some(errand));
+    let batch = match *errand {
+        Some(Errand::SolveAll) => Some(("Solve all", html! { <SolveAll /> })),
+        Some(Errand::OptimizeAll) => Some(("Optimise all", html! { <OptimizeAll /> })),
+        None => None,
+    };
+    let actions = html! {
+        <>
+            <Button label="Solve all" icon="chip" testid="solve-all" onclick={opens(Errand::SolveAll)} />
+            <Button label="Optimise all" icon="crop" testid="optimize-all" title="Shorten the collection's solutions"
+                onclick={opens(Errand::OptimizeAll)} />
+        </>
+    };
+    let desk = html! {
+        <DeskView {key} {chosen} {is_embedded} {is_bundled} is_busy={batch.is_some()} progress={&progress} />
+    };
     html! {
         <main class={if is_embedded { "embedded" } else { "solve" }}>
             <>{desk}</>
             if !is_embedded {
-                <LibraryPanel position={(*position).clone()} />
+                <LibraryPanel {progress} {actions} />
+            }
+            if let Some((title, body)) = batch {
+                <Dialog {title} onclose={set.reform(|()| None)}>{body}</Dialog>
             }
         </main>
     }
@@ -81,13 +112,12 @@ struct Desk {
     send: Callback<Event>,
     settings: SettingsHandle,
     counsel: Counsel,
-    /// That the position is dead, where the coach needs one to explain itself.
-    proof: Option<Rc<Proof>>,
+    review: Option<Rc<GameReview>>,
     /// The level's games and solutions.
     kept: Vec<KeptGame>,
     show: Callback<Option<Popup>>,
-    tab: UseStateHandle<Tab>,
     library: LibraryHandle,
+    progress: Rc<Progress>,
     /// The indices of the valid levels before and after this one.
     neighbours: [Option<usize>; 2],
     is_embedded: bool,
@@ -114,11 +144,8 @@ impl Desk {
             Order::Optimize(prefer) => teams::count_shortening(&self.settings, prefer),
             _ => teams::count(&self.settings),
         };
-        let (send, config, tab) = (self.send.clone(), self.settings.search, self.tab.clone());
+        let (send, config) = (self.send.clone(), self.settings.search);
         Callback::from(move |()| {
-            if *tab != Tab::Letters {
-                tab.set(Tab::Trips);
-            }
             // Space should pause the solution, and not ask for another.
             focus_board();
             let plays = !prefers_stillness();
@@ -134,6 +161,13 @@ impl Desk {
     /// A callback that goes to the nearest valid level in this direction, if there is one.
     fn neighbour(&self, way: isize) -> Option<Callback<()>> {
         let index = self.neighbours[usize::from(way > 0)]?;
+        let library = self.library.clone();
+        Some(Callback::from(move |()| library.choose(index)))
+    }
+
+    /// A callback that goes to the level to play next, if there is one.
+    fn onward(&self) -> Option<Callback<()>> {
+        let index = (self.progress.next(&self.library)).filter(|_| !self.is_embedded)?;
         let library = self.library.clone();
         Some(Callback::from(move |()| library.choose(index)))
     }
@@ -154,9 +188,9 @@ struct DeskProps {
     chosen: Rc<Chosen>,
     is_embedded: bool,
     is_bundled: bool,
-    tab: UseStateHandle<Tab>,
-    /// Told the position on show, as XSB, unless it is the start.
-    onshow: Callback<Option<AttrValue>>,
+    /// Whether the cores are at work on the whole collection.
+    is_busy: bool,
+    progress: Rc<Progress>,
 }
 
 #[component]
@@ -165,13 +199,13 @@ fn DeskView(
         chosen,
         is_embedded,
         is_bundled,
-        tab,
-        onshow,
+        is_busy,
+        progress,
     }: &DeskProps,
 ) -> Html {
     let (store, settings) = (use_store(), use_settings());
     let games = || store.games(chosen.level.clone(), chosen.from_file.games.clone());
-    let state = use_reducer(|| State::new(games()));
+    let state = use_reducer(|| State::new(progress.solved.share_with(games())));
     let send = use_callback(state.dispatcher(), |event, state| state.dispatch(event));
     let (library, route) = (use_library(), use_context::<Route>().unwrap_throw());
     let popup = use_state_eq(|| {
@@ -186,20 +220,19 @@ fn DeskView(
             send.emit(Event::Stored);
         }
     });
-    let game = &sitting.game;
-    let shown = (game.position != *game.level.start()).then(|| game.xsb());
-    use_effect_with((shown, onshow.clone()), |(shown, onshow)| {
-        onshow.emit(shown.clone());
+    use_effect_with((*is_busy, send.clone()), |(is_busy, send)| {
+        if *is_busy {
+            send.emit(Event::Stop);
+            send.emit(Event::Replay(false));
+        }
     });
-    let counsel = state.counsel(
-        &settings,
-        matches!(*popup, Some(Popup::SolveAll | Popup::OptimizeAll)),
-        *is_bundled,
-    );
-    let proof = use_proof(coach::to_prove(&sitting.game, &counsel, &settings)).flatten();
+    let counsel = state.counsel(&settings, *is_busy, *is_bundled);
+    let is_free = !is_busy && !is_embedded && state.running().is_none();
+    par::use_par(&sitting.games, is_free);
+    let review = review::use_review(&state, !is_embedded);
     runner::use_runner(&state, &send);
     advisers::use_advisers(
-        &sitting.game,
+        &state,
         &counsel,
         &settings,
         send.reform(|heard| Event::Heard(Box::new(heard))),
@@ -208,7 +241,7 @@ fn DeskView(
         chosen: chosen.clone(),
         kept: sitting.games.list(),
         show: use_callback(popup.setter(), |shown, popup| popup.set(shown)),
-        tab: tab.clone(),
+        progress: progress.clone(),
         neighbours: if *is_embedded { [None; 2] } else { *neighbours },
         library,
         is_embedded: *is_embedded,
@@ -216,7 +249,7 @@ fn DeskView(
         send,
         settings,
         counsel,
-        proof,
+        review,
     };
     use_shortcuts(keys::shortcuts(&desk));
     let frame = use_kept_focus(&[".board"]);

@@ -1,4 +1,4 @@
-//! What to search for, and how.
+//! What the coach shows, what to search for, and how.
 
 use sokoscope_core::deadlock::Detector;
 use sokoscope_core::solve::{Goal, Method};
@@ -15,8 +15,8 @@ const SECONDS: [u32; 7] = [1, 3, 10, 30, 60, 600, 3600];
 const MEGABYTES: [u32; 6] = [16, 128, 256, 512, 1024, 2048];
 const WORKERS: [u32; 5] = [0, 1, 2, 4, 8];
 
-/// The menu of goals. Their ties are under the options.
-pub fn goal(settings: &SettingsHandle) -> Html {
+/// The menu of what to solve for. Its ties have a switch of their own.
+fn goal(settings: &SettingsHandle) -> Html {
     let name = |goal| match goal {
         Goal::Any => "Easy to follow",
         _ => goal_name(goal),
@@ -25,7 +25,7 @@ pub fn goal(settings: &SettingsHandle) -> Html {
         set_goal(all, goal, breaks_ties(all.search.goal))
     });
     choose(
-        "Goal",
+        "Solve for",
         &GOALS,
         name,
         with_ties(settings.search.goal, false),
@@ -96,12 +96,26 @@ pub fn view(settings: &SettingsHandle) -> Html {
         let toggled = move |is_on| if is_on { set.with(detector) } else { set.without(detector) };
         html! { <Checkbox label={detector.name()} checked={set.contains(detector)} onchange={set_detectors.reform(toggled)} /> }
     });
+    let switch = |label: &'static str, about: &'static str, checked, set| {
+        html! {
+            <div class="switch">
+                <Checkbox {label} {checked} onchange={setter(settings, set)} />
+                <p class="muted small">{about}</p>
+            </div>
+        }
+    };
     html! {
         <div class="options">
+            <h3>{"Coach"}</h3>
+            {switch("Judge my moves", "Says after each push whether the level can still be won.", settings.coach, |all, is_on| all.coach = is_on)}
+            {switch("Show the evaluation", "The moves to go, and what each push within reach would cost.", settings.every_push, |all, is_on| all.every_push = is_on)}
+            {switch("Shade dead squares", "Stripes the floor from which a box can reach no goal.", settings.dead_squares, |all, is_on| all.dead_squares = is_on)}
+            <h3>{"Solver"}</h3>
+            {goal(settings)}
             {choose("Search", &METHODS, method, search.method, set_method)}
-            {choose("Workers", &WORKERS, workers, settings.workers, setter(settings, |all, count| all.workers = count))}
             {choose("Time limit", &SECONDS, time, search.seconds, setter(settings, |all, limit| all.search.seconds = limit))}
             {choose("Memory limit", &MEGABYTES, memory, search.megabytes, setter(settings, |all, limit| all.search.megabytes = limit))}
+            {choose("Workers", &WORKERS, workers, settings.workers, setter(settings, |all, count| all.workers = count))}
             if search.goal != Goal::Any {
                 <Checkbox label={tie} checked={breaks_ties(search.goal)} onchange={set_ties} />
             }

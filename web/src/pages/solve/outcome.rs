@@ -4,7 +4,6 @@ use sokoscope_core::level::Moves;
 use sokoscope_core::solve::{Goal, Phase, Progress, Status};
 
 use crate::board::Tone;
-use crate::store::{Bounds, KeptGame};
 use crate::text;
 
 pub const UNSOLVABLE: &str = "It is proved that this level has no solution.";
@@ -58,40 +57,6 @@ fn between(lower: usize, upper: Option<usize>, counts_moves: bool) -> Option<Str
         }
         None => format!("at least {}", text::count(lower, unit)),
     })
-}
-
-/// What a level's kept bounds and games say of its shortest solutions. It may be nothing.
-pub fn kept_proofs(bounds: Bounds, games: &[KeptGame]) -> String {
-    let solutions = games.iter().filter(|game| game.is_solution);
-    if bounds == Bounds::UNSOLVABLE && solutions.clone().next().is_none() {
-        return UNSOLVABLE.into();
-    }
-    let sentence = |(goal, with_ties): (Goal, Goal)| {
-        let (least, counts_moves) = (bounds.least(goal), goal.counts_moves_first());
-        let turned = |(one, other)| {
-            if counts_moves {
-                (one, other)
-            } else {
-                (other, one)
-            }
-        };
-        match solutions.clone().map(|game| turned(game.lengths())).min() {
-            // A solution is replayed and a bound is not, so the solution is believed.
-            Some(best) if best < least || least.0 == 0 => None,
-            Some(best) if best.0 == least.0 => {
-                let goal = goal_name(if best == least { with_ties } else { goal });
-                let (moves, pushes) = turned(best);
-                Some(format!("{goal}: proved ({}).", text::length(moves, pushes)))
-            }
-            best => between(least.0, best.map(|best| best.0), counts_moves)
-                .map(|bounds| format!("The shortest has {bounds}.")),
-        }
-    };
-    let goals = [
-        (Goal::Pushes, Goal::PushesMoves),
-        (Goal::Moves, Goal::MovesPushes),
-    ];
-    Vec::from_iter(goals.into_iter().filter_map(sentence)).join(" ")
 }
 
 #[cfg(test)]

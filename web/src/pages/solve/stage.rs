@@ -1,17 +1,15 @@
-//! The middle of the page: the board, its caption and the playback controls.
+//! The middle of the page: the board, its caption and its controls.
 
 use yew::prelude::*;
 
-use super::dialogs::{Popup, link};
+use super::dialogs::link;
 use super::state::{Event, Replay};
-use super::{Desk, caption, coach, statistics};
+use super::{Desk, caption, coach, evaluation, heading, hint, review, statistics, strip};
 use crate::board::{Board, Mark};
-use crate::components::{Button, IconButton, Transport, icon};
+use crate::components::{Button, Transport, icon};
 use crate::game::Action;
-use crate::library::credit;
 use crate::route::Route;
-use crate::store::{Cause, KeptGame, Origin};
-use crate::text;
+use crate::store::Cause;
 
 /// The fewest moves a second in a trip that was asked for by itself.
 const TRIP_SPEED: u32 = 20;
@@ -19,27 +17,13 @@ const TRIP_SPEED: u32 = 20;
 const MOST_NOTCHES: usize = 60;
 
 pub fn view(desk: &Desk) -> Html {
-    let chosen = &desk.chosen;
-    let level_button = |way, icon, label: &'static str, testid| {
-        let onclick = desk.neighbour(way);
-        html! { <IconButton {icon} {label} {testid} disabled={onclick.is_none()} onclick={onclick.unwrap_or_default()} /> }
-    };
     html! {
         <section class="stage" aria-label="Level">
-            <div class="heading">
-                <div class="title">
-                    <h1>{&chosen.title}</h1>
-                    <span class="muted">{chosen.author.clone()}</span>
-                </div>
-                {records(desk)}
-                {level_button(-1, "left", "Previous level (Shift+P)", "previous-level")}
-                {level_button(1, "right", "Next level (Shift+N)", "next-level")}
-                <Button label="Share" icon="link" class="quiet" testid="share" onclick={desk.opens(Popup::Share)} />
-                <IconButton label="Keys and gestures (?)" icon="help" class="by-keys" onclick={desk.opens(Popup::Help)} />
-            </div>
+            {heading::view(desk)}
             {board(desk)}
             {caption::view(desk)}
-            {playback(desk)}
+            {strip::view(desk)}
+            {controls(desk)}
         </section>
     }
 }
@@ -51,9 +35,9 @@ pub fn embedded(desk: &Desk) -> Html {
             {board(desk)}
             {coach::judgement(desk, !coach::is_urgent(desk))}
             {caption::view(desk)}
-            {playback(desk)}
+            {controls(desk)}
             <div class="row small">
-                {undo(desk)}
+                {way_back(desk)}
                 <a class="button quiet" href={link(desk, Route::default()).href()} target="_blank">
                     {"Open in Sokoscope"}{icon("external")}
                 </a>
@@ -63,52 +47,41 @@ pub fn embedded(desk: &Desk) -> Html {
 }
 
 /// The button that brings back the game that this one replaced.
-pub fn undo(desk: &Desk) -> Html {
-    let cause = desk.state.sitting.undoable();
-    let label = cause.map(|cause| match cause {
-        Cause::Restart => "Undo Restart",
-        Cause::Solve => "Undo Solve",
-        Cause::Optimize => "Undo Optimise",
-        Cause::Paste => "Undo Paste",
-        Cause::Detour => "Return to the solution",
-        Cause::Link | Cause::Branch => "Return to the earlier game",
-    });
-    let testid = if cause == Some(Cause::Detour) {
-        "return"
-    } else {
-        "undo"
+pub fn way_back(desk: &Desk) -> Html {
+    let sitting = &desk.state.sitting;
+    let (label, testid) = match sitting.undoable().filter(|_| sitting.has_replaced_moves()) {
+        Some(Cause::Detour) => ("Back to the solution", "return"),
+        Some(_) => ("Back to the earlier game", "undo"),
+        None => return Html::default(),
     };
-    html! {
-        if let Some(label) = label {
-            <Button {label} {testid} icon="undo" class="quiet undo" onclick={desk.on(Event::Undo)} />
-        }
-    }
+    html! { <Button {label} {testid} icon="left" class="quiet" onclick={desk.on(Event::Undo)} /> }
 }
 
-/// The player's best solutions, or else the solver's, each a click from being replayed.
-fn records(desk: &Desk) -> Html {
-    let solutions = desk.kept.iter().filter(|game| game.is_solution);
-    let origins = solutions.clone().map(|game| game.origin);
-    let Some(origin) = origins.min().filter(|&origin| origin <= Origin::Solver) else {
-        return Html::default();
-    };
-    let (picture, meaning) = credit(origin);
-    let record = |testid, unit, rank: fn((usize, usize)) -> (usize, usize)| {
-        let candidates = solutions.clone().filter(|game| game.origin == origin);
-        let best: &KeptGame = candidates.min_by_key(|game| rank(game.lengths()))?;
-        let (moves, pushes) = best.lengths();
-        let label = text::count(rank((moves, pushes)).0, unit);
-        let title = format!("{meaning}: {}. Replay it", text::length(moves, pushes));
-        let onclick = desk.on(Event::Open(best.id.clone()));
-        Some(html! { <Button {label} {title} {testid} class="quiet" {onclick} /> })
-    };
-    html! {
-        <div class="records">
-            <span class="standing" data-by={origin.name()} title={meaning}>{icon(picture)}</span>
-            {record("best-moves", "move", |lengths| lengths)}
-            {record("best-pushes", "push", |(moves, pushes)| (pushes, moves))}
-        </div>
+pub fn restart(desk: &Desk, class: &'static str) -> Html {
+    html! { <Button label="Restart" icon="rotate" {class} testid="restart" title="Start a new game (R)" onclick={desk.on(Event::Restart)} /> }
+}
+
+fn marks(desk: &Desk) -> Vec<Mark> {
+    let (state, game) = (&desk.state, desk.game());
+    let mut marks = coach::marks(desk);
+    match (&state.moment, &desk.counsel.hint) {
+        (Some(moment), _) => marks.extend(review::marks(moment)),
+        (_, Some(hint)) => marks.extend(hint::marks(hint)),
+        _ if state.shows_trips() => marks.push(Mark::Route(game.way_ahead().to_vec())),
+        _ => {}
     }
+    marks.extend(evaluation::marks(desk));
+    marks
+}
+
+/// Whether some text on the page names a square.
+fn names_squares(desk: &Desk) -> bool {
+    let (state, counsel) = (&desk.state, &desk.counsel);
+    let has_trips = state.shows_trips() && !(desk.game().is_won() && state.sitting.is_mine());
+    let hint = counsel.hint.as_ref().and_then(|hint| hint.told.last());
+    let has_hint = hint.is_some_and(|stage| !stage.squares.is_empty() || !stage.route.is_empty());
+    let has_remark = state.remark.is_some() || state.moment.is_some();
+    has_trips || has_hint || has_remark || counsel.is_dead() || desk.settings.every_push
 }
 
 fn board(desk: &Desk) -> Html {
@@ -121,11 +94,7 @@ fn board(desk: &Desk) -> Html {
             statistics::plan_marks(insight),
             "The position being searched",
         ),
-        None => {
-            let mut marks = coach::marks(desk);
-            marks.extend(game.trip().map(|_| Mark::Route(game.way_ahead().to_vec())));
-            (game.xsb(), marks, "Board")
-        }
+        None => (game.xsb(), marks(desk), "Board"),
     };
     // A click on the searched position would mean other squares than it shows.
     let is_game = searched.is_none();
@@ -133,7 +102,7 @@ fn board(desk: &Desk) -> Html {
         (desk.state.running()).filter(|run| run.is_long() && run.progress.position.is_some());
     html! {
         <div class={classes!("frame", (is_game && game.is_solved()).then_some("won"))}>
-            <Board {xsb} {marks} {label}
+            <Board {xsb} {marks} {label} coordinates={is_game && names_squares(desk)}
                 on_move={desk.plays(Action::Move)}
                 on_pick={is_game.then(|| desk.plays(Action::GoTo))}
                 on_drag={is_game.then(|| desk.plays(|(from, to)| Action::Carry(from, to)))}
@@ -146,7 +115,23 @@ fn board(desk: &Desk) -> Html {
     }
 }
 
-fn playback(desk: &Desk) -> Html {
+/// What a player needs, which is nothing before the first move.
+fn moves(desk: &Desk) -> Html {
+    let (step, length) = (desk.game().step, desk.game().line.moves.len());
+    html! {
+        <div class="moves">
+            if length > 0 {
+                <Button label="Undo" icon="undo" testid="step-back" title="Take back a move (Z)"
+                    disabled={step == 0} onclick={desk.on(Event::Back)} />
+                <Button label="Redo" icon="redo" testid="step-forward" title="Make it again (Y)"
+                    disabled={step == length} onclick={desk.plays(move |()| Action::Seek(step + 1))} />
+                {restart(desk, "")}
+            }
+        </div>
+    }
+}
+
+fn controls(desk: &Desk) -> Html {
     let (game, replay) = (desk.game(), desk.state.replay);
     let trips = &game.line.itinerary.trips;
     let notched = trips
@@ -160,6 +145,7 @@ fn playback(desk: &Desk) -> Html {
             is_playing={replay.is_some()}
             least_speed={if matches!(replay, Some(Replay::Trip(_))) { TRIP_SPEED } else { 1 }}
             pushes={game.line.pushes.clone()}
+            instead={(!desk.state.has_playback()).then(|| moves(desk))}
             notches={notched.map(|trip| trip.moves.start).collect::<Vec<_>>()}
             on_seek={desk.plays(Action::Seek)}
             on_play={desk.send.reform(Event::Replay)}

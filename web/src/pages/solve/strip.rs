@@ -1,92 +1,40 @@
-//! The move string, with the last move made picked out.
+//! The move string, running beneath the board with the last move made in its middle.
 
-use std::rc::Rc;
+use std::ops::Range;
 
 use web_sys::Element;
 use yew::prelude::*;
 
-use crate::browser::reveal_current;
-use crate::game::Line;
-use crate::text;
+use super::Desk;
+use crate::game::Action;
 
-/// The letters that are drawn again together when one of them changes.
-const CHUNK: usize = 100;
-/// How many chunks are drawn. A longer line shows those around its current move.
-const CHUNKS: usize = 12;
+/// How many letters are drawn on each side. That fills the widest window.
+const REACH: usize = 70;
 
-#[derive(PartialEq, Properties)]
-pub struct StripProps {
-    pub line: Rc<Line>,
-    pub step: usize,
-    pub is_shown: bool,
-    pub on_seek: Callback<usize>,
-}
-
-#[component]
-pub fn Strip(
-    StripProps {
-        line,
-        step,
-        is_shown,
-        on_seek,
-    }: &StripProps,
-) -> Html {
-    let strip = use_node_ref();
-    use_effect_with(
-        (strip.clone(), line.clone(), *step, *is_shown),
-        |(strip, ..)| reveal_current(strip),
-    );
-
-    let length = line.lurd.len();
-    let chunks = length.div_ceil(CHUNK);
-    // The window moves by a third of itself at a time, so that the text mostly stands still.
-    let third = CHUNKS / 3;
-    let first =
-        ((step / CHUNK / third).saturating_sub(1) * third).min(chunks.saturating_sub(CHUNKS));
-    let (from, to) = (first * CHUNK, length.min((first + CHUNKS) * CHUNK));
-    let letters = (from..to).step_by(CHUNK).map(|start| {
-        let end = to.min(start + CHUNK);
-        let current = (start < *step && *step <= end).then_some(*step);
-        html! { <Chunk letters={line.lurd[start..end].to_owned()} {start} {current} /> }
-    });
-    let hidden = |count: usize, step: usize| {
-        let label = format!(" … {} … ", text::count(count, "move"));
-        html! { if count > 0 { <small data-step={step.to_string()}>{label}</small> } }
+pub fn view(desk: &Desk) -> Html {
+    let (line, step) = (&desk.game().line, desk.game().step);
+    let letters = |places: Range<usize>| -> Html {
+        let letter = |at: usize| {
+            let letter = char::from(line.lurd.as_bytes()[at]);
+            html! {
+                <span key={at} class={letter.is_ascii_uppercase().then_some("push")} data-step={(at + 1).to_string()}
+                    aria-current={(at + 1 == step).then_some("step")}>{letter}</span>
+            }
+        };
+        places.map(letter).collect()
     };
-    let on_seek = on_seek.clone();
+    let seek = desk.plays(Action::Seek);
     let onclick = move |event: MouseEvent| {
-        let step = event
-            .target_unchecked_into::<Element>()
-            .get_attribute("data-step");
+        let step = (event.target_unchecked_into::<Element>()).get_attribute("data-step");
         if let Some(Ok(step)) = step.map(|step| step.parse()) {
-            on_seek.emit(step);
+            seek.emit(step);
         }
     };
     html! {
-        <div ref={strip} class="strip" role="group" aria-label="Moves" tabindex="0" {onclick}>
-            {hidden(from, from)}
-            <>{for letters}</>
-            {hidden(length - to, to + 1)}
+        <div class="strip" data-testid="solution" data-lurd={&line.lurd} translate="no" {onclick}
+            title={(!line.lurd.is_empty()).then_some("The moves: left, up, right, down. Capitals are pushes")}>
+            <div>{letters(step.saturating_sub(REACH)..step)}</div>
+            <div>{letters(step..line.lurd.len().min(step + REACH))}</div>
         </div>
     }
-}
-
-#[derive(PartialEq, Properties)]
-struct ChunkProps {
-    letters: AttrValue,
-    /// The number of moves before the first letter.
-    start: usize,
-    /// The number of moves made, if the last of them is here.
-    current: Option<usize>,
-}
-
-#[component]
-fn Chunk(props: &ChunkProps) -> Html {
-    let letters = (props.start + 1..).zip(props.letters.chars());
-    let letters = letters.map(|(step, letter)| {
-        let class = letter.is_ascii_uppercase().then_some("push");
-        let current = (props.current == Some(step)).then_some("step");
-        html! { <span {class} aria-current={current} data-step={step.to_string()}>{letter}</span> }
-    });
-    letters.collect()
 }

@@ -1,75 +1,66 @@
-//! The panel that shows the game as trips or as letters, the level's other games, or the coach's
-//! switches.
+//! The panel that shows the game's trips, its review, or the level's other games. Each has its tab
+//! only once there is something to show.
 
 use yew::prelude::*;
 
-use super::dialogs::Popup;
-use super::strip::Strip;
-use super::{Desk, coach, games, trips};
-use crate::browser::copy;
-use crate::components::Button;
-use crate::game::Action;
+use super::state::{Event, Tab};
+use super::{Desk, games, review, trips};
 use crate::store::KeptSign;
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Tab {
-    #[default]
-    Trips,
-    Letters,
-    Games,
-    Coach,
-}
-
-const TABS: [(Tab, &str, &str); 4] = [
+const TABS: [(Tab, &str, &str); 3] = [
     (Tab::Trips, "Trips", "tab-trips"),
-    (Tab::Letters, "Letters", "tab-letters"),
+    (Tab::Review, "Review", "tab-review"),
     (Tab::Games, "Games", "tab-games"),
-    (Tab::Coach, "Coach", "tab-coach"),
 ];
 
 pub fn view(desk: &Desk) -> Html {
+    let is_offered = |tab| desk.state.offers(tab) && (tab != Tab::Games || games::are_any(desk));
+    let shown = desk.state.tab().filter(|&tab| is_offered(tab));
     let buttons = TABS.map(|(tab, name, testid)| {
-        let set_tab = desk.tab.setter();
         let count = Some(desk.kept.len()).filter(|&count| tab == Tab::Games && count > 0);
         html! {
-            <button type="button" data-testid={testid} aria-pressed={(tab == *desk.tab).to_string()}
-                onclick={move |_| set_tab.set(tab)}>
+            <button type="button" data-testid={testid} hidden={!is_offered(tab)} aria-pressed={(shown == Some(tab)).to_string()}
+                onclick={desk.on(Event::Tab(tab)).reform(drop)}>
                 {name}{count.map(|count| html! { <small>{count}</small> })}
             </button>
         }
     });
     let pages = TABS.map(|(tab, name, _)| {
-        let is_shown = tab == *desk.tab;
+        let is_shown = shown == Some(tab);
         let page = match tab {
-            Tab::Trips => trips::view(desk, is_shown),
-            Tab::Letters => letters(desk, is_shown),
+            Tab::Trips if is_shown => trips::view(desk),
+            Tab::Review if is_shown => review::view(desk),
             Tab::Games => games::view(desk),
-            Tab::Coach => coach::switches(desk),
+            _ => Html::default(),
         };
         html! { <section class="leaf" aria-label={name} hidden={!is_shown}>{page}</section> }
     });
     html! {
-        // Here, and not in the strip, the string changes in the same frame as the status.
-        <div class="panel tabs" data-testid="solution" data-lurd={&desk.game().line.lurd}>
-            <div class="bar">{for buttons}<KeptSign /></div>
+        <div class="panel tabs">
+            <div class="bar" hidden={!TABS.iter().any(|tab| is_offered(tab.0))}>{for buttons}<KeptSign /></div>
             {for pages}
+            if shown.is_none() {
+                {orientation()}
+            }
         </div>
     }
 }
 
-fn letters(desk: &Desk, is_shown: bool) -> Html {
-    let game = desk.game();
-    let (lurd, is_empty) = (game.line.lurd.clone(), game.line.moves.is_empty());
+/// What the page is for.
+fn orientation() -> Html {
+    let point = |href: &'static str, title: &'static str, text: &'static str| {
+        html! {
+            <li>
+                <svg viewBox="0 0 1 1" aria-hidden="true"><use {href} /></svg>
+                <p><strong>{title}</strong>{" "}{text}</p>
+            </li>
+        }
+    };
     html! {
-        <>
-            <div class="rows">
-                <Strip line={game.line.clone()} step={game.step} {is_shown} on_seek={desk.plays(Action::Seek)} />
-            </div>
-            <div class="row tools">
-                <Button label="Copy the moves" icon="copy" class="quiet" testid="copy-moves"
-                    disabled={is_empty} onclick={move |()| copy(&lurd, "the moves")} />
-                <Button label="Paste moves" icon="paste" class="quiet" testid="paste-moves" onclick={desk.opens(Popup::Paste)} />
-            </div>
-        </>
+        <ul class="orientation">
+            {point("#sprite-box", "Sokoban:", "push every box onto a goal. Boxes go one at a time, and cannot be pulled.")}
+            {point("#sprite-player", "Play,", "and the coach says if the level can still be won. Hint tells a little more with each press.")}
+            {point("#sprite-packed", "Or press Solve", "to watch the way from here, one box at a time.")}
+        </ul>
     }
 }

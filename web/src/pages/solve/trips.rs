@@ -8,9 +8,8 @@ use web_sys::Element;
 use yew::prelude::*;
 
 use super::Desk;
-use super::dialogs::Popup;
-use super::state::{Event, Order};
-use crate::browser::reveal_current;
+use super::state::Order;
+use crate::browser::{focus_board, reveal_current};
 use crate::components::Button;
 use crate::game::{Action, Line};
 use crate::text;
@@ -18,11 +17,8 @@ use crate::text;
 /// A longer list shows three blocks of this many chapters, around the current one.
 const BLOCK: usize = 12;
 
-pub fn view(desk: &Desk, is_shown: bool) -> Html {
+pub fn view(desk: &Desk) -> Html {
     let game = desk.game();
-    if game.line.itinerary.trips.is_empty() {
-        return welcome(desk);
-    }
     let shorten = |testid, prefer: Prefer| {
         let title = format!("Look for a solution with fewer {}", prefer.name());
         html! {
@@ -40,47 +36,21 @@ pub fn view(desk: &Desk, is_shown: bool) -> Html {
             .and_then(|row| row.get_attribute("value"));
         if let Some(Ok(step)) = step.map(|step| step.parse()) {
             seek.emit(step);
+            focus_board();
         }
     };
     html! {
         <>
-            <div class="rows" {onclick}><List line={game.line.clone()} {current} {is_shown} /></div>
+            <div class="rows" {onclick}><List line={game.line.clone()} {current} /></div>
             <div class="row tools">
                 <div class="row" role="group" aria-label="Optimise">
-                    <span class="muted">{"Fewer"}</span>
+                    <span class="muted">{"Look for fewer"}</span>
                     {shorten("optimize-trips", Prefer::Trips)}
                     {shorten("optimize", Prefer::Pushes)}
                     {shorten("optimize-moves", Prefer::Moves)}
                 </div>
-                <Button label="Sheet" icon="print" class="quiet" testid="open-sheet"
-                    title="The solution as small boards, to print or share" onclick={desk.opens(Popup::Sheet)} />
             </div>
         </>
-    }
-}
-
-/// What stands in the list's place until there is a solution.
-fn welcome(desk: &Desk) -> Html {
-    let kept = desk.kept.iter().find(|game| game.is_solution);
-    let point = |href: &'static str, title: &'static str, text: &'static str| {
-        html! {
-            <li>
-                <svg viewBox="0 0 1 1" aria-hidden="true"><use {href} /></svg>
-                <p><strong>{title}</strong>{" "}{text}</p>
-            </li>
-        }
-    };
-    html! {
-        <div class="orientation">
-            <ul>
-                {point("#sprite-goal", "The puzzle.", "Push every box onto a goal. Boxes go one at a time, and cannot be pulled.")}
-                {point("#sprite-packed", "Solve", "lists the way here in trips. Each takes one box somewhere, and says why.")}
-                {point("#sprite-player", "Or play.", "The coach tells you when the level can no longer be won, and proves it.")}
-            </ul>
-            if let Some(kept) = kept {
-                <Button label="Show the saved solution" onclick={desk.on(Event::Open(kept.id.clone()))} />
-            }
-        </div>
     }
 }
 
@@ -89,25 +59,15 @@ struct ListProps {
     line: Rc<Line>,
     /// The trip that is under way or comes next. There is none at the end.
     current: Option<usize>,
-    is_shown: bool,
 }
 
 /// Each button's value is the step that it leads to.
 #[component]
-fn List(
-    ListProps {
-        line,
-        current,
-        is_shown,
-    }: &ListProps,
-) -> Html {
+fn List(ListProps { line, current }: &ListProps) -> Html {
     let list = use_node_ref();
-    use_effect_with(
-        (list.clone(), line.clone(), *current, *is_shown),
-        |(list, ..)| {
-            reveal_current(list);
-        },
-    );
+    use_effect_with((list.clone(), line.clone(), *current), |(list, ..)| {
+        reveal_current(list);
+    });
     let (trips, chapters) = (&line.itinerary.trips, &line.itinerary.chapters);
     let made = current.unwrap_or(trips.len());
     let open = chapters.partition_point(|chapter| chapter.trips.end <= made);

@@ -4,7 +4,9 @@
 //! a worker has said is held with the position that it is about, and is shown only there.
 
 mod counsel;
+mod hint;
 mod replay;
+mod retry;
 mod run;
 mod sitting;
 #[cfg(test)]
@@ -12,15 +14,19 @@ mod tests;
 
 use std::rc::Rc;
 
+use sokoscope_core::analyze::Moment;
+use sokoscope_core::format;
 use sokoscope_core::level::Moves;
-use sokoscope_core::solve::{Progress, Status};
+use sokoscope_core::solve::{Goal, Progress, Status};
 use yew::Reducible;
 
 use crate::game::{Action, Game};
 use crate::store::{Cause, Origin, Scorebook};
 use counsel::Notebook;
-pub use counsel::{Counsel, Heard, Hint, Place, Searcher};
+pub use counsel::{Counsel, Heard, Place, Searcher};
+pub use hint::Hint;
 pub use replay::Replay;
+pub use retry::{Attempt, Retry};
 pub use run::{Order, Plan, Run};
 pub use sitting::Sitting;
 
@@ -32,7 +38,21 @@ pub struct State {
     pub replay: Option<Replay>,
     /// Why the last click or drag did nothing.
     pub remark: Option<Rc<str>>,
+    /// The moment of the review whose two trips are drawn.
+    pub moment: Option<Rc<Moment>>,
+    pub retry: Option<Retry>,
+    /// The tab that the user has chosen, since the last turn of events that has a tab of its own.
+    tab: Option<Tab>,
+    /// The game that has just beaten par, by which count, and what par was.
+    beaten: Option<(String, Goal, usize)>,
     notebook: Notebook,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Trips,
+    Review,
+    Games,
 }
 
 #[derive(Clone)]
@@ -69,6 +89,16 @@ pub enum Event {
     Watch(bool),
     Hint,
     Heard(Box<Heard>),
+    Tab(Tab),
+    /// Puts par's solution on the board.
+    ShowPar(Goal),
+    /// Goes to this step of the reviewed game.
+    Revisit(usize),
+    /// Goes to a moment of it, and draws the better trip.
+    Inspect(Rc<Moment>),
+    /// Goes there for the player to find that trip.
+    Retry(Rc<Moment>),
+    EndRetry,
 }
 
 impl State {
@@ -79,6 +109,10 @@ impl State {
             run: None,
             replay: None,
             remark: None,
+            moment: None,
+            retry: None,
+            tab: None,
+            beaten: None,
             notebook: Notebook::default(),
         }
     }
@@ -98,6 +132,42 @@ impl State {
         (self.run.as_deref()).filter(|run| run.speaks_of(&self.sitting.game))
     }
 
+    /// Whether the board shows a solution to follow.
+    pub fn shows_trips(&self) -> bool {
+        self.retry.is_none() && !self.sitting.game.line.itinerary.trips.is_empty()
+    }
+
+    /// Whether the game is one to watch, and not one that the user is making.
+    pub fn has_playback(&self) -> bool {
+        let is_watched = self.shows_trips() || self.replay.is_some() || !self.sitting.is_mine();
+        is_watched && self.retry.is_none()
+    }
+
+    pub fn offers(&self, tab: Tab) -> bool {
+        match tab {
+            Tab::Trips => self.shows_trips(),
+            Tab::Review => !self.reviewed().pushes.is_empty(),
+            Tab::Games => true,
+        }
+    }
+
+    /// The tab on show. While the user plays there is none, unless they have chosen one.
+    pub fn tab(&self) -> Option<Tab> {
+        let fitting = match (self.shows_trips(), self.sitting.is_mine()) {
+            (true, false) => Some(Tab::Trips),
+            (false, true) if self.retry.is_none() => None,
+            _ => Some(Tab::Review),
+        };
+        let mut tabs = self.tab.into_iter().chain(fitting);
+        tabs.find(|&tab| self.offers(tab))
+    }
+
+    /// The count by which the game on the board has just beaten par, and what par was.
+    pub fn beaten_par(&self) -> Option<(Goal, usize)> {
+        let (id, goal, old) = self.beaten.as_ref()?;
+        (*id == self.sitting.id).then_some((*goal, *old))
+    }
+
     /// Returns `None` if nothing has changed.
     pub fn apply(&mut self, event: Event) -> Option<()> {
         let sitting = &mut self.sitting;
@@ -107,13 +177,13 @@ impl State {
             Event::Revive => sitting.games.revive(),
             Event::Stored => {
                 sitting.follow_store()?;
-                (self.replay, self.remark) = (None, None);
+                (self.replay, self.remark, self.moment, self.retry) = (None, None, None, None);
             }
             Event::Start(plan) => {
                 let serial = self.run.as_ref().map_or(1, |run| run.serial + 1);
                 self.run = Some(Rc::new(Run::new(serial, plan, sitting)));
-                self.notebook.drop_hint();
-                (self.replay, self.remark) = (None, None);
+                self.notebook.hinting = None;
+                (self.replay, self.remark, self.moment, self.retry) = (None, None, None, None);
             }
             Event::Report(serial, progress) => {
                 self.running().filter(|run| run.serial == serial)?;
@@ -127,6 +197,9 @@ impl State {
             Event::Pause(is_paused) => self.steer(|run| run.is_paused = is_paused)?,
             Event::Watch(is_watched) => self.steer(|run| run.is_watched = is_watched)?,
             Event::Heard(heard) => self.notebook.hear(*heard),
+            // The review of a game in play can be put away again.
+            Event::Tab(Tab::Review) if self.tab == Some(Tab::Review) => self.tab = None,
+            Event::Tab(tab) => self.tab = Some(tab),
             event => self.handle(event),
         }
         Some(())
@@ -135,8 +208,15 @@ impl State {
     /// The user takes the game in hand. That ends its replay, even if the game stays as it is.
     fn handle(&mut self, event: Event) {
         let (was, before) = (self.replay.take(), self.sitting.game.clone());
-        self.remark = None;
-        let sitting = &mut self.sitting;
+        (self.remark, self.moment) = (None, None);
+        let is_play = matches!(
+            event,
+            Event::Play(_) | Event::Back | Event::Hint | Event::Retry(_)
+        );
+        if matches!(event, Event::Restart | Event::Paste(_) | Event::ShowPar(_)) {
+            (self.tab, self.notebook.hinting) = (None, None);
+        }
+        let (id, sitting) = (self.sitting.id.clone(), &mut self.sitting);
         match event {
             Event::Play(action) => {
                 self.remark = match sitting.play(action.clone()) {
@@ -157,12 +237,45 @@ impl State {
             Event::Back => _ = sitting.back(),
             Event::Open(id) => _ = sitting.open(&id),
             Event::Delete(id) => _ = sitting.delete(&id),
-            Event::Hint => self.notebook.ask_for_hint(&sitting.game),
+            Event::Hint if !sitting.game.is_solved() => self.notebook.ask_for_hint(&sitting.game),
+            Event::ShowPar(goal) => _ = self.show_par(goal),
+            Event::Revisit(step) => self.revisit(step),
+            Event::Inspect(moment) => {
+                self.revisit(moment.start);
+                self.moment = Some(moment);
+            }
+            Event::Retry(moment) => self.start_retry(moment),
             _ => {}
+        }
+        let game = &self.sitting.game;
+        self.retry
+            .take_if(|retry| !is_play || !retry.holds_for(game));
+        if is_play && game.is_won() && self.sitting.id != id && self.sitting.is_mine() {
+            self.win();
         }
         if self.sitting.game != before || self.replay.is_some() {
             self.steer(Run::stand_back);
         }
+    }
+
+    /// The player has just finished a game.
+    fn win(&mut self) {
+        let Sitting {
+            games, game, id, ..
+        } = &self.sitting;
+        let counts = [(Goal::Moves, game.step), (Goal::Pushes, game.pushes())];
+        self.beaten = counts.into_iter().find_map(|(goal, count)| {
+            let par = games.par_without(goal, id).filter(|_| games.has_par())?;
+            (count < par.count).then(|| (id.clone(), goal, par.count))
+        });
+        self.tab = None;
+    }
+
+    fn show_par(&mut self, goal: Goal) -> Option<()> {
+        let games = &self.sitting.games;
+        let replay = format::replay(&games.level, &games.par(goal)?.lurd).ok()?;
+        let solution = games.receive(Origin::Solver, &replay.moves)?;
+        self.sitting.replace(&solution, Cause::Solve, 0)
     }
 
     fn steer(&mut self, change: impl FnOnce(&mut Run)) -> Option<()> {
@@ -177,7 +290,8 @@ impl State {
             let game = &self.sitting.game;
             let plays = run.plan.plays && run.progress.status == Status::Solved;
             self.replay = (plays && !game.is_solved()).then_some(Replay::FRESH);
-            self.remark = None;
+            (self.remark, self.moment, self.retry) = (None, None, None);
+            self.tab = Some(Tab::Trips);
         }
         Some(())
     }

@@ -20,6 +20,8 @@ pub struct Sitting {
     replaced: Option<(Cause, String)>,
     /// Whether nothing has happened since it replaced another, so that the undo key means that.
     is_fresh: bool,
+    /// The game that no move may overwrite, however few of its pushes that drops.
+    protected: Option<String>,
 }
 
 impl Sitting {
@@ -32,6 +34,7 @@ impl Sitting {
             own: 0,
             replaced: None,
             is_fresh: false,
+            protected: None,
         };
         sitting.take_up(&last);
         sitting
@@ -96,6 +99,7 @@ impl Sitting {
                 () if old.is_solution => Some(Cause::Detour),
                 () if is_from_start => Some(Cause::Restart),
                 () if !old.is_scratch() || dropped >= PUSHES_WORTH_KEEPING => Some(Cause::Branch),
+                () if self.protected.as_ref() == Some(&old.id) => Some(Cause::Branch),
                 () => None,
             };
             self.keep_played(old, cause, is_unaided);
@@ -137,6 +141,21 @@ impl Sitting {
         self.game.apply(Action::Seek(step));
         self.save();
         Some(())
+    }
+
+    /// Makes any move that leaves the game on the board start another.
+    pub fn protect(&mut self) {
+        self.protected = Some(self.id.clone());
+    }
+
+    /// Whether the player made the game on the board, with help or without.
+    pub fn is_mine(&self) -> bool {
+        (self.games.get(&self.id)).is_none_or(|game| game.origin <= Origin::Helped)
+    }
+
+    /// Whether the game that this one replaced had any moves.
+    pub fn has_replaced_moves(&self) -> bool {
+        (self.replaced.as_ref()).is_some_and(|(_, id)| *id != KeptGame::blank().id)
     }
 
     pub fn restart(&mut self) -> Option<()> {

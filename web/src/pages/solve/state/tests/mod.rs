@@ -1,3 +1,5 @@
+mod coaching;
+
 use std::collections::BTreeSet;
 
 use sokoscope_core::format;
@@ -6,10 +8,10 @@ use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Goal, Method};
 use sokoscope_worker::jobs::solve::Config;
 
-use super::super::outcome::{bounds, kept_proofs};
+use super::super::outcome::bounds;
 use super::*;
 use crate::settings::Settings;
-use crate::store::{Disk, KeptGame, Store};
+use crate::store::{Bounds, Disk, KeptGame, Store};
 
 const ROOM: [&str; 6] = [
     "###########",
@@ -253,19 +255,6 @@ fn a_solution_is_announced_at_once_and_plays_once_it_is_eased() {
 }
 
 #[test]
-fn a_hint_gives_way_to_a_search_and_to_another_solution() {
-    let has_hint = |state: &State| {
-        let counsel = state.counsel(&Settings::default(), false, true);
-        counsel.hint.is_some()
-    };
-    let mut state = fresh();
-    assert!(has_hint(state.paste(SOLUTION).send(Event::Hint)));
-    assert!(!has_hint(state.paste("rRurDldRRRRRdrU")));
-    assert!(has_hint(state.send(Event::Hint)));
-    assert!(!has_hint(state.start(Order::Solve)));
-}
-
-#[test]
 fn stopping_the_easing_leaves_the_solution_in_hand() {
     let mut state = fresh();
     (state.start(Order::Solve)).report_once(Status::Solved, Some("udrRRRRRR"));
@@ -483,8 +472,9 @@ impl State {
         ))
     }
 
-    fn proofs(&self) -> String {
-        kept_proofs(self.sitting.games.bounds(), &self.sitting.games.list())
+    /// The least pushes and the least moves that are proved.
+    fn proofs(&self) -> [usize; 2] {
+        [Goal::Pushes, Goal::Moves].map(|goal| self.sitting.games.bounds().least(goal).0)
     }
 }
 
@@ -502,7 +492,7 @@ fn bounds_outlast_a_reload_and_the_next_search_starts_from_them_and_the_best_sol
     disk.save(&store);
 
     let mut state = open(&disk.open("a"));
-    assert_eq!(state.proofs(), "The shortest has between 5 and 8 pushes.");
+    assert_eq!(state.proofs(), [5, 0]);
     state.send(Event::Restart).prove(Goal::Pushes, Method::Auto);
     let run = state.bound(2).running().unwrap();
     assert_eq!(run.known.as_ref().unwrap().upper_bound().unwrap(), DETOUR);
@@ -526,11 +516,7 @@ fn a_proof_is_kept_and_is_not_waited_for_again_except_by_classic_search() {
         let serial = state.prove(goal, Method::Auto).running().unwrap().serial;
         state.send(Event::Report(serial, proof.into()));
     }
-    assert_eq!(
-        state.proofs(),
-        "Fewest pushes: proved (7 moves, 6 pushes). \
-         Fewest moves, then pushes: proved (7 moves, 6 pushes)."
-    );
+    assert_eq!(state.proofs(), [6, 7]);
     for (goal, method, status) in [
         (Goal::Pushes, Method::Auto, Status::Solved),
         (Goal::Moves, Method::Auto, Status::Solved),
@@ -545,10 +531,12 @@ fn a_proof_is_kept_and_is_not_waited_for_again_except_by_classic_search() {
 fn only_what_is_proved_of_the_start_is_kept_with_the_board() {
     let mut state = fresh();
     state.keys("drrU").start(Order::SolveFromHere);
-    assert_eq!(state.report(Status::Unsolvable, None).proofs(), "");
+    assert_eq!(state.report(Status::Unsolvable, None).proofs(), [0, 0]);
     state.start(Order::Solve).report(Status::Unsolvable, None);
-    assert!(state.proofs().contains("no solution"));
-    assert_eq!(state.paste(SOLUTION).proofs(), "");
+    assert_eq!(state.sitting.games.bounds(), Bounds::UNSOLVABLE);
+    // A solution is replayed, and is believed before any bound.
+    let par = state.paste(SOLUTION).sitting.games.par(Goal::Moves);
+    assert_eq!(par.map(|par| (par.count, par.least)), Some((7, 0)));
 }
 
 #[test]
