@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{RunLengthError, run_length};
+use super::{RunLengthError, misdrawn, run_length};
 use crate::level::{Level, LevelError, MAX_SIDE};
 
 /// How much longer than its text a board may grow: the largest board, as much again for
@@ -19,6 +19,10 @@ pub(super) const LEGEND: &str = "use # for a wall, @ for the player, $ for a box
 /// The cause and the remedy, for messages.
 pub(super) const NUMBERED: &str = "the rows are numbered: delete the numbers";
 
+/// The same.
+pub(super) const COLLAPSED: &str = "runs of spaces seem to have been collapsed, as a web page does: \
+    copy the board from the page's source, or from a code block";
+
 /// Why a board is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -32,6 +36,15 @@ pub enum BoardError {
     /// Rows that are numbered 1, 2, 3 and so on, which run-length code would shear.
     #[error("{NUMBERED}")]
     Numbered,
+    /// Most of the board's edge is floor.
+    #[error("the board has no outer wall")]
+    NoOuterWall,
+    /// Cells with a space between them, in rows that are offset by turns.
+    #[error("the board is hexagonal (Hexoban), and only square cells are supported")]
+    Hexagonal,
+    /// An open wall, and rows that have lost their indentation and their runs of spaces.
+    #[error("the wall is open, since {COLLAPSED}")]
+    Collapsed,
     /// The rows were read, and break a rule.
     #[error(transparent)]
     Level(#[from] LevelError),
@@ -122,6 +135,9 @@ pub(super) fn is_numbered<'a>(lines: impl Iterator<Item = &'a str> + Clone) -> b
 pub(super) fn build(source: &str) -> Result<Level, (usize, BoardError)> {
     let rows = rows(source)?;
     Level::from_rows(rows.iter().map(|(_, row)| row)).map_err(|error| {
+        if let Some(cause) = misdrawn::cause(source, &rows, &error) {
+            return (0, cause);
+        }
         match (&error, rows.iter().find(|(_, row)| row.contains('\t'))) {
             (LevelError::Character(..), Some(&(line, _))) => (line, BoardError::Tab),
             _ => {
@@ -179,7 +195,7 @@ pub(super) fn rows(source: &str) -> Result<Vec<(usize, String)>, (usize, BoardEr
 }
 
 /// The length of the run of spaces and tabs with which every non-empty row starts.
-fn common_indentation<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
+pub(super) fn common_indentation<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     rows.filter(|row| !row.is_empty())
         .map(|row| &row[..row.len() - row.trim_start_matches([' ', '\t']).len()])
         .reduce(|common, indent| {

@@ -1,9 +1,9 @@
 //! The levels of one file.
 
-use alloc::{string::String, sync::Arc, vec::Vec};
+use alloc::{borrow::Cow, string::String, sync::Arc, vec::Vec};
 
-use super::board::{LEGEND, NUMBERED};
-use super::{Entry, MAX_FILE_BYTES, MAX_LEVELS, entry::label, export, slc, sok};
+use super::board::{COLLAPSED, LEGEND, NUMBERED};
+use super::{Entry, Legend, MAX_FILE_BYTES, MAX_LEVELS, entry::label, export, notation, slc, sok};
 use crate::level::LevelError;
 
 /// The levels of a file, in order, valid or not.
@@ -16,6 +16,7 @@ pub struct Collection {
     pub(super) notes: String,
     pub(super) written_notes: String,
     pub(super) entries: Vec<Entry>,
+    pub(super) is_transcribed: bool,
 }
 
 /// Why a whole file is refused.
@@ -40,6 +41,9 @@ pub enum FileError {
     /// No board, but from this line, counted from 1, one whose rows are numbered.
     #[error("no level found, since from line {0} {NUMBERED}")]
     Numbered(usize),
+    /// No board, but on this line, counted from 1, the rows of one with a space between them.
+    #[error("no level found, since on line {0} the rows have run together, and {COLLAPSED}")]
+    Collapsed(usize),
     /// Text that starts with `<` and is not well-formed; holds the cause and the place.
     #[error("malformed XML: {0}")]
     Xml(String),
@@ -65,28 +69,81 @@ impl Collection {
         if bytes.len() > MAX_FILE_BYTES {
             return Err(FileError::TooLarge);
         }
-        Self::read(&String::from_utf8_lossy(bytes))
+        Self::read(&String::from_utf8_lossy(bytes), None)
     }
 
-    /// Reads XSB, SOK or SLC text. The result has at least one entry.
+    /// Reads XSB, SOK or SLC text, or the boards in JSON or source code. They are in the standard
+    /// symbols, or in those that the text declares. The result has at least one entry.
     pub fn parse(text: &str) -> Result<Self, FileError> {
         Self::from_bytes(text.as_bytes())
     }
 
-    fn read(text: &str) -> Result<Self, FileError> {
+    /// The same in the symbols of `legend`. A text in which it finds no level is read without it.
+    pub fn parse_with(text: &str, legend: &Legend) -> Result<Self, FileError> {
+        if text.len() > MAX_FILE_BYTES {
+            return Err(FileError::TooLarge);
+        }
+        Self::read(text, Some(legend))
+    }
+
+    fn read(text: &str, legend: Option<&Legend>) -> Result<Self, FileError> {
+        let text = Self::tidy(text);
+        match Self::read_plain(&text) {
+            Err(FileError::TooManyLevels) => Err(FileError::TooManyLevels),
+            Ok(xml) if legend.is_none() && is_xml(&text) => Ok(xml),
+            plain => notation::read(&text, legend, plain),
+        }
+    }
+
+    /// `text` without stray marks, and with a line feed at each line's end.
+    #[doc(hidden)]
+    pub fn tidy(text: &str) -> Cow<'_, str> {
         // Files that were joined have a byte-order mark each, and those from DOS end in Ctrl-Z.
         const MARKS: [char; 2] = ['\u{feff}', '\u{1a}'];
+        let mut text = Cow::from(text);
         if text.contains(MARKS) {
-            return Self::read(&text.replace(MARKS, ""));
+            text = text.replace(MARKS, "").into();
         }
-        if text.trim_start().starts_with('<') {
-            slc::read(text)
-        } else if text.contains('\r') && text.lines().any(|line| line.trim_end().contains('\r')) {
-            // Collections from the classic Macintosh end their lines in CR alone.
-            sok::read(&text.replace("\r\n", "\n").replace('\r', "\n"))
-        } else {
-            sok::read(text)
+        // Collections from the classic Macintosh end their lines in CR alone.
+        let has_lone_return = || text.lines().any(|line| line.trim_end().contains('\r'));
+        if text.contains('\r') && !is_xml(&text) && has_lone_return() {
+            text = text.replace("\r\n", "\n").replace('\r', "\n").into();
         }
+        text
+    }
+
+    /// Reads tidy text as XSB, SOK or SLC alone.
+    pub(super) fn read_plain(text: &str) -> Result<Self, FileError> {
+        match is_xml(text) {
+            true => slc::read(text),
+            false => sok::read(text),
+        }
+    }
+
+    /// Whether any of its levels is valid.
+    #[doc(hidden)]
+    pub fn has_level(&self) -> bool {
+        self.entries.iter().any(|entry| entry.level().is_ok())
+    }
+
+    /// Whether its boards were taken out of source code or other symbols, which its export lacks.
+    #[doc(hidden)]
+    pub fn is_transcribed(&self) -> bool {
+        self.is_transcribed
+    }
+
+    /// Adds `advice` to the error of each level.
+    #[doc(hidden)]
+    pub fn advise(&mut self, advice: &str) {
+        let advice = Arc::<str>::from(advice);
+        (self.entries.iter_mut()).for_each(|entry| entry.advice = Some(advice.clone()));
+    }
+
+    /// Takes no heading for a title that is the boxes' weights. Among several levels, a single
+    /// number is the level's.
+    pub(super) fn set_weights_aside(&mut self) {
+        let fewest = self.entries.len().min(2);
+        (self.entries.iter_mut()).for_each(|entry| entry.set_weights_aside(fewest));
     }
 
     /// Appends a level that a reader has found.
@@ -134,4 +191,8 @@ impl Collection {
     pub fn to_sok(&self) -> String {
         export::collection(self)
     }
+}
+
+fn is_xml(text: &str) -> bool {
+    text.trim_start().starts_with('<')
 }

@@ -11,6 +11,8 @@ use super::game::{Games, SavedGame};
 use super::{BoardError, board, export, lurd};
 use crate::level::{Level, LevelError, Moves};
 
+const WEIGHTS: &str = "The numbers above the board are box weights. Weights are ignored here.";
+
 /// A place in a [`Collection`](super::Collection). It holds its board as the file has it, so a
 /// collection is never much larger than its file.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,11 +29,13 @@ pub struct Entry {
     pub(super) notes: String,
     pub(super) written_notes: String,
     pub(super) games: Games,
+    /// What its error ends with.
+    pub(super) advice: Option<Arc<str>>,
 }
 
 /// Why an [`Entry`] is no level.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("level {number}, line {line}: {cause}{}", Remedy(cause))]
+#[error("level {number}, line {line}: {cause}{}", Remedy(cause, advice))]
 #[non_exhaustive]
 pub struct EntryError {
     /// The level's place in its file, from 1.
@@ -40,17 +44,18 @@ pub struct EntryError {
     pub line: usize,
     /// What is wrong.
     pub cause: BoardError,
+    advice: Option<Arc<str>>,
 }
 
 /// What to do about a fault, where its cause does not say.
-struct Remedy<'a>(&'a BoardError);
+struct Remedy<'a>(&'a BoardError, &'a Option<Arc<str>>);
 
 impl fmt::Display for Remedy<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            BoardError::Level(LevelError::Character(..)) => write!(f, ": {}", board::LEGEND),
-            _ => Ok(()),
+        if let BoardError::Level(LevelError::Character(..)) = self.0 {
+            write!(f, ": {}", board::LEGEND)?;
         }
+        self.1.iter().try_for_each(|advice| write!(f, ". {advice}"))
     }
 }
 
@@ -110,7 +115,49 @@ impl Entry {
             number: self.number,
             line: self.line + offset,
             cause,
+            advice: self.advice.clone(),
         })
+    }
+
+    /// Whether an invalid board is likelier to be in another notation than to have a slip in it.
+    #[doc(hidden)]
+    pub fn seems_foreign(&self) -> bool {
+        let board = self.board_text();
+        let count = |squares: &str| board.chars().filter(|&it| squares.contains(it)).count();
+        let strays = board.chars().count() - count("#@+$*. \t\n");
+        let (boxes, goals) = (count("$*"), count(".*+"));
+        let lacks_kind = ["@+", "$", "."].into_iter().any(|kind| count(kind) == 0);
+        // `P` and `B` mostly stand for a player and a box off the goals, and `*` for a box.
+        let is_misnamed = count("$") == 0 && boxes > 0 && goals > boxes;
+        self.level().is_err_and(|error| error.cause == BoardError::NoOuterWall)
+            || strays > usize::from(!lacks_kind)
+            || is_misnamed
+            || goals > 2 * boxes + 1
+    }
+
+    /// What its reader should be told of a valid level, which its notes say too.
+    #[doc(hidden)]
+    pub fn remark(&self) -> Option<&'static str> {
+        self.notes.starts_with(WEIGHTS).then_some(WEIGHTS)
+    }
+
+    /// Drops a title that is only a line of one number for each box, and at least `fewest`.
+    pub(super) fn set_weights_aside(&mut self, fewest: usize) {
+        let heading = self.heading.trim();
+        let numbers = heading.split_whitespace().map(str::parse::<usize>);
+        if self.title.as_deref() != Some(heading) || !numbers.clone().all(|it| it.is_ok()) {
+            return;
+        }
+        let numbers: Vec<usize> = numbers.flatten().collect();
+        let is_weighed = |level: Level| {
+            let size = [level.width(), level.height()];
+            let is_size = numbers == size || numbers == [size[1], size[0]];
+            numbers.len() == level.start().boxes().len() && !is_size
+        };
+        if numbers.len() >= fewest && self.level().is_ok_and(is_weighed) {
+            self.notes = [WEIGHTS, "\n", &self.notes].concat().trim_end().into();
+            self.title = None;
+        }
     }
 
     /// The saved solutions and snapshots, in the file's order.

@@ -2,7 +2,7 @@
 
 use alloc::{string::String, vec::Vec};
 
-use super::{MAX_MOVES, RunLengthError, reverse, run_length};
+use super::{MAX_MOVES, RunLengthError, move_words, reverse, run_length};
 use crate::level::{Blocked, Direction, Level, Replay};
 
 /// Why a move string cannot be played.
@@ -10,7 +10,7 @@ use crate::level::{Blocked, Direction, Level, Replay};
 #[non_exhaustive]
 pub enum MovesError {
     /// A character that is no move, and its place in the text from 1.
-    #[error("unexpected character {0:?} at place {1} of the moves: use l, u, r and d")]
+    #[error("unexpected character {0:?} at place {1} of the moves: use l, u, r and d, or words such as up")]
     Character(char, usize),
     /// A game played backwards, which starts with `[`, that has no forward form: it is unfinished,
     /// or there is no level to play it on.
@@ -58,8 +58,12 @@ fn expand(text: &str) -> Result<String, MovesError> {
 }
 
 /// The directions of a LURD string, which may be run-length coded, wrapped and in any case.
-/// Reverse play needs its level, so only [`replay`] reads it.
+/// Words such as `up` or `push left`, and arrows, are read too. Reverse play needs its level, so
+/// only [`replay`] reads it.
 pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
+    if let Some(letters) = move_words::letters(text) {
+        return parse_moves(&letters?);
+    }
     if text.contains('[') {
         return Err(expand(text).err().unwrap_or(MovesError::Reverse));
     }

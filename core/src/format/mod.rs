@@ -1,7 +1,8 @@
 //! Collections of levels and move strings, to and from text.
 //!
 //! [`Collection`] reads XSB, SOK and SLC, and writes SOK. The content decides the format. An
-//! invalid level keeps its place, and gives its error when it is asked for.
+//! invalid level keeps its place, and gives its error when it is asked for. Boards in JSON and
+//! source code are read too, and with a [`Legend`] those in other symbols.
 //!
 //! ```
 //! use sokoscope_core::format::{self, Collection};
@@ -26,6 +27,10 @@ mod game;
 mod gap;
 mod lines;
 mod lurd;
+mod misdrawn;
+mod move_words;
+#[doc(hidden)]
+pub mod notation;
 mod notes;
 mod paste;
 mod reverse;
@@ -45,6 +50,7 @@ pub use collection::{Collection, FileError};
 pub use entry::{Entry, EntryError};
 pub use game::SavedGame;
 pub use lurd::{MovesError, parse_moves, replay};
+pub use notation::{Legend, LegendError};
 pub use run_length::RunLengthError;
 pub use single::ParseLevelError;
 #[doc(hidden)]

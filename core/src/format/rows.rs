@@ -4,9 +4,9 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::lines::{Content, Lines, count_ends};
-use super::{FileError, MAX_LEVELS, board};
+use super::{FileError, MAX_LEVELS, board, misdrawn, notation};
 
-const MIN_ROWS: usize = 3;
+pub(super) const MIN_ROWS: usize = 3;
 
 /// The bytes of each board, and of one more than the limit allows if there are so many.
 pub(super) fn find_boards(lines: Lines<'_>) -> Vec<Range<usize>> {
@@ -121,5 +121,10 @@ pub(super) fn diagnose(text: &str) -> FileError {
             };
         }
     }
-    FileError::NoLevel
+    let run_on = text.lines().position(misdrawn::is_run_on);
+    match (notation::coded_board(text), run_on) {
+        (Some(line), _) => FileError::OtherSymbols(line),
+        (_, Some(index)) => FileError::Collapsed(index + 1),
+        _ => FileError::NoLevel,
+    }
 }

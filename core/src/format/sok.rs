@@ -10,8 +10,13 @@ use super::section::Section;
 use super::{Collection, Entry, FileError, MAX_LEVELS, board, export, notes, paste, rows};
 
 pub(super) fn read(text: &str) -> Result<Collection, FileError> {
-    let text = paste::unquote(text);
-    let text = &*paste::unfence(&text);
+    let mut collection = share_out(&paste::unfence(&paste::unquote(text)))?;
+    collection.set_weights_aside();
+    Ok(collection)
+}
+
+/// The same for text with nothing around its boards.
+pub(super) fn share_out(text: &str) -> Result<Collection, FileError> {
     let lines = Lines::new(text);
     let boards = rows::find_boards(lines.clone());
     match boards.len() {
@@ -96,7 +101,7 @@ fn read_header(lines: Lines<'_>, first_author: Option<String>) -> Collection {
         author: section.author.or(first_author).map(Arc::from),
         notes: notes::plain(&section.notes),
         written_notes: section.notes,
-        entries: Vec::new(),
+        ..Collection::default()
     }
 }
 

@@ -82,7 +82,7 @@ impl Stream {
 
     /// The new levels, when the text is complete.
     pub fn finish(&mut self) -> Result<Vec<Entry>, FileError> {
-        self.in_parts(|stream| Ok(Collection::parse(&stream.text)?.entries))
+        self.in_parts(|stream| Ok(read(&stream.text)?.entries))
     }
 
     /// The new levels among those that `read` finds. While the text is more than a file may be,
@@ -198,9 +198,17 @@ impl Stream {
     }
 }
 
+/// Source code and other symbols are read only as a whole, and so not here.
+fn read(text: &str) -> Result<Collection, FileError> {
+    match text.len() > MAX_FILE_BYTES {
+        true => Err(FileError::TooLarge),
+        false => Collection::read_plain(&Collection::tidy(text)),
+    }
+}
+
 /// The levels of a text that may not have any yet.
 fn entries(text: &str) -> Result<Vec<Entry>, FileError> {
-    match Collection::parse(text) {
+    match read(text) {
         Err(error @ (FileError::TooLarge | FileError::TooManyLevels)) => Err(error),
         read => Ok(read.unwrap_or_default().entries),
     }

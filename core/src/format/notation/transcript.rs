@@ -1,0 +1,191 @@
+//! The boards that a legend finds in a text, as a collection in the standard symbols.
+
+use alloc::{format, string::String, vec, vec::Vec};
+use core::{iter, ops::RangeInclusive};
+
+use super::symbols::is_blank;
+use super::{Legend, Row, View, close_up, drawn};
+use crate::format::lines::Lines;
+use crate::format::{BoardError, Collection, MAX_LEVELS, board, rows, sok};
+use crate::kit::sort;
+use crate::level::LevelError;
+
+/// Holds a board's place while the text around it is shared out.
+const STAND_IN: &str = "#|#|#\n";
+
+struct Board {
+    view: View,
+    lines: RangeInclusive<usize>,
+    /// In the standard symbols.
+    text: String,
+    is_valid: bool,
+    /// Its place among those found, which orders the boards of one line.
+    order: usize,
+}
+
+/// The collection, unless no board is found.
+pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
+    let lines: Vec<&str> = text.lines().take(super::MAX_BYTES).collect();
+    let mut found = Vec::new();
+    for view in View::ALL {
+        for mut run in view.runs(text) {
+            found.extend(boards(&mut run, view, legend));
+        }
+    }
+    let boards = choose(found, lines.len());
+    let is_source = legend.ignores_case
+        || (boards.iter()).any(|board| matches!(board.view, View::Code | View::Comment))
+        || lines.iter().any(|line| drawn::opens_string(line));
+
+    let (mut outline, mut next) = (String::new(), 0);
+    for board in boards.iter().map(Some).chain([None]) {
+        let end = board.map_or(lines.len(), |board| board.lines.start() - 1);
+        let between = &lines[next.min(end)..end];
+        if is_source {
+            let name = board.and_then(|_| name(between));
+            outline.extend(["\n", &name.map_or(String::new(), |it| format!("; {it}\n"))]);
+        } else {
+            // What is left of a drawing must not be taken for another board.
+            let is_text = |line: &&&str| rows::edge(line.trim_end()) != Some(true);
+            outline.extend(between.iter().filter(is_text).flat_map(|line| [line, "\n"]));
+        }
+        if let Some(board) = board {
+            outline.extend([if is_source || !between.is_empty() { "" } else { "\n" }, STAND_IN]);
+            next = *board.lines.end();
+        }
+    }
+    // A board in a `Comment:` block, or rows among the notes, would put the others out of step.
+    if rows::find_boards(Lines::new(&outline)).len() != boards.len() {
+        outline = [STAND_IN, "\n"].concat().repeat(boards.len());
+    }
+    let mut collection = sok::share_out(&outline).ok()?;
+    for (entry, board) in collection.entries.iter_mut().zip(boards) {
+        (entry.line, entry.board) = (*board.lines.start(), board.text);
+    }
+    collection.set_weights_aside();
+    collection.is_transcribed = true;
+    Some(collection)
+}
+
+/// Gives each line to one view: first to valid boards, and then to faulty ones of the same views.
+fn choose(mut found: Vec<Board>, lines: usize) -> Vec<Board> {
+    (found.iter_mut().zip(0..)).for_each(|(board, order)| board.order = order);
+    let (valid, faulty): (Vec<_>, Vec<_>) = found.into_iter().partition(|board| board.is_valid);
+    let mut owners = vec![None; lines + 1];
+    let mut chosen: Vec<Board> = Vec::new();
+    let mut is_fruitful = [valid.is_empty(); View::ALL.len()];
+    for board in valid.into_iter().chain(faulty) {
+        let lines = &mut owners[board.lines.clone()];
+        let is_free = (lines.iter()).all(|owner| owner.is_none_or(|view| view == board.view));
+        if is_free && (board.is_valid || is_fruitful[board.view as usize]) {
+            lines.fill(Some(board.view));
+            is_fruitful[board.view as usize] = true;
+            chosen.push(board);
+        }
+    }
+    chosen.truncate(MAX_LEVELS + 1);
+    sort::by_key(&mut chosen, |board| board.place());
+    chosen
+}
+
+/// The boards among the rows of `run`.
+fn boards(run: &mut [Row<'_>], view: View, legend: &Legend) -> Vec<Board> {
+    let has = |row: &Row<'_>, squares: &str| {
+        let mut own = row.symbols.iter().filter_map(|it| legend.square(it));
+        own.any(|square| squares.contains(square))
+    };
+    // A row with a slip in it still starts and ends with a wall.
+    let is_row = |row: &Row<'_>| {
+        let mut squares = row.symbols.iter().map(|symbol| legend.square(symbol));
+        let mut drawn = squares.clone().filter(|it| !matches!(it, Some(' ' | '\t')));
+        let is_walled = drawn.next() == Some(Some('#')) && drawn.next_back() == Some(Some('#'));
+        is_walled || squares.all(|square| square.is_some())
+    };
+    let mut boards = Vec::new();
+    for mut rows in run.split_mut(|row| !is_row(row)) {
+        let first = rows.iter().position(|row| has(row, "#*")).unwrap_or(0);
+        let end = rows.iter().rposition(|row| has(row, "#*")).map_or(0, |last| last + 1);
+        let mut beyond = rows[..first].iter().chain(&rows[end..]);
+        if !legend.adds_wall && !beyond.any(|row| has(row, "@+$")) {
+            rows = &mut rows[first.min(end)..end];
+        }
+        let kinds = ["@+", "$*", ".*+"].into_iter();
+        let kinds = kinds.filter(|kind| rows.iter().any(|row| has(row, kind))).count();
+        let is_tall = rows.len() >= rows::MIN_ROWS || legend.adds_wall;
+        if kinds >= 2 && is_tall || kinds == 3 && end == 0 {
+            close_up(rows);
+            boards.push(Board::new(rows, view, legend));
+        }
+    }
+    boards
+}
+
+impl Board {
+    fn new(rows: &[Row<'_>], view: View, legend: &Legend) -> Self {
+        // A symbol without a meaning must not pass for a count or a square.
+        let stray = |symbol: &str| {
+            let letter = symbol.chars().next();
+            letter.filter(|&it| !board::is_allowed(it) && !matches!(it, '&' | '%'))
+        };
+        let square = |symbol: &&str| match legend.square(symbol).or_else(|| stray(symbol)) {
+            Some(' ') if !is_blank(symbol) || view == View::Code => '-',
+            square => square.unwrap_or('?'),
+        };
+        let drawn = |row: &Row<'_>| row.symbols.iter().map(square).chain(['\n']).collect();
+        let drawn: Vec<String> = rows.iter().map(drawn).collect();
+        let mut text = drawn.concat();
+        let mut fault = board::build(&text).err();
+        let is_open = |(_, cause): &(_, BoardError)| {
+            use BoardError::{Collapsed, Level, NoOuterWall};
+            matches!(cause, NoOuterWall | Collapsed | Level(LevelError::Open(_)))
+        };
+        if legend.adds_wall && fault.as_ref().is_some_and(is_open) {
+            text = walled(&text);
+            fault = board::build(&text).err();
+        }
+        Self {
+            view,
+            lines: rows[0].line..=rows[rows.len() - 1].line,
+            text,
+            is_valid: fault.is_none(),
+            order: 0,
+        }
+    }
+
+    fn place(&self) -> u64 {
+        (*self.lines.start() as u64) << 32 | self.order as u64
+    }
+}
+
+/// `text`, less its indentation, within a wall.
+fn walled(text: &str) -> String {
+    let indent = board::common_indentation(text.lines());
+    let rows = text.lines().map(|row| row[indent.min(row.len())..].trim_end());
+    let width = rows.clone().map(str::len).max().unwrap_or(0);
+    let edge = "#".repeat(width);
+    let rows = iter::once(&*edge).chain(rows).chain([&*edge]);
+    rows.flat_map(|row| ["#", row, &"-".repeat(width - row.len()), "#\n"].map(String::from))
+        .collect()
+}
+
+/// The name that source code gives the board after `lines`: a `name` or `title`, or a lone comment.
+fn name<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    /// How far above its board a name may stand.
+    const REACH: usize = 6;
+    let near = &lines[lines.len().saturating_sub(REACH)..];
+    let value = |line: &&'a str| {
+        let (key, value) = line.split_once([':', '='])?;
+        let key = key.trim_matches([' ', '\t', '"', '\'', '{']);
+        let is_name = key.eq_ignore_ascii_case("name") || key.eq_ignore_ascii_case("title");
+        let value = value.trim().strip_prefix(['"', '\''])?;
+        Some(value.rsplit_once(['"', '\''])?.0).filter(|_| is_name)
+    };
+    near.iter().rev().find_map(value).or_else(|| {
+        let comment = |line: &&'a str| Some(drawn::uncommented(line)?.trim());
+        let is_said = |line: &&'a str| comment(line).is_some_and(|text| !text.is_empty());
+        let at = near.iter().rposition(is_said)?;
+        let is_lone = at == 0 || !is_said(&near[at - 1]);
+        let text = comment(&near[at])?.trim_matches('"');
+        (is_lone && text.contains(char::is_alphanumeric)).then_some(text)
+    })
+}
