@@ -28,6 +28,7 @@ mod listing;
 mod rate;
 mod record;
 mod solve;
+mod text;
 
 pub use analyze::{Analyze, Assessment};
 pub use check::Check;
@@ -38,6 +39,7 @@ pub use listing::{Details, Listing};
 pub use rate::{Estimate, Rate};
 pub use record::{Ending, Record};
 pub use solve::Solve;
+pub use text::{Proposal, Unread, read};
 
 /// The table of local deadlock patterns, for `LocalPatterns::from_bytes`.
 #[cfg(feature = "patterns")]

@@ -24,6 +24,8 @@ pub enum Details<'a> {
         boxes: usize,
         xsb: String,
         solutions: Vec<&'a str>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<&'a str>,
     },
     Invalid {
         error: String,
@@ -40,6 +42,7 @@ impl<'a> Listing<'a> {
                 boxes: level.start().boxes().len(),
                 xsb: level.xsb(level.start()),
                 solutions: entry.solutions().collect(),
+                note: entry.remark(),
             },
             Err(error) => Details::Invalid {
                 error: error.to_string(),

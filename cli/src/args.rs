@@ -167,8 +167,9 @@ impl Limits {
 /// The levels that a command is about, and any moves on one of them.
 #[derive(clap::Args)]
 pub struct Subject {
-    /// An XSB, SOK or SLC file, or - for standard input
-    pub file: PathBuf,
+    /// Files of levels or pictures, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
     /// Which levels, counted from 1; moves need exactly one [default: all]
     #[arg(long, value_name = "N|A-B")]
     pub level: Option<Levels>,

@@ -56,6 +56,9 @@ struct Cli {
     /// The encoding of a text that does not declare its own [default: UTF-8]
     #[arg(long, global = true, value_name = "LABEL", value_parser = input::charset)]
     charset: Option<&'static encoding_rs::Encoding>,
+    /// What a board's symbols stand for, such as 'X=wall B=box'; edge=wall adds an outer wall
+    #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
+    legend: Option<sokoscope_core::format::Legend>,
     #[command(flatten, next_help_heading = "Options of -s")]
     options: args::Solving,
     #[command(subcommand)]
@@ -138,6 +141,7 @@ fn arguments() -> Vec<OsString> {
 
 fn run(cli: Cli) -> Result<Exit> {
     input::name_charset(cli.charset);
+    input::name_legend(cli.legend);
     let Some(command) = cli.command else {
         let Some(map) = cli.shortest else {
             bail!("give -s MAP or a command: see sokoban --help");

@@ -1,8 +1,9 @@
 //! Standard output, standard error and progress bars.
 
+use std::borrow::Cow;
 use std::fmt::{Display, Write as _};
 use std::io::{self, IsTerminal, Write as _};
-use std::{borrow::Cow, sync::LazyLock};
+use std::sync::{LazyLock, RwLock};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -15,6 +16,18 @@ static IS_TERMINAL: LazyLock<bool> = LazyLock::new(|| io::stdout().is_terminal()
 /// Takes note of where the results go. Call it first.
 pub fn open() {
     LazyLock::force(&IS_TERMINAL);
+}
+
+/// Among several files, the one that results and errors are about.
+static FILE: RwLock<Option<String>> = RwLock::new(None);
+
+/// Makes each line of JSON, and each error, name this file.
+pub fn speak_of(file: String) {
+    _ = FILE.write().map(|mut current| *current = Some(file));
+}
+
+fn file() -> Option<String> {
+    FILE.read().ok()?.clone()
 }
 
 /// Writes a line of results, at once.
@@ -36,6 +49,9 @@ fn write(text: &str) -> io::Result<()> {
 /// Writes `value` as one line of JSON.
 pub fn print_json(value: &impl Serialize) -> io::Result<()> {
     let mut line = serde_json::to_string(value)?;
+    if let Some(file) = file() {
+        line.insert_str(1, &format!("\"file\":{},", serde_json::to_string(&file)?));
+    }
     // JSON has spelt out the controls below the space already.
     if line.bytes().max() > Some(b'~') {
         line = safe(&line);
@@ -51,7 +67,11 @@ pub fn note(message: impl Display) {
 }
 
 pub fn error(message: impl Display) {
-    note(format_args!("error: {message}"));
+    let message = message.to_string();
+    match file().filter(|file| !message.starts_with(&format!("{file}: "))) {
+        Some(file) => note(format_args!("error: {file}: {message}")),
+        None => note(format_args!("error: {message}")),
+    }
 }
 
 /// `text` with whatever would command a terminal, or reorder its line, spelt as JSON spells it.

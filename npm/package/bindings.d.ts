@@ -2,7 +2,7 @@
 
 export default function init(source: { module_or_path: Uint8Array }): Promise<unknown>;
 export function loadPatterns(file: Uint8Array): void;
-export function parse(text: string): string;
+export function parse(text: string, options: string): string;
 export class Call {
   constructor(name: string, text: string, options: string);
   step(seconds: number): boolean;

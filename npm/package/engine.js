@@ -47,7 +47,7 @@ async function drive({ name, text, options }, watcher) {
       do await pause;
       while (mustPause());
       if (watcher.signal?.aborted) return;
-      if (name === "parse") return parse(text);
+      if (name === "parse") return parse(text, options);
       if (!call) {
         start = reported = performance.now();
         call = new Call(name, text, options);

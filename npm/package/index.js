@@ -5,8 +5,9 @@ import { startWorker } from "./remote.js";
 /** @type {Promise<typeof import("./engine.js")> | undefined} */
 let engine;
 
+// `texts.map(parse)` passes an index in the place of the options.
 /** @type {typeof import("./sokoscope.js").parse} */
-export const parse = (text) => call("parse", text);
+export const parse = (text, options) => call("parse", text, typeof options === "object" ? options : {});
 
 /** @type {typeof import("./sokoscope.js").check} */
 export const check = (xsb, options) => call("check", xsb, options);

@@ -1,5 +1,5 @@
-/** Reads the levels of an XSB, SOK or SLC text. It rejects if there is none. */
-export function parse(text: string): Promise<Listing[]>;
+/** Reads the levels of an XSB, SOK or SLC text, or of source code. It rejects if there is none. */
+export function parse(text: string, options?: ParseOptions | number): Promise<Listing[]>;
 
 /** Replays moves, and tells whether and why a position is dead. */
 export function check(xsb: string, options?: CheckOptions): Promise<Finding>;
@@ -22,7 +22,12 @@ export type Detector = "corner" | "dead-square" | "freeze" | "diagonal" | "match
 /** From 0, in the `xsb` that `parse` gives. */
 export type Cell = [row: number, column: number];
 
-export interface CommonOptions {
+export interface ParseOptions {
+  /** What other symbols stand for, such as `X=wall B=box`. An error may propose one. */
+  legend?: string;
+}
+
+export interface CommonOptions extends ParseOptions {
   /** Which level, from 1, if the text has several. */
   level?: number;
   /** `all` (the default), `none`, or detectors with commas between them. */
@@ -101,6 +106,8 @@ export type Listing = { level: number; title: string | null } & (
       xsb: string;
       /** Those saved in the text, unchecked. */
       solutions: string[];
+      /** What was left out in reading it, such as box weights. */
+      note?: string;
       error?: undefined;
     }
   | { error: string; xsb?: undefined }

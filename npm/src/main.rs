@@ -19,8 +19,8 @@ pub fn load_patterns(file: &[u8]) -> Result<(), JsError> {
 }
 
 #[wasm_bindgen]
-pub fn parse(text: &str) -> Result<String, JsError> {
-    Ok(json::parse(text)?)
+pub fn parse(text: &str, options: &str) -> Result<String, JsError> {
+    Ok(json::parse(text, options)?)
 }
 
 /// `seconds` count from the start of the call.

@@ -15,6 +15,7 @@
 //!
 //! `recognise` drives the steps, `candidate` takes one enclosure through them, and `weights` says
 //! what everything counts. A [`Skin`] is what is remembered of a game after a correction.
+//! `symbols` gives a board in an unknown notation to the last three steps.
 
 #![no_std]
 #![warn(missing_docs)]
@@ -40,6 +41,7 @@ mod sense;
 mod shortlist;
 mod skin;
 mod swatch;
+mod symbols;
 mod weights;
 
 #[doc(hidden)]
@@ -53,6 +55,7 @@ pub use reading::{Guess, Reading};
 pub use recognise::{read, read_on, read_within};
 pub use shortlist::Shortlist;
 pub use skin::Skin;
+pub use symbols::{Key, propose};
 
 /// Why a picture gives no board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -57,6 +57,15 @@ impl Shortlist {
         Self(list)
     }
 
+    /// The first of some `readings` of one grid, each with its penalty, the best first.
+    pub(super) fn of(readings: Vec<(Reading, Penalty)>, is_remembered: bool) -> Self {
+        let least = readings[0].1;
+        let near = readings.into_iter().take(LENGTH);
+        let near = near.filter(|&(_, penalty)| penalty < least + REACH);
+        let contender = |(reading, penalty)| Contender::new(reading, penalty, is_remembered);
+        Self(near.map(contender).collect())
+    }
+
     /// The best reading once the solver has tried each, with its doubtful cells.
     pub fn settle(self) -> Reading {
         self.settle_watched(&Watch::new(Limits::NONE), 0)

@@ -20,15 +20,16 @@ __all__ = ["analyze", "answers", "check", "generate", "parse", "rate", "solve"]
 _Texts = str | list[str] | tuple[str, ...]
 
 
-def parse(text: _Texts) -> Any:
-    """Read the levels of an XSB, SOK or SLC text."""
-    return _answer(text, _engine.parse)
+def parse(text: _Texts, *, legend: str | None = None) -> Any:
+    """Read the levels of an XSB, SOK or SLC text, or of source code."""
+    options = json.dumps({} if legend is None else {"legend": _plain(legend)})
+    return _answer(text, lambda texts: _engine.parse(texts, options))
 
 
 def check(xsb: _Texts, **options: object) -> Any:
     """Replay moves, and tell whether and why a position is dead.
 
-    Options: level, moves, deadlocks, proof, time, threads.
+    Options: level, legend, moves, deadlocks, proof, time, threads.
     """
     return _call("check", xsb, options)
 
@@ -36,7 +37,7 @@ def check(xsb: _Texts, **options: object) -> Any:
 def solve(xsb: _Texts, **options: object) -> Any:
     """Solve a level, or a list of levels side by side.
 
-    Options: level, goal, search, heuristic, rules, deadlocks, time, memory, threads, optimize,
+    Options: level, legend, goal, search, heuristic, rules, deadlocks, time, memory, threads, optimize,
     prefer, trips.
     """
     return _call("solve", xsb, options)
@@ -45,7 +46,7 @@ def solve(xsb: _Texts, **options: object) -> Any:
 def analyze(xsb: _Texts, **options: object) -> Any:
     """Judge a position: the verdict, the moves to go, the value of each step, and a hint.
 
-    Options: level, moves, plan, time, memory, threads.
+    Options: level, legend, moves, plan, time, memory, threads.
     """
     return _call("analyze", xsb, options)
 

@@ -13,6 +13,8 @@ _Batch: TypeAlias = list[str] | tuple[str, ...]
 class _Options(TypedDict, total=False):
     # Which level, from 1, if the text has several.
     level: int | None
+    # What other symbols stand for, such as "X=wall B=box". An error may propose one.
+    legend: str | None
     # Seconds a level: 60 by default, and 10 for the proof of `check`.
     time: float | None
     # The most levels of a list to run side by side; one for each core by default.
@@ -69,9 +71,9 @@ class _GenerateOptions(TypedDict, total=False):
     threads: int | None
 
 @overload
-def parse(text: str) -> list[Listing]: ...
+def parse(text: str, *, legend: str | None = None) -> list[Listing]: ...
 @overload
-def parse(text: _Batch) -> list[list[Listing]]: ...
+def parse(text: _Batch, *, legend: str | None = None) -> list[list[Listing]]: ...
 @overload
 def check(xsb: str, **options: Unpack[_CheckOptions]) -> Finding: ...
 @overload

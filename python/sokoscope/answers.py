@@ -26,6 +26,8 @@ class Listing(_Named, total=False):
     xsb: str
     # Those saved in the text, unchecked.
     solutions: list[str]
+    # Only if something was left out in reading it, such as box weights.
+    note: str
     error: str
 
 

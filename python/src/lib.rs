@@ -21,8 +21,8 @@ mod _engine {
     });
 
     #[pyfunction]
-    fn parse(py: Python<'_>, texts: Vec<PyBackedStr>) -> PyResult<Vec<String>> {
-        py.detach(|| read_all(&texts, json::parse))
+    fn parse(py: Python<'_>, texts: Vec<PyBackedStr>, options: &str) -> PyResult<Vec<String>> {
+        py.detach(|| read_all(&texts, |text| json::parse(text, options)))
     }
 
     /// The answer of the function `name` for each of `texts`.

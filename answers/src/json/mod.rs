@@ -11,7 +11,7 @@ use core::time::Duration;
 
 use serde::Serialize;
 use sokoscope_core::deadlock::LocalPatterns;
-use sokoscope_core::format::{Collection, Entry, FileError};
+use sokoscope_core::format::{Entry, Legend};
 use sokoscope_core::solve::GoalError;
 
 use crate::{Analyze, Check, Job, Listing, Rate, Solve};
@@ -25,7 +25,7 @@ type Patterns = Option<Arc<LocalPatterns>>;
 #[derive(Debug, thiserror::Error)]
 pub enum Refusal {
     #[error(transparent)]
-    Text(#[from] FileError),
+    Text(#[from] crate::Unread),
     #[error("option {name}: {cause}")]
     Option { name: String, cause: String },
     #[error("option {0}: there is no such option")]
@@ -39,8 +39,11 @@ pub enum Refusal {
 }
 
 /// The answer of `parse`.
-pub fn parse(text: &str) -> Result<String, Refusal> {
-    let collection = Collection::parse(text)?;
+pub fn parse(text: &str, options: &str) -> Result<String, Refusal> {
+    let mut options = Options::read(options)?;
+    let legend = options.legend()?;
+    options.refuse_the_rest()?;
+    let collection = crate::read(text, legend.as_ref()).0?;
     let listings: Vec<_> = collection.entries().iter().map(Listing::new).collect();
     Ok(write(&listings))
 }
@@ -49,6 +52,7 @@ pub fn parse(text: &str) -> Result<String, Refusal> {
 pub struct Request {
     function: Function,
     level: Option<usize>,
+    legend: Option<Legend>,
     /// The most threads to use, if the caller has said.
     pub threads: Option<usize>,
 }
@@ -72,6 +76,7 @@ impl Request {
                 _ => return Err(Refusal::Function(name.into())),
             },
             level: options.take("level")?,
+            legend: options.legend()?,
             threads: options.threads()?,
         };
         options.refuse_the_rest().map(|()| request)
@@ -79,7 +84,7 @@ impl Request {
 
     /// The chosen level of `text`, or its only one.
     pub fn entry(&self, text: &str) -> Result<Entry, Refusal> {
-        let collection = Collection::parse(text)?;
+        let collection = crate::read(text, self.legend.as_ref()).0?;
         let entries = collection.entries();
         let count = entries.len();
         let entry = match self.level {

@@ -8,6 +8,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use sokoscope_core::deadlock::DetectorSet;
 use sokoscope_core::generate::{Recipe, RecipeError};
+use sokoscope_core::format::Legend;
 use sokoscope_core::rules::{DrawnRule, RuleSet};
 use sokoscope_core::solve::{self, GoalError};
 
@@ -111,6 +112,11 @@ impl Options {
 
     pub fn moves(&mut self) -> Result<String, Refusal> {
         Ok(self.take("moves")?.unwrap_or_default())
+    }
+
+    pub fn legend(&mut self) -> Result<Option<Legend>, Refusal> {
+        let legend = self.take::<String>("legend")?.map(|text| text.parse());
+        legend.transpose().map_err(|error| refuse("legend", error))
     }
 
     pub fn threads(&mut self) -> Result<Option<usize>, Refusal> {

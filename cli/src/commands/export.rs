@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-use sokoscope_core::format;
+use anyhow::{Result, ensure};
+use sokoscope_core::format::{self, Collection};
 
 use crate::args::Subject;
 use crate::output::Output;
@@ -14,6 +14,7 @@ use crate::{Exit, input, terminal};
 #[command(after_help = "\
 Examples:
   sokoban export levels.slc -o levels.sok
+  sokoban export first.xsb second.png -o both.sok
   sokoban export levels.sok --level 3 --moves rrUU -o solved.sok")]
 pub struct Args {
     #[command(flatten)]
@@ -24,7 +25,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let Subject { file, level, moves } = &args.subject;
+    let Subject {
+        files,
+        level,
+        moves,
+    } = &args.subject;
+    let [file] = &files[..] else {
+        return join(args);
+    };
     let source = input::source(file, Terms::SHOWING)?;
     let entries = input::select(&source.collection, *level)?;
     let has_every_level = entries.len() == source.collection.entries().len();
@@ -42,5 +50,34 @@ pub fn run(args: &Args) -> Result<Exit> {
         collection.entries_mut()[0].add_solution(&format::replay(&level, &moves)?.moves);
     }
     output.write(&collection.to_sok())?;
+    Ok(exit)
+}
+
+/// Writes the levels of several files as one collection.
+fn join(args: &Args) -> Result<Exit> {
+    let Subject {
+        files,
+        level,
+        moves,
+    } = &args.subject;
+    ensure!(
+        moves.read()?.is_none(),
+        "the moves need one level, and so one file"
+    );
+    let output = Output::new(&args.output, files.iter().map(PathBuf::as_path))?;
+    let (mut exit, mut all) = (Exit::Success, Collection::default());
+    for file in files {
+        terminal::speak_of(input::name(file));
+        let mut collection = input::source(file, Terms::SHOWING)?.collection;
+        let entries = input::select(&collection, *level)?;
+        for error in entries.iter().filter_map(|entry| entry.level().err()) {
+            terminal::error(error);
+            exit = Exit::BadInput;
+        }
+        let chosen = entries[0].number()..entries[0].number() + entries.len();
+        collection.retain(|entry| chosen.contains(&entry.number()));
+        all.append(collection)?;
+    }
+    output.write(&all.to_sok())?;
     Ok(exit)
 }

@@ -1,6 +1,6 @@
 //! `sokoban list`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -17,8 +17,9 @@ Examples:
   sokoban list levels.slc
   sokoban list levels.sok --level 7 --json    with the board and its saved solutions")]
 pub struct Args {
-    /// An XSB, SOK or SLC file, or - for standard input
-    file: PathBuf,
+    /// Files of levels or pictures, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Which levels, counted from 1 [default: all]
     #[arg(long, value_name = "N|A-B")]
     level: Option<Levels>,
@@ -38,7 +39,11 @@ struct Listed<'a> {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let source = input::source(&args.file, Terms::SHOWING)?;
+    input::each(&args.files, args.json, |file| list_file(file, args))
+}
+
+fn list_file(file: &Path, args: &Args) -> Result<Exit> {
+    let source = input::source(file, Terms::SHOWING)?;
     let doubtful = source.picture.as_ref().map(|board| &*board.doubtful);
     let entries = input::select(&source.collection, args.level)?;
     if !args.json {

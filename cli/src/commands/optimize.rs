@@ -1,6 +1,11 @@
 //! `sokoban optimize`.
 
-use std::{convert::identity, num::NonZeroUsize, path::PathBuf, time::Duration};
+use std::{
+    convert::identity,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::{Context, Result, ensure};
 use sokoscope_core::format::{self, Entry};
@@ -48,16 +53,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    shorten_file(args).or_else(|error| Refusal::report(error, args.json, identity))
-}
-
-fn shorten_file(args: &Args) -> Result<Exit> {
     let moves = args.subject.moves.read()?;
     ensure!(
         moves.is_some() || args.saved,
         "give the solution with --moves or --moves-file, or take the file's with --saved"
     );
-    let source = input::source(&args.subject.file, args.limits.terms())?;
+    input::require_one(&args.subject.files, args.output.as_deref())?;
+    input::each(&args.subject.files, args.json, |file| {
+        shorten_file(file, moves.as_deref(), args)
+            .or_else(|error| Refusal::report(error, args.json, identity))
+    })
+}
+
+fn shorten_file(file: &Path, moves: Option<&str>, args: &Args) -> Result<Exit> {
+    let source = input::source(file, args.limits.terms())?;
     let entries = input::select(&source.collection, args.subject.level)?;
     if !args.saved {
         input::only(entries)?;
@@ -65,7 +74,7 @@ fn shorten_file(args: &Args) -> Result<Exit> {
     let saving = |path| Saving::new(path, &source, args.subject.moves.file());
     let mut saving = args.output.as_deref().map(saving).transpose()?;
     let time = args.limits.time.saturating_sub(source.spent());
-    let exit = shorten_each(args, entries, time, moves.as_deref(), saving.as_mut());
+    let exit = shorten_each(args, entries, time, moves, saving.as_mut());
     (saving.filter(|saving| !saving.is_empty())).map_or(Ok(()), Saving::write)?;
     exit
 }

@@ -29,8 +29,9 @@ Examples:
 A program can keep `sokoban solve - --json` open: it writes a level and a blank line, and reads
 a line.")]
 pub struct Args {
-    /// An XSB, SOK or SLC file, or - for standard input
-    file: PathBuf,
+    /// Files of levels or pictures, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     #[command(flatten)]
     options: Solving,
     /// List the trips of each solution, as --prefer trips does too
@@ -55,10 +56,14 @@ pub fn run(args: &Args) -> Result<Exit> {
             ..task
         });
     }
-    solve_file(args, &task).or_else(|error| Refusal::report(error, args.options.json, identity))
+    input::require_one(&args.files, args.output.as_deref())?;
+    let json = args.options.json;
+    input::each(&args.files, json, |file| {
+        solve_file(file, args, &task).or_else(|error| Refusal::report(error, json, identity))
+    })
 }
 
-fn solve_file(args: &Args, task: &Task) -> Result<Exit> {
+fn solve_file(file: &Path, args: &Args, task: &Task) -> Result<Exit> {
     let (options, terms) = (&args.options, args.options.limits.terms());
     let style = Style::new(options.json, args.trips, options.prefer);
     let (mut exit, mut solved, mut count) = (Exit::Success, 0, 0);
@@ -80,14 +85,14 @@ fn solve_file(args: &Args, task: &Task) -> Result<Exit> {
         )
     };
     if let Some(path) = &args.output {
-        let source = input::source(&args.file, terms)?;
+        let source = input::source(file, terms)?;
         let entries = input::select(&source.collection, options.level)?;
         let mut saving = Saving::new(path, &source, None)?;
         let answered = answer(entries, source.spent(), Some(&mut saving));
         let summed_up = answered.and_then(|()| sum_up(solved, count, options.json));
         saving.write().and(summed_up)?;
     } else {
-        input::as_they_arrive(&args.file, options.level, terms, |entries, spent| {
+        input::as_they_arrive(file, options.level, terms, |entries, spent| {
             answer(entries, spent, None)
         })?;
         sum_up(solved, count, options.json)?;

@@ -13,6 +13,7 @@ use std::{mem, thread};
 use anyhow::{Context, Result, bail};
 use encoding_rs::Decoder;
 use same_file::Handle;
+use sokoscope_answers::Unread;
 use sokoscope_core::format::{Entry, FileError, MAX_FILE_BYTES, Stream};
 
 use super::Levels;
@@ -38,7 +39,7 @@ pub fn as_they_arrive(
     terms: Terms,
     mut answer: impl FnMut(&[Entry], Duration) -> Result<()>,
 ) -> Result<()> {
-    if path != Path::new("-") || is_file(Handle::stdin()) {
+    if path != Path::new("-") || is_file(Handle::stdin()) || super::legend().is_some() {
         let source = super::source(path, terms)?;
         return answer(super::select(&source.collection, levels)?, source.spent());
     }
@@ -56,6 +57,10 @@ pub fn as_they_arrive(
         }
     }
     super::require_level(first, count)
+}
+
+fn has_too_many(unread: &Unread) -> bool {
+    unread.cause == FileError::TooManyLevels
 }
 
 fn is_file(handle: io::Result<Handle>) -> bool {
@@ -119,7 +124,7 @@ impl<'a> Pipe<'a> {
         let has_paused = self.listen().with_context(name)?;
         match &self.opening {
             Some(bytes) if self.has_ended => match super::parse(path, bytes, terms) {
-                Err(error) if error.downcast_ref() == Some(&FileError::TooManyLevels) => {}
+                Err(error) if error.downcast_ref().is_some_and(has_too_many) => {}
                 file => return file.map(|it| (it.collection.entries().into(), it.spent())),
             },
             Some(bytes) if picture::is_picture(bytes) && !self.is_overfull() => {
@@ -142,6 +147,7 @@ impl<'a> Pipe<'a> {
             bail!("{}: {}", name(), FileError::TooLarge);
         }
         if !entries.is_empty() {
+            super::remark_on(&entries);
             self.opening = None;
             if is_waiting {
                 self.patience = Duration::ZERO;

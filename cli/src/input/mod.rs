@@ -1,6 +1,7 @@
 //! Reading files, and choosing levels from them.
 
 mod arrivals;
+mod several;
 
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -10,15 +11,21 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use serde::Serialize;
 use sokoscope_answers::Record;
-use sokoscope_core::format::{Collection, Entry, FileError, MAX_FILE_BYTES, declared_charset};
+use sokoscope_core::format::{
+    Collection, Entry, FileError, Legend, MAX_FILE_BYTES, declared_charset,
+};
 
 use crate::output::Digest;
 use crate::picture::{self, Refusal, Terms};
 use crate::{Exit, terminal};
 pub use arrivals::as_they_arrive;
+pub use several::{each, require_one};
 
 /// The value of `--charset`, which holds for every text that the command reads.
 static NAMED_CHARSET: OnceLock<Option<&Encoding>> = OnceLock::new();
+
+/// And that of `--legend`.
+static LEGEND: OnceLock<Option<Legend>> = OnceLock::new();
 
 /// A file of levels, or a picture of one.
 pub struct Source {
@@ -44,6 +51,14 @@ pub fn charset(label: &str) -> Result<&'static Encoding, &'static str> {
 
 pub fn name_charset(charset: Option<&'static Encoding>) {
     NAMED_CHARSET.get_or_init(|| charset);
+}
+
+pub fn name_legend(legend: Option<Legend>) {
+    LEGEND.get_or_init(|| legend);
+}
+
+fn legend() -> Option<&'static Legend> {
+    LEGEND.get()?.as_ref()
 }
 
 /// The bytes of a file, or of standard input for `-`. It stops reading at the limit.
@@ -161,13 +176,27 @@ pub fn parse(path: &Path, bytes: &[u8], terms: Terms) -> Result<Source> {
 /// The levels, and whether their export may take the text's place.
 fn parse_text(path: &Path, bytes: &[u8]) -> Result<(Collection, bool)> {
     let decoded = Decoded::new(bytes);
-    let collection = Collection::parse(&decoded.text);
+    let (collection, proposal) = sokoscope_answers::read(&decoded.text, legend());
     if collection.is_err() {
         refuse_binary(bytes, &decoded.text).context("no level found")?;
     }
     decoded.warn(path);
-    let is_sok = !decoded.text.trim_start().starts_with('<');
-    Ok((collection?, is_sok && decoded.loss.is_none()))
+    if let Some(proposal) = proposal {
+        let (name, line) = (name(path), proposal.line);
+        terminal::note(format_args!("A guess at line {line} of {name}:"));
+        proposal.xsb.lines().for_each(terminal::note);
+    }
+    let collection = collection?;
+    remark_on(collection.entries());
+    let is_sok = !decoded.text.trim_start().starts_with('<') && !collection.is_transcribed();
+    Ok((collection, is_sok && decoded.loss.is_none()))
+}
+
+/// Says once what was left out in reading any of `entries`.
+fn remark_on(entries: &[Entry]) {
+    if let Some((entry, remark)) = entries.iter().find_map(|it| Some((it, it.remark()?))) {
+        terminal::note(format_args!("note: level {}: {remark}", entry.number()));
+    }
 }
 
 /// What messages call the file.

@@ -156,6 +156,24 @@ impl Collection {
         Ok(())
     }
 
+    /// Adds the levels of `other`, each under its author. Its title and notes join the notes.
+    #[doc(hidden)]
+    pub fn append(&mut self, other: Self) -> Result<(), FileError> {
+        let title = other.title.map(|title| ["Comment: ", &title].concat());
+        for notes in title.iter().chain([&other.written_notes]) {
+            self.written_notes.extend(
+                [notes.trim_matches('\n'), "\n"]
+                    .into_iter()
+                    .filter(|_| !notes.is_empty()),
+            );
+        }
+        self.notes = super::notes::plain(&self.written_notes);
+        other
+            .entries
+            .into_iter()
+            .try_for_each(|entry| self.push(entry))
+    }
+
     /// The collection's title.
     pub fn title(&self) -> Option<&str> {
         self.title.as_deref()

@@ -129,9 +129,11 @@ impl Entry {
         let lacks_kind = ["@+", "$", "."].into_iter().any(|kind| count(kind) == 0);
         // `P` and `B` mostly stand for a player and a box off the goals, and `*` for a box.
         let is_misnamed = count("$") == 0 && boxes > 0 && goals > boxes;
-        self.level().is_err_and(|error| error.cause == BoardError::NoOuterWall)
+        self.level()
+            .is_err_and(|error| error.cause == BoardError::NoOuterWall)
             || strays > usize::from(!lacks_kind)
             || is_misnamed
+            || count("*") > count("#")
             || goals > 2 * boxes + 1
     }
 

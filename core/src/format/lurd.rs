@@ -10,7 +10,9 @@ use crate::level::{Blocked, Direction, Level, Replay};
 #[non_exhaustive]
 pub enum MovesError {
     /// A character that is no move, and its place in the text from 1.
-    #[error("unexpected character {0:?} at place {1} of the moves: use l, u, r and d, or words such as up")]
+    #[error(
+        "unexpected character {0:?} at place {1} of the moves: use l, u, r and d, or words such as up"
+    )]
     Character(char, usize),
     /// A game played backwards, which starts with `[`, that has no forward form: it is unfinished,
     /// or there is no level to play it on.

@@ -25,7 +25,10 @@ pub(super) fn cause(
 /// Whether everything lies on one colour of a chessboard, and a wall is all around.
 fn is_hexagonal<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let mut colours = rows.clone().enumerate().flat_map(|(y, row)| {
-        let drawn = row.bytes().enumerate().filter(|&(_, square)| square != b' ');
+        let drawn = row
+            .bytes()
+            .enumerate()
+            .filter(|&(_, square)| square != b' ');
         drawn.map(move |(x, _)| (x + y) % 2)
     });
     let first = colours.next();
@@ -39,7 +42,9 @@ fn is_hexagonal<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
 fn lacks_outer_wall<'a>(rows: impl Iterator<Item = &'a str> + Clone) -> bool {
     let height = rows.clone().count();
     let few = |is_wall: fn(&&str) -> bool| 2 * rows.clone().filter(is_wall).count() <= height;
-    let is_open = |row: Option<&str>| row.is_none_or(|row| !row.contains("##") || row.contains(['@', '$', '.']));
+    let is_open = |row: Option<&str>| {
+        row.is_none_or(|row| !row.contains("##") || row.contains(['@', '$', '.']))
+    };
     let sides = [
         few(|row| row.trim_start().starts_with('#')),
         few(|row| row.ends_with('#')),

@@ -10,7 +10,10 @@ const WORDS: [(&str, &str); 5] = [
     ("u", "up north ↑ ⬆ ⇑ ⇧ ▲"),
     ("r", "right east → ➡ ⇒ ⇨ ▶"),
     ("d", "down south ↓ ⬇ ⇓ ⇩ ▼"),
-    ("", "push move walk step then box go , ; -> - _ . : ' \" [ ] ( ) \u{fe0f}"),
+    (
+        "",
+        "push move walk step then box go , ; -> - _ . : ' \" [ ] \u{fe0f}",
+    ),
 ];
 
 /// `text` in letters, unless it is in letters already or has no word, arrow or comma.
@@ -25,7 +28,8 @@ pub(super) fn letters(text: &str) -> Option<Result<String, MovesError>> {
             start.is_some_and(|start| start.eq_ignore_ascii_case(word))
         };
         let mut words = WORDS.iter();
-        let word = words.find_map(|(letter, words)| Some((*letter, words.split(' ').find(starts)?)));
+        let word =
+            words.find_map(|(letter, words)| Some((*letter, words.split(' ').find(starts)?)));
         let after_number = rest.trim_start_matches(|symbol: char| symbol.is_ascii_digit());
         let number = rest.len() - after_number.len();
         let (letter, length) = match word {
@@ -34,12 +38,12 @@ pub(super) fn letters(text: &str) -> Option<Result<String, MovesError>> {
                 (letter, word.len())
             }
             // The number of an item in a list.
-            None if number > 0 && after_number.starts_with(['.', ')', ':']) => ("", number),
+            None if number > 0 && after_number.starts_with(['.', ')', ':']) => ("", number + 1),
             // A count, which would be ambiguous if it stood apart.
             None if number > 0 && !after_number.starts_with([' ', ',', '\n', '\r', '\t']) => {
                 (&rest[..number], number)
             }
-            None if lurd::is_letter(symbol) => (&rest[..1], 1),
+            None if lurd::is_letter(symbol) || matches!(symbol, '(' | ')') => (&rest[..1], 1),
             None if symbol.is_whitespace() => ("", symbol.len_utf8()),
             None => {
                 let place = 1 + text[..text.len() - rest.len()].chars().count();

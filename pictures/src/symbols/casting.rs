@@ -8,7 +8,7 @@ use super::drawing::{ADDED_WALL, Drawing, Drawings, MAX_SYMBOLS};
 use crate::fitted::FITTED;
 use crate::label::Label;
 use crate::sense::Floorplan;
-use crate::weights::{NOTHING, Penalty};
+use crate::weights::Penalty;
 
 /// The most symbols within the walls, and the most of them that share a label with another.
 const MAX_INNER: usize = 8;
@@ -25,6 +25,8 @@ const FEWEST_WALLS: usize = 8;
 const FIRST: [Penalty; 7] = [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 2.5];
 /// What a second wall or floor pays.
 const TWIN: Penalty = 5.0;
+/// The boards lack their outer wall.
+const UNWALLED: Penalty = 10.0;
 /// The commonest symbol within the walls is not floor.
 const RARE_FLOOR: Penalty = 2.0;
 /// The share of the boards that break a rule, and each board that does not, up to a few.
@@ -92,10 +94,11 @@ fn sense(drawing: &Drawing, is_wall: &[bool; MAX_SYMBOLS], labels: &[Option<Labe
         weights: &FITTED,
         labels: vec![Label::Wall; drawing.cells.len()],
     };
-    for cell in drawing.enclosed(is_wall) {
+    let enclosed = drawing.enclosed(is_wall);
+    for &cell in &enclosed {
         plan.labels[cell] = labels[usize::from(drawing.cells[cell])].unwrap_or(Label::Floor);
     }
-    plan.penalty()
+    plan.penalty() + FITTED.lined * f32::from(drawing.is_lined(is_wall, &enclosed))
 }
 
 /// Tries every labelling of the symbols within one wall.
@@ -111,7 +114,11 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(drawings: &'a Drawings<'a>, hints: &'a Hints<'a>, is_wall: &[bool; MAX_SYMBOLS]) -> Self {
+    fn new(
+        drawings: &'a Drawings<'a>,
+        hints: &'a Hints<'a>,
+        is_wall: &[bool; MAX_SYMBOLS],
+    ) -> Self {
         let mut labels = vec![None; drawings.symbols.len()];
         let (mut yards, mut totals) = (Vec::new(), [0; MAX_SYMBOLS]);
         for (at, drawing) in drawings.all.iter().enumerate() {
@@ -124,7 +131,11 @@ impl<'a> Search<'a> {
             }
             totals = together;
             for symbol in drawing.kinds().map(usize::from) {
-                labels[symbol] = Some(if is_wall[symbol] { Label::Wall } else { Label::Floor });
+                labels[symbol] = Some(if is_wall[symbol] {
+                    Label::Wall
+                } else {
+                    Label::Floor
+                });
             }
             yards.push(Yard {
                 drawing: at,
@@ -146,7 +157,7 @@ impl<'a> Search<'a> {
 
     fn run(mut self) -> Vec<Casting> {
         let walls = self.labels.iter().filter(|&&it| it == Some(Label::Wall));
-        let start = if walls.count() > 1 { TWIN } else { NOTHING };
+        let start = TWIN * f32::from(walls.count() > 1) + UNWALLED * f32::from(self.has_added_wall);
         let mut is_taken = [false; 7];
         is_taken[Label::Wall as usize] = !self.has_added_wall;
         self.label(0, is_taken, 0, start);
@@ -177,7 +188,12 @@ impl<'a> Search<'a> {
             self.labels[symbol] = Some(label);
             let price = if is_twin { TWIN } else { FIRST[label as usize] }
                 + RARE_FLOOR * f32::from(next == 0 && label != Label::Floor);
-            self.label(next + 1, is_taken, twins + usize::from(is_twin), penalty + price);
+            self.label(
+                next + 1,
+                is_taken,
+                twins + usize::from(is_twin),
+                penalty + price,
+            );
         }
     }
 
@@ -187,12 +203,18 @@ impl<'a> Search<'a> {
         let is_level = |yard: &&Yard| {
             let mut census = [0; 7];
             for &symbol in &self.inner {
-                census[self.labels[symbol].map_or(0, |label| label as usize)] += yard.counts[symbol];
+                census[self.labels[symbol].map_or(0, |label| label as usize)] +=
+                    yard.counts[symbol];
             }
             let [_, _, goals, boxes, _, player, player_on_goal] = census;
             player + player_on_goal == 1 && boxes > 0 && boxes == goals + player_on_goal
         };
-        let boards: Vec<usize> = self.yards.iter().filter(is_level).map(|it| it.drawing).collect();
+        let boards: Vec<usize> = self
+            .yards
+            .iter()
+            .filter(is_level)
+            .map(|it| it.drawing)
+            .collect();
         if boards.is_empty() || 2 * boards.len() < self.yards.len() {
             return;
         }

@@ -39,7 +39,10 @@ impl Hints<'_> {
         let pairs = symbols.iter().zip(labels).filter(|(it, _)| !it.is_empty());
         let pairs = pairs.filter_map(|(&symbol, &label)| Some((symbol, label?)));
         let count = |holds: &dyn Fn(&str, Label) -> bool| {
-            pairs.clone().filter(|&(symbol, label)| holds(symbol, label)).count() as f32
+            pairs
+                .clone()
+                .filter(|&(symbol, label)| holds(symbol, label))
+                .count() as f32
         };
         let follows = |legend: &Legend| {
             let mut pairs = pairs.clone();
@@ -51,7 +54,9 @@ impl Hints<'_> {
             has_wall * count(&is_in)
         };
         let is_declared = |symbol: &str, label: Label| {
-            let own = Legend::default().square(symbol).filter(|_| symbol.len() > 2);
+            let own = Legend::default()
+                .square(symbol)
+                .filter(|_| symbol.len() > 2);
             self.declared.named(symbol).or(own) == Some(label.symbol())
         };
         let is_remembered = self.remembered.iter().any(follows);

@@ -42,7 +42,11 @@ impl<'a> Drawings<'a> {
             all: Vec::new(),
         };
         for run in runs {
-            let blocks = if adds_wall { rectangles(run) } else { walled(run) };
+            let blocks = if adds_wall {
+                rectangles(run)
+            } else {
+                walled(run)
+            };
             for rows in blocks {
                 if drawings.all.len() == MAX_DRAWINGS {
                     return drawings;
@@ -79,12 +83,17 @@ impl<'a> Drawings<'a> {
         let mut cells = vec![ADDED_WALL; grid.size()];
         for (y, row) in rows.iter().enumerate() {
             let symbols = row.symbols.iter().skip(indent).chain(iter::repeat(&" "));
-            for (cell, symbol) in cells[(y + rim) * columns.count + rim..][..width].iter_mut().zip(symbols) {
+            for (cell, symbol) in cells[(y + rim) * columns.count + rim..][..width]
+                .iter_mut()
+                .zip(symbols)
+            {
                 *cell = self.number(symbol)?;
             }
         }
         let line = rows[0].line;
-        Some(Drawing { line, grid, cells }).filter(|it| it.kinds().count() >= FEWEST_KINDS)
+        let drawing = Drawing { line, grid, cells };
+        let is_board = drawing.kinds().count() >= FEWEST_KINDS && drawing.is_patchy();
+        is_board.then_some(drawing)
     }
 
     fn number(&mut self, symbol: &'a str) -> Option<u8> {
@@ -108,7 +117,13 @@ fn is_blank(symbol: &str) -> bool {
 fn inks<'a>(row: &Row<'a>) -> impl Iterator<Item = &'a str> + Clone {
     let is_frame = |it: char| matches!(it, '+' | '-' | '|' | '\u{2500}'..='\u{257f}');
     let drawn = row.symbols.iter().filter(|symbol| !is_blank(symbol));
-    drawn.map(move |&symbol| if symbol.starts_with(is_frame) { "+" } else { symbol })
+    drawn.map(move |&symbol| {
+        if symbol.starts_with(is_frame) {
+            "+"
+        } else {
+            symbol
+        }
+    })
 }
 
 /// The kinds of ink in `row` that are not `known`, up to `most`.
@@ -136,12 +151,16 @@ fn walled<'a, 'b>(mut run: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
         let goes_on = |row: &&Row<'a>| {
             let mut is_outer = inks(row).map(|ink| outer.contains(&ink));
             let new = new_inks(row, &known, PROSE);
-            let is_row = is_outer.next() == Some(true) || is_outer.any(|it| it) && new.len() < PROSE;
+            let is_row =
+                is_outer.next() == Some(true) || is_outer.any(|it| it) && new.len() < PROSE;
             known.extend(new);
             is_row && known.len() <= MAX_SYMBOLS
         };
         let rows = run.iter().take_while(goes_on).count();
-        let end = run[..rows].iter().rposition(is_edge).map_or(1, |last| last + 1);
+        let end = run[..rows]
+            .iter()
+            .rposition(is_edge)
+            .map_or(1, |last| last + 1);
         blocks.extend((end > 2).then(|| &run[..end]));
         run = &run[end..];
     }
@@ -149,16 +168,53 @@ fn walled<'a, 'b>(mut run: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
 }
 
 /// The parts of `run` whose rows are equally long. Where none is, all of it may be one board whose
-/// rows have lost their last spaces.
+/// rows have lost their last spaces, if it is no prose.
 fn rectangles<'a, 'b>(run: &'b [Row<'a>]) -> Vec<&'b [Row<'a>]> {
     let parts = run.chunk_by(|a, b| a.symbols.len() == b.symbols.len());
-    let parts: Vec<_> = parts.filter(|rows| rows.len() > 2).collect();
-    if parts.is_empty() { vec![run] } else { parts }
+    let mut parts: Vec<_> = parts.filter(|rows| rows.len() > 2).collect();
+    let is_word = |symbol: &&str| symbol.contains(char::is_alphanumeric);
+    if parts.is_empty() && !run.iter().any(|row| row.symbols.iter().any(is_word)) {
+        parts.push(run);
+    }
+    parts
 }
 
 impl Drawing {
     pub(super) fn kinds(&self) -> impl Iterator<Item = u8> {
         (0..MAX_SYMBOLS as u8).filter(|symbol| self.cells.contains(symbol))
+    }
+
+    /// Whether many cells are like the one beside or below them, as in a board and not in prose.
+    fn is_patchy(&self) -> bool {
+        const FEWEST_PERCENT: usize = 25;
+        let is_own = |cell: usize| self.cells[cell] != ADDED_WALL;
+        // Short rows are filled with blanks, which would make any text patchy.
+        let rows = self.cells.chunks(self.grid.columns.count);
+        let is_ragged =
+            self.cells[0] != ADDED_WALL && rows.into_iter().any(|row| row.ends_with(&[BLANK]));
+        let is_counted = |&cell: &usize| is_own(cell) && !(is_ragged && self.cells[cell] == BLANK);
+        let (mut pairs, mut alike) = (0, 0);
+        for cell in (0..self.cells.len()).filter(is_counted) {
+            for next in self.grid.neighbours(cell).filter(is_counted) {
+                pairs += 1;
+                alike += usize::from(self.cells[cell] == self.cells[next]);
+            }
+        }
+        100 * alike >= FEWEST_PERCENT * pairs
+            || self.grid.rows.count < 5 && self.cells[0] == ADDED_WALL
+    }
+
+    /// Whether these walls are most of the drawing, and one symbol lines all that they enclose.
+    /// Then that is likely the wall, and they the background.
+    pub(super) fn is_lined(&self, is_wall: &[bool; MAX_SYMBOLS], enclosed: &[usize]) -> bool {
+        let is_wall = |cell: usize| is_wall[usize::from(self.cells[cell])];
+        let rim = enclosed
+            .iter()
+            .filter(|&&cell| self.grid.sides(cell).into_iter().any(is_wall));
+        let mut lining = rim.map(|&cell| self.cells[cell]);
+        let first = lining.next();
+        let walls = (0..self.cells.len()).filter(|&cell| is_wall(cell)).count();
+        2 * walls > self.cells.len() && lining.all(|symbol| Some(symbol) == first)
     }
 
     /// The first and the last symbol of each row, and all those of the first and the last row.
@@ -168,7 +224,11 @@ impl Drawing {
         for (y, row) in rows.enumerate() {
             let drawn = row.iter().filter(|&&symbol| symbol != BLANK);
             let is_edge = y == 0 || y + 1 == self.grid.rows.count;
-            let ends = drawn.clone().next().into_iter().chain(drawn.clone().next_back());
+            let ends = drawn
+                .clone()
+                .next()
+                .into_iter()
+                .chain(drawn.clone().next_back());
             (ends.chain(drawn.filter(|_| is_edge))).for_each(|&it| is_on[usize::from(it)] = true);
         }
         is_on
@@ -176,10 +236,15 @@ impl Drawing {
 
     /// The cells that these walls enclose.
     pub(super) fn enclosed(&self, is_wall: &[bool; MAX_SYMBOLS]) -> Vec<usize> {
-        let mut is_out: Vec<bool> = (self.cells.iter()).map(|&it| is_wall[usize::from(it)]).collect();
+        let mut is_out: Vec<bool> = (self.cells.iter())
+            .map(|&it| is_wall[usize::from(it)])
+            .collect();
         let border = (0..self.cells.len()).filter(|&cell| self.grid.is_border(cell));
-        self.grid.flood(border, |cell| !replace(&mut is_out[cell], true));
-        (0..self.cells.len()).filter(|&cell| !is_out[cell]).collect()
+        self.grid
+            .flood(border, |cell| !replace(&mut is_out[cell], true));
+        (0..self.cells.len())
+            .filter(|&cell| !is_out[cell])
+            .collect()
     }
 
     pub(super) fn reading(&self, labels: &[Option<Label>]) -> Reading {

@@ -73,24 +73,29 @@ pub fn propose(text: &str, remembered: &[Legend]) -> Option<(Key, Shortlist)> {
         remembered,
     };
     let runs = View::ALL.map(|view| view.runs(&text));
-    // A wall is added only to what makes no sense as it is.
-    [false, true].into_iter().find_map(|adds_wall| {
-        let all = runs.iter().map(|runs| Drawings::find(runs, adds_wall));
-        let cast = all.filter_map(|drawings| Some((casting::castings(&drawings, &hints)?, drawings)));
-        let mut cast: Vec<_> = cast.collect();
-        cast.sort_by(|a, b| a.0[0].penalty.total_cmp(&b.0[0].penalty));
-        cast.into_iter().find_map(|(castings, drawings)| {
+    let mut rivals = Vec::new();
+    for (runs, adds_wall) in runs.iter().flat_map(|runs| [(runs, false), (runs, true)]) {
+        let drawings = Drawings::find(runs, adds_wall);
+        rivals.extend(casting::castings(&drawings, &hints).map(|it| (it, drawings, adds_wall)));
+    }
+    rivals.sort_by(|a, b| a.0[0].penalty.total_cmp(&b.0[0].penalty));
+    rivals
+        .into_iter()
+        .find_map(|(castings, drawings, adds_wall)| {
             let (key, readings) = show(&castings, &drawings, adds_wall);
-            let reads = |it: Collection| it.has_level();
-            let is_sound = Collection::parse_with(&text, &key.legend(&readings[0].0)).is_ok_and(reads);
-            let is_remembered = key.is_remembered;
-            is_sound.then(|| (key, Shortlist::of(readings, is_remembered)))
+            let read = Collection::parse_with(&text, &key.legend(&readings[0].0));
+            let shortlist = Shortlist::of(readings, key.is_remembered);
+            read.is_ok_and(|it| it.has_level())
+                .then_some((key, shortlist))
         })
-    })
 }
 
 /// The key, and how each casting reads the board that has the most kinds of symbol.
-fn show(castings: &[Casting], drawings: &Drawings<'_>, adds_wall: bool) -> (Key, Vec<(Reading, f32)>) {
+fn show(
+    castings: &[Casting],
+    drawings: &Drawings<'_>,
+    adds_wall: bool,
+) -> (Key, Vec<(Reading, f32)>) {
     let best = &castings[0];
     let boards = best.boards.iter().rev().map(|&at| &drawings.all[at]);
     let shown = boards.max_by_key(|drawing| drawing.kinds().count());

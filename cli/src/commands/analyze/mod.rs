@@ -2,7 +2,7 @@
 
 mod words;
 
-use std::{num::NonZeroUsize, time::Duration};
+use std::{num::NonZeroUsize, path::Path, time::Duration};
 
 use anyhow::Result;
 use sokoscope_answers::{Analyze, Assessment, Job, Solve};
@@ -49,24 +49,26 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    analyze_file(args).or_else(|error| {
-        Refusal::report(error, args.json, |record| Assessment {
-            level: record.level,
-            seconds: record.seconds,
-            error: record.error,
-            ..Assessment::default()
+    let moves = args.subject.moves.read()?;
+    input::each(&args.subject.files, args.json, |file| {
+        analyze_file(file, moves.as_deref(), args).or_else(|error| {
+            Refusal::report(error, args.json, |record| Assessment {
+                level: record.level,
+                seconds: record.seconds,
+                error: record.error,
+                ..Assessment::default()
+            })
         })
     })
 }
 
-fn analyze_file(args: &Args) -> Result<Exit> {
-    let Subject { file, level, moves } = &args.subject;
+fn analyze_file(file: &Path, moves: Option<&str>, args: &Args) -> Result<Exit> {
+    let level = &args.subject.level;
     let limits = Limits {
         time: args.time.unwrap_or(Solve::DEFAULT_TIME),
         memory: args.memory,
     };
-    let (batch, moves) = (limits.batch(args.threads), moves.read()?);
-    let (moves, mut exit) = (moves.as_deref(), Exit::Success);
+    let (batch, mut exit) = (limits.batch(args.threads), Exit::Success);
     let mut answer = |entries: &[Entry], spent| {
         stop::catch_interrupts()?;
         let work = |entry: &Entry, turn: &Turn| analyze(entry, moves, args, turn);

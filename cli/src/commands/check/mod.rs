@@ -3,7 +3,7 @@
 mod proof;
 
 use std::time::{Duration, Instant};
-use std::{fmt, num::NonZeroUsize};
+use std::{fmt, num::NonZeroUsize, path::Path};
 
 use anyhow::{Result, ensure};
 use sokoscope_answers::{Check, Deadlock, Finding, Job};
@@ -47,17 +47,20 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    check_file(args).or_else(|error| {
-        Refusal::report(error, args.json, |record| Finding {
-            level: record.level,
-            error: record.error,
-            ..Finding::default()
+    let moves = args.subject.moves.read()?;
+    input::each(&args.subject.files, args.json, |file| {
+        check_file(file, moves.as_deref(), args).or_else(|error| {
+            Refusal::report(error, args.json, |record| Finding {
+                level: record.level,
+                error: record.error,
+                ..Finding::default()
+            })
         })
     })
 }
 
-fn check_file(args: &Args) -> Result<Exit> {
-    let Subject { file, level, moves } = &args.subject;
+fn check_file(file: &Path, moves: Option<&str>, args: &Args) -> Result<Exit> {
+    let level = &args.subject.level;
     let (batch, terms) = (args.limits.batch(args.threads), args.limits.terms());
     let mut exit = Exit::Success;
     let mut report = |entry: &Entry, finding: Finding, has_moves: bool| {
@@ -78,10 +81,10 @@ fn check_file(args: &Args) -> Result<Exit> {
         let (level, name) = (input::heading(entry), name.unwrap_or_default());
         terminal::print(format_args!("{level}{name}: {}", Shown(&finding)))
     };
-    if let Some(moves) = moves.read()? {
+    if let Some(moves) = moves {
         let source = input::source(file, terms)?;
         let entry = input::only(input::select(&source.collection, *level)?)?;
-        let attempt = check(entry, &moves, args, &batch.alone("", source.spent()));
+        let attempt = check(entry, moves, args, &batch.alone("", source.spent()));
         report(entry, attempt.answer, true)?;
     } else if args.saved {
         let source = input::source(file, terms)?;

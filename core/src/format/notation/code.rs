@@ -33,6 +33,7 @@ struct Scanner<'a> {
     run: Run<'a>,
     /// The strings, numbers and names since the last bracket or operator.
     list: Vec<Atom<'a>>,
+    commas: usize,
     depth: isize,
     /// The depth of the last row, and whether it was a string.
     last: (isize, bool),
@@ -70,7 +71,11 @@ fn string(text: &str) -> Option<(&str, &str)> {
 impl<'a> Scanner<'a> {
     fn scan(&mut self, text: &'a str, line: usize) {
         let mut rest = text.trim();
-        let is_comment = |rest: &str| ["//", "#", "--", ";;"].iter().any(|it| rest.starts_with(it));
+        let is_comment = |rest: &str| {
+            ["//", "#", "--", ";;"]
+                .iter()
+                .any(|it| rest.starts_with(it))
+        };
         if rest.is_empty() || is_comment(rest) {
             self.end_list();
             self.parting.is_blank = true;
@@ -90,13 +95,21 @@ impl<'a> Scanner<'a> {
                 ',' | '+' | '\\' => {
                     // A keyword before a list with commas, as in `DATA 1,1,1`, is no cell.
                     let is_keyed = mem::take(&mut spaced) > 1 && letter == ',';
-                    if is_keyed && self.list.iter().rev().nth(1).is_some_and(|it| !it.is_quoted) {
+                    if is_keyed
+                        && self
+                            .list
+                            .iter()
+                            .rev()
+                            .nth(1)
+                            .is_some_and(|it| !it.is_quoted)
+                    {
                         let first = self.list.pop();
                         self.list.retain(|atom| atom.line != line);
                         self.end_list();
                         self.parting.has_words = true;
                         self.list.extend(first);
                     }
+                    self.commas += 1;
                 }
                 '/' if after.starts_with('*') => {
                     after = after.split_once("*/").map_or("", |(_, tail)| tail);
@@ -129,7 +142,13 @@ impl<'a> Scanner<'a> {
             }
         }
         // A list that has a line for each cell goes on to its bracket.
-        if self.list.iter().rev().nth(1).is_some_and(|atom| atom.line == line) {
+        if self
+            .list
+            .iter()
+            .rev()
+            .nth(1)
+            .is_some_and(|atom| atom.line == line)
+        {
             self.end_list();
         }
     }
@@ -147,9 +166,11 @@ impl<'a> Scanner<'a> {
     /// Makes a row of the list, or of each string in it.
     fn end_list(&mut self) {
         let list = mem::take(&mut self.list);
+        // Without them, long words are a statement or a sentence.
+        let has_commas = mem::take(&mut self.commas) + 1 >= list.len();
         let is_cell = |atom: &Atom<'_>| {
             let is_escape = atom.text.starts_with("\\u") && atom.text.rfind('\\') == Some(0);
-            !atom.is_quoted
+            !atom.is_quoted && has_commas
                 || atom.text.len() < FEWEST_CELLS
                 || is_escape
                 || symbols::is_single(atom.text)

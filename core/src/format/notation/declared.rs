@@ -16,10 +16,16 @@ const FILLER: u8 = 64;
 
 const VOCABULARY: [(u8, &str); 7] = [
     (WALL, "wall brick"),
-    (FLOOR, "floor empty space background ground void blank free open outside air nothing"),
+    (
+        FLOOR,
+        "floor empty space background ground void blank free open outside air nothing",
+    ),
     (GOAL, "goal target storage destination dest dock"),
     (BOX, "box boxes crate stone boulder"),
-    (PLAYER, "player man hero worker pusher keeper character sokoban agent robot"),
+    (
+        PLAYER,
+        "player man hero worker pusher keeper character sokoban agent robot",
+    ),
     (ON, "on and in at over with"),
     (
         FILLER,
@@ -79,12 +85,23 @@ fn definition<'a>(tokens: &[&'a str]) -> Option<(&'a str, char)> {
     let words = tokens[..end].iter().rev().take_while(is_said).count();
     let symbol_first = (end - words..end).find_map(|start| {
         let (head, said) = tokens[..end].split_at(start);
-        let signs = head.iter().skip(1).rev().take(2).take_while(is_sign).count();
+        let signs = head
+            .iter()
+            .skip(1)
+            .rev()
+            .take(2)
+            .take_while(is_sign)
+            .count();
         let signs = signs.min(1 + usize::from(head.last() == Some(&">")));
         let (&token, before) = head[..start - signs].split_last()?;
         let is_comment = signs == 0 && "#/*;-(){}[]\"'".contains(token);
-        let is_alone = !before.last().is_some_and(|it| it.ends_with(char::is_alphanumeric));
-        Some((as_symbol(token).filter(|_| is_alone && !is_comment)?, describe(said)?))
+        let is_alone = !before
+            .last()
+            .is_some_and(|it| it.ends_with(char::is_alphanumeric));
+        Some((
+            as_symbol(token).filter(|_| is_alone && !is_comment)?,
+            describe(said)?,
+        ))
     });
     // `WALL = 'X'`, perhaps with a comment after it.
     symbol_first.or_else(|| {
@@ -99,7 +116,10 @@ fn definition<'a>(tokens: &[&'a str]) -> Option<(&'a str, char)> {
         let is_ended = tail.first().is_none_or(|next| ";}/#".contains(next));
         let is_signed = rest.len() > tail.len() + 1;
         let is_code = !is_signed && (!tail.is_empty() || ";:=(){}[]".contains(token));
-        Some((as_symbol(token).filter(|_| is_ended && !is_code)?, describe(said)?))
+        Some((
+            as_symbol(token).filter(|_| is_ended && !is_code)?,
+            describe(said)?,
+        ))
     })
 }
 

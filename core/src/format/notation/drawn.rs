@@ -41,20 +41,26 @@ pub(super) fn uncommented(line: &str) -> Option<&str> {
 pub(super) fn comments(text: &str) -> Vec<Run<'_>> {
     gather(text, |line| {
         let row = uncommented(line).filter(|row| !is_blank(row))?;
-        Some(symbols::split(row.trim_end()).collect())
+        cells(row, &[',']).or_else(|| Some(symbols::split(row.trim_end()).collect()))
     })
 }
 
 pub(super) fn tables(text: &str) -> Vec<Run<'_>> {
-    gather(text, |line| {
-        let line = line.trim_matches([' ', '[', ']', '{', '}']);
-        let line = line.strip_suffix("],").unwrap_or(line);
-        [',', '\t', '|', ';'].into_iter().find_map(|separator| {
-            let cells = line.split(separator).map(str::trim);
-            let symbol = |cell| symbols::first(cell).map_or(" ", |(symbol, _)| symbol);
-            (cells.clone().nth(2).is_some() && cells.clone().all(symbols::is_single))
-                .then(|| cells.map(symbol).collect())
-        })
+    gather(text, |line| cells(line, &[',', '\t', '|', ';']))
+}
+
+/// The symbols of `line`, if one of the `separators` stands between each two.
+fn cells<'a>(line: &'a str, separators: &[char]) -> Option<Vec<&'a str>> {
+    let line = line.trim_matches([' ', '[', ']', '{', '}']);
+    let line = line.strip_suffix([',', ';']).unwrap_or(line);
+    separators.iter().find_map(|&separator| {
+        let cells = line
+            .trim_end_matches([']', '}'])
+            .split(separator)
+            .map(str::trim);
+        let symbol = |cell| symbols::first(cell).map_or(" ", |(symbol, _)| symbol);
+        (cells.clone().nth(2).is_some() && cells.clone().all(symbols::is_single))
+            .then(|| cells.map(symbol).collect())
     })
 }
 

@@ -129,7 +129,9 @@ impl FromStr for Legend {
             let spelt = SPELT.into_iter().find(|(_, word)| *word == symbol);
             let symbol = match symbols::first(symbol) {
                 Some((single, "")) => single,
-                _ if right.is_empty() || symbol.contains(char::is_whitespace) => return Err(fault()),
+                _ if right.is_empty() || symbol.contains(char::is_whitespace) => {
+                    return Err(fault());
+                }
                 _ => spelt.map_or(symbol, |(symbol, _)| symbol),
             };
             match (symbol, legend.named(symbol)) {

@@ -123,14 +123,19 @@ fn seems_embedded(text: &str, plain: &Collection) -> bool {
     /// How far into a header a legend is looked for.
     const HEADER_LINES: usize = 100;
     let first = &plain.entries[0];
-    let header = text.split_inclusive('\n').take((first.line - 1).min(HEADER_LINES));
+    let header = text
+        .split_inclusive('\n')
+        .take((first.line - 1).min(HEADER_LINES));
     let mut starts = plain.entries.iter().map(|entry| entry.line).peekable();
     let opens = |(line, number): (&str, usize)| {
         let is_above = starts.next_if(|&start| start <= number + 1).is_some();
         is_above && drawn::opens_string(line)
     };
     !declared_legend(&text[..header.map(str::len).sum()]).is_standard()
-        || first.board.lines().all(|row| drawn::uncommented(row).is_some())
+        || first
+            .board
+            .lines()
+            .all(|row| drawn::uncommented(row).is_some())
         || text.contains(['`', '"', '\'']) && text.lines().zip(1..).any(opens)
 }
 

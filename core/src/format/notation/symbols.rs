@@ -35,8 +35,10 @@ pub(super) fn first(text: &str) -> Option<(&str, &str)> {
 fn shortcode(text: &str) -> Option<usize> {
     let rest = text.strip_prefix(':')?;
     let length = rest.find(|letter: char| !letter.is_ascii_lowercase() && letter != '_')?;
-    (length > 0 && (length > 2 || rest[length..].starts_with("::")) && rest[length..].starts_with(':'))
-        .then_some(length + 2)
+    (length > 0
+        && (length > 2 || rest[length..].starts_with("::"))
+        && rest[length..].starts_with(':'))
+    .then_some(length + 2)
 }
 
 /// Whether `text` is one symbol, or none.

@@ -5,7 +5,7 @@ use core::{iter, ops::RangeInclusive};
 
 use super::symbols::is_blank;
 use super::{Legend, Row, View, close_up, drawn};
-use crate::format::lines::Lines;
+use crate::format::lines::{Content, Line, Lines};
 use crate::format::{BoardError, Collection, MAX_LEVELS, board, rows, sok};
 use crate::kit::sort;
 use crate::level::LevelError;
@@ -25,14 +25,15 @@ struct Board {
 
 /// The collection, unless no board is found.
 pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
-    let lines: Vec<&str> = text.lines().take(super::MAX_BYTES).collect();
     let mut found = Vec::new();
     for view in View::ALL {
         for mut run in view.runs(text) {
             found.extend(boards(&mut run, view, legend));
         }
     }
-    let boards = choose(found, lines.len());
+    found.first()?;
+    let lines: Vec<&str> = text.lines().collect();
+    let boards = choose(found, &in_comments(text));
     let is_source = legend.ignores_case
         || (boards.iter()).any(|board| matches!(board.view, View::Code | View::Comment))
         || lines.iter().any(|line| drawn::opens_string(line));
@@ -50,11 +51,18 @@ pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
             outline.extend(between.iter().filter(is_text).flat_map(|line| [line, "\n"]));
         }
         if let Some(board) = board {
-            outline.extend([if is_source || !between.is_empty() { "" } else { "\n" }, STAND_IN]);
+            outline.extend([
+                if is_source || !between.is_empty() {
+                    ""
+                } else {
+                    "\n"
+                },
+                STAND_IN,
+            ]);
             next = *board.lines.end();
         }
     }
-    // A board in a `Comment:` block, or rows among the notes, would put the others out of step.
+    // Rows among the notes would put the boards out of step.
     if rows::find_boards(Lines::new(&outline)).len() != boards.len() {
         outline = [STAND_IN, "\n"].concat().repeat(boards.len());
     }
@@ -67,11 +75,21 @@ pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
     Some(collection)
 }
 
+/// Whether each line is in a `Comment:` block, where a diagram is a note.
+fn in_comments(text: &str) -> Vec<bool> {
+    let each = |line: Line<'_>| {
+        let is_comment = matches!(line.content, Content::Comment { .. });
+        iter::repeat_n(is_comment, text[line.span].lines().count())
+    };
+    Lines::new(text).flat_map(each).collect()
+}
+
 /// Gives each line to one view: first to valid boards, and then to faulty ones of the same views.
-fn choose(mut found: Vec<Board>, lines: usize) -> Vec<Board> {
+fn choose(mut found: Vec<Board>, is_comment: &[bool]) -> Vec<Board> {
+    found.retain(|board| !is_comment[board.lines.start() - 1]);
     (found.iter_mut().zip(0..)).for_each(|(board, order)| board.order = order);
     let (valid, faulty): (Vec<_>, Vec<_>) = found.into_iter().partition(|board| board.is_valid);
-    let mut owners = vec![None; lines + 1];
+    let mut owners = vec![None; is_comment.len() + 1];
     let mut chosen: Vec<Board> = Vec::new();
     let mut is_fruitful = [valid.is_empty(); View::ALL.len()];
     for board in valid.into_iter().chain(faulty) {
@@ -104,13 +122,18 @@ fn boards(run: &mut [Row<'_>], view: View, legend: &Legend) -> Vec<Board> {
     let mut boards = Vec::new();
     for mut rows in run.split_mut(|row| !is_row(row)) {
         let first = rows.iter().position(|row| has(row, "#*")).unwrap_or(0);
-        let end = rows.iter().rposition(|row| has(row, "#*")).map_or(0, |last| last + 1);
+        let end = rows
+            .iter()
+            .rposition(|row| has(row, "#*"))
+            .map_or(0, |last| last + 1);
         let mut beyond = rows[..first].iter().chain(&rows[end..]);
         if !legend.adds_wall && !beyond.any(|row| has(row, "@+$")) {
             rows = &mut rows[first.min(end)..end];
         }
         let kinds = ["@+", "$*", ".*+"].into_iter();
-        let kinds = kinds.filter(|kind| rows.iter().any(|row| has(row, kind))).count();
+        let kinds = kinds
+            .filter(|kind| rows.iter().any(|row| has(row, kind)))
+            .count();
         let is_tall = rows.len() >= rows::MIN_ROWS || legend.adds_wall;
         if kinds >= 2 && is_tall || kinds == 3 && end == 0 {
             close_up(rows);
@@ -160,7 +183,9 @@ impl Board {
 /// `text`, less its indentation, within a wall.
 fn walled(text: &str) -> String {
     let indent = board::common_indentation(text.lines());
-    let rows = text.lines().map(|row| row[indent.min(row.len())..].trim_end());
+    let rows = text
+        .lines()
+        .map(|row| row[indent.min(row.len())..].trim_end());
     let width = rows.clone().map(str::len).max().unwrap_or(0);
     let edge = "#".repeat(width);
     let rows = iter::once(&*edge).chain(rows).chain([&*edge]);
@@ -172,7 +197,10 @@ fn walled(text: &str) -> String {
 fn name<'a>(lines: &[&'a str]) -> Option<&'a str> {
     /// How far above its board a name may stand.
     const REACH: usize = 6;
-    let near = &lines[lines.len().saturating_sub(REACH)..];
+    let closed = lines
+        .iter()
+        .rposition(|line| line.trim_start().starts_with('}'));
+    let near = &lines[lines.len().saturating_sub(REACH).max(closed.unwrap_or(0))..];
     let value = |line: &&'a str| {
         let (key, value) = line.split_once([':', '='])?;
         let key = key.trim_matches([' ', '\t', '"', '\'', '{']);

@@ -183,8 +183,15 @@ fn random_text_never_panics_and_survives_export() {
             continue;
         };
         let levels = collection.entries().iter().flat_map(Entry::level).count();
+        if collection.is_transcribed() {
+            let again = Collection::parse(&collection.to_sok()).unwrap_or_default();
+            assert_eq!(
+                again.entries().iter().flat_map(Entry::level).count(),
+                levels,
+                "{text:?}"
+            );
         // XML can hold boards that no text can, such as one without rows.
-        if !text.starts_with('<') || levels == collection.entries().len() {
+        } else if !text.starts_with('<') || levels == collection.entries().len() {
             round_trip(&collection, &text);
             valid += levels;
         }

@@ -1,4 +1,5 @@
 mod export;
+mod notation;
 
 use alloc::{
     format,
