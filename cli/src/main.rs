@@ -59,6 +59,9 @@ struct Cli {
     /// What a board's symbols stand for, such as 'X=wall B=box'; edge=wall adds an outer wall
     #[arg(long, global = true, value_name = "TEXT", allow_hyphen_values = true)]
     legend: Option<sokoscope_core::format::Legend>,
+    /// The pixels at the corners of a picture's board, clockwise from the top left
+    #[arg(long, global = true, value_name = "X,Y X,Y X,Y X,Y", allow_hyphen_values = true, value_parser = picture::corners)]
+    corners: Option<sokoscope_pictures::Quad>,
     #[command(flatten, next_help_heading = "Options of -s")]
     options: args::Solving,
     #[command(subcommand)]
@@ -142,6 +145,7 @@ fn arguments() -> Vec<OsString> {
 fn run(cli: Cli) -> Result<Exit> {
     input::name_charset(cli.charset);
     input::name_legend(cli.legend);
+    picture::place_corners(cli.corners);
     let Some(command) = cli.command else {
         let Some(map) = cli.shortest else {
             bail!("give -s MAP or a command: see sokoban --help");

@@ -194,6 +194,7 @@ impl Candidate {
         };
         Reading {
             grid: self.grid,
+            corners: None,
             cells: variant.labels.iter().map(guess).collect(),
         }
     }

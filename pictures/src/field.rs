@@ -3,10 +3,10 @@
 use alloc::vec::Vec;
 
 use super::candidate::Candidate;
+use super::contest::finalists;
 use super::fitted::FITTED;
 use super::pixels::Picture;
 use super::reading::Reading;
-use super::recognise::finalists;
 use super::weights::{self, Penalty, Weights};
 
 /// The readings that were weighed for a picture.

@@ -8,7 +8,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use libm::{floorf, powf, sqrtf};
+use libm::{floorf, logf, powf, sqrtf};
 
 use super::grid::{Grid, Ruling};
 use super::limits::Watch;
@@ -29,6 +29,8 @@ const PEAKS: usize = 16;
 const DIFFERENCE: Range<f32> = 10.0..120.0;
 /// The most that a cell's width and height may differ, as a ratio.
 const MAX_STRETCH: f32 = 2.3;
+/// The log of the ratio by which flattening a photo may leave square cells oblong.
+pub(super) const PHOTO_STRETCH: f32 = 0.2;
 /// How far a person may place a line from the true one, in cells.
 const HAND: f32 = 0.4;
 
@@ -94,15 +96,26 @@ impl<'a> Gauge<'a> {
             (1.0 / MAX_STRETCH..MAX_STRETCH).contains(&(grid.columns.pitch / grid.rows.pitch))
         };
         proposals.extend(best(pairs.filter(is_likely).collect(), &proposals, oblongs));
+        relative(proposals)
+    }
 
-        let most = proposals
+    /// The same for a flattened photo, whose cells are never quite square.
+    pub(super) fn stretched(&self, count: usize) -> Vec<Proposal> {
+        let [widths, heights] = [0, 1].map(|at| {
+            let axis = &self.axes[at];
+            peaks(&[axis], self.watch)
+                .flat_map(|pitch| axis.place(pitch))
+                .collect::<Vec<_>>()
+        });
+        let all = widths
             .iter()
-            .map(|proposal| proposal.fit)
-            .fold(0.0, f32::max);
-        proposals
-            .iter_mut()
-            .for_each(|proposal| proposal.fit /= most);
-        proposals
+            .flat_map(|&width| heights.iter().map(move |&height| pair(width, height)));
+        let stretch = |it: &Proposal| logf(it.grid.columns.pitch / it.grid.rows.pitch).abs();
+        let likely = all.filter(|it| stretch(it) < logf(MAX_STRETCH));
+        let (square, oblong): (Vec<_>, Vec<_>) = likely.partition(|it| stretch(it) < PHOTO_STRETCH);
+        let mut proposals = best(square, &[], count - count / 4);
+        proposals.extend(best(oblong, &proposals, count - proposals.len()));
+        relative(proposals)
     }
 
     /// The grids that fit best among those that nearly are `rough`, a person's work.
@@ -130,6 +143,13 @@ impl<'a> Gauge<'a> {
             .flat_map(|&columns| rows.iter().map(move |&rows| pair(columns, rows)))
             .collect()
     }
+}
+
+/// `proposals` with their fits as shares of the best.
+fn relative(mut proposals: Vec<Proposal>) -> Vec<Proposal> {
+    let most = proposals.iter().map(|it| it.fit).fold(0.0, f32::max);
+    proposals.iter_mut().for_each(|it| it.fit /= most);
+    proposals
 }
 
 fn add(sum: &mut [f32; 3], pixel: &[u8]) {

@@ -6,9 +6,7 @@ use core::ops::Range;
 use libm::{ceilf, roundf};
 
 use super::pixels::Crop;
-
-/// The ratios between two pitches that may be meant for the same cells.
-const SAME_SIZE: Range<f32> = 0.8..1.25;
+use super::quad::Quad;
 
 /// Equal cells along one axis, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -63,6 +61,19 @@ pub struct Grid {
 }
 
 impl Grid {
+    /// The upright grid of so many columns and rows that is nearest to `outline`.
+    pub(super) fn within(Quad([a, b, c, d]): &Quad, counts: [usize; 2]) -> Self {
+        let ruling = |start: f32, end: f32, count: usize| Ruling {
+            start: start / 2.0,
+            pitch: (end - start) / 2.0 / count as f32,
+            count,
+        };
+        Self {
+            columns: ruling(a[0] + d[0], b[0] + c[0], counts[0]),
+            rows: ruling(a[1] + b[1], c[1] + d[1], counts[1]),
+        }
+    }
+
     /// The number of cells.
     pub fn size(&self) -> usize {
         self.columns.count * self.rows.count
@@ -89,13 +100,6 @@ impl Grid {
         let [column, row] = self.place(cell);
         [(self.columns, column), (self.rows, row)]
             .map(|(ruling, at)| ruling.start + ruling.pitch * (at as f32 + 0.5))
-    }
-
-    /// Whether the cells of `other` are about as wide and as tall.
-    pub fn is_sized_like(&self, other: &Self) -> bool {
-        [(self.columns, other.columns), (self.rows, other.rows)]
-            .into_iter()
-            .all(|(mine, theirs)| SAME_SIZE.contains(&(mine.pitch / theirs.pitch)))
     }
 
     pub(super) fn is_border(&self, cell: usize) -> bool {

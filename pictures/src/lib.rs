@@ -1,9 +1,10 @@
-//! Reads a level from a screenshot of a game that it has never seen.
+//! Reads a level from a screenshot or a photo of a game that it has never seen.
 //!
 //! Each step keeps several answers, and the reading with the least penalty in all wins.
 //!
 //! | Step | Module |
 //! |---|---|
+//! | Flatten a photo, and even out its light | `photo` |
 //! | Propose grids | `gauge` |
 //! | Reduce each cell to a few samples | `swatch` |
 //! | Find what walls may enclose | `enclosure` |
@@ -13,7 +14,7 @@
 //! | Let the solver decide between close readings | `shortlist` |
 //! | Mark the cells that may be wrong | `doubt` |
 //!
-//! `recognise` drives the steps, `candidate` takes one enclosure through them, and `weights` says
+//! `contest` drives the steps, `candidate` takes one enclosure through them, and `weights` says
 //! what everything counts. A [`Skin`] is what is remembered of a game after a correction.
 //! `symbols` gives a board in an unknown notation to the last three steps.
 
@@ -24,6 +25,7 @@ extern crate alloc;
 
 mod candidate;
 mod cast;
+mod contest;
 mod doubt;
 mod enclosure;
 mod field;
@@ -34,7 +36,9 @@ mod groups;
 mod label;
 mod limits;
 mod naming;
+mod photo;
 mod pixels;
+mod quad;
 mod reading;
 mod recognise;
 mod sense;
@@ -51,8 +55,9 @@ pub use grid::{Grid, Ruling};
 pub use label::Label;
 pub use limits::Limits;
 pub use pixels::{MAX_PIXELS, Picture, working_size};
+pub use quad::Quad;
 pub use reading::{Guess, Reading};
-pub use recognise::{read, read_on, read_within};
+pub use recognise::{Placement, read, read_on, read_within};
 pub use shortlist::Shortlist;
 pub use skin::Skin;
 pub use symbols::{Key, propose};
@@ -72,7 +77,7 @@ pub enum PictureError {
     },
     /// Nothing in it reads as a level.
     #[error(
-        "no board was found in the picture: it should be a screenshot with the whole board in it, seen straight on and not tilted"
+        "no board was found in the picture: it should show the whole board, sharp and without glare. Placing the board's corners may help"
     )]
     NoBoard,
     /// [`Limits::must_stop`] said so.

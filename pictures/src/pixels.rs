@@ -1,7 +1,7 @@
 //! A decoded picture.
 
-use alloc::vec::Vec;
-use core::ops::Range;
+use alloc::{vec, vec::Vec};
+use core::{array, ops::Range};
 
 use super::PictureError;
 
@@ -55,6 +55,61 @@ impl Picture {
             height,
             rgba,
         }
+    }
+
+    pub(super) fn opaque(width: usize, height: usize, rgba: Vec<u8>) -> Self {
+        Self {
+            width,
+            height,
+            rgba,
+        }
+    }
+
+    /// The picture with one pixel for each square of `factor` by `factor`.
+    pub(super) fn reduced(&self, factor: usize) -> Self {
+        let [width, height] = [self.width, self.height].map(|side| side.div_ceil(factor.max(1)));
+        let mut rgba = Vec::with_capacity(4 * width * height);
+        let mut sums = vec![0_u32; 4 * self.width];
+        for rows in self.rgba.chunks((4 * self.width * factor).max(1)) {
+            sums.fill(0);
+            for row in rows.chunks_exact(4 * self.width) {
+                (sums.iter_mut().zip(row)).for_each(|(sum, &value)| *sum += u32::from(value));
+            }
+            for run in sums.chunks(4 * factor) {
+                let share = (16 * self.width) as f32 / (rows.len() * run.len()) as f32;
+                let mut total = [0; 4];
+                for pixel in run.chunks_exact(4) {
+                    (total.iter_mut().zip(pixel)).for_each(|(sum, value)| *sum += value);
+                }
+                rgba.extend(total.map(|sum| (sum as f32 * share + 0.5) as u8));
+            }
+        }
+        Self::opaque(width, height, rgba)
+    }
+
+    /// The colour at a point, between the four pixels around it.
+    #[inline]
+    pub(super) fn sample(&self, [x, y]: [f32; 2]) -> [f32; 4] {
+        let split = |place: f32, side: usize| {
+            let place = (place - 0.5).max(0.0).min((side - 1) as f32);
+            let low = place as i32;
+            (
+                low as usize,
+                (low as usize + 1).min(side - 1),
+                place - low as f32,
+            )
+        };
+        let ((left, right, across), (top, bottom, down)) =
+            (split(x, self.width), split(y, self.height));
+        let pixel = |x: usize, y: usize| -> [f32; 4] {
+            let bytes = &self.rgba[4 * (y * self.width + x)..][..4];
+            array::from_fn(|at| f32::from(bytes[at]))
+        };
+        let mix = |a: [f32; 4], b: [f32; 4], share: f32| {
+            array::from_fn(|at| a[at] + (b[at] - a[at]) * share)
+        };
+        let row = |y| mix(pixel(left, y), pixel(right, y), across);
+        mix(row(top), row(bottom), down)
     }
 
     pub(super) fn bytes(&self) -> usize {

@@ -5,6 +5,7 @@ use core::mem::replace;
 
 use super::grid::Grid;
 use super::label::Label;
+use super::quad::Quad;
 use sokoscope_core::level::{Cell, Level, LevelError};
 
 /// What was made of one cell.
@@ -21,13 +22,36 @@ pub struct Guess {
 /// A label for every cell of a grid. It need not be a valid level.
 #[derive(Clone, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Reading {
-    /// Where the cells lie in the picture.
+    /// Where the cells lie in the picture, or in a photo once it is flattened.
     pub grid: Grid,
+    /// Where that grid lies in the photo.
+    pub corners: Option<Quad>,
     /// The cells, in reading order.
     pub cells: Vec<Guess>,
 }
 
 impl Reading {
+    /// Where the board lies in the picture.
+    pub fn outline(&self) -> Quad {
+        self.corners.unwrap_or(Quad::around(&self.grid))
+    }
+
+    /// The columns and the rows.
+    pub fn counts(&self) -> [usize; 2] {
+        [self.grid.columns.count, self.grid.rows.count]
+    }
+
+    /// The point of the picture that lies so many cells across and down.
+    pub fn point(&self, cells: [f32; 2]) -> [f32; 2] {
+        (self.outline()).at([0, 1].map(|axis| cells[axis] / self.counts()[axis] as f32))
+    }
+
+    /// The cell that holds a point of the picture.
+    pub fn cell_at(&self, point: [f32; 2]) -> Option<usize> {
+        self.grid
+            .cell_at(Quad::around(&self.grid).at(self.outline().locate(point)))
+    }
+
     /// Gives `cell` a label. There is only one player, so the old one leaves its ground behind.
     pub fn relabel(&mut self, cell: usize, label: Label) {
         for old in &mut self.cells {

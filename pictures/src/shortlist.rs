@@ -6,6 +6,7 @@ use core::ptr;
 use super::candidate::{Candidate, Variant};
 use super::doubt::{Contender, DEAD_RIVAL, ELSEWHERE, WIDE};
 use super::limits::{Limits, Watch};
+use super::quad::Quad;
 use super::reading::Reading;
 use super::weights::{self, Penalty};
 use sokoscope_core::solve::{Options, Solver, Status};
@@ -64,6 +65,15 @@ impl Shortlist {
         let near = near.filter(|&(_, penalty)| penalty < least + REACH);
         let contender = |(reading, penalty)| Contender::new(reading, penalty, is_remembered);
         Self(near.map(contender).collect())
+    }
+
+    pub(super) fn leader(&self) -> &Reading {
+        &self.0[0].reading
+    }
+
+    /// Says where their grid lies in a photo.
+    pub(super) fn set_corners(&mut self, corners: Quad) {
+        (self.0.iter_mut()).for_each(|it| it.reading.corners = Some(corners));
     }
 
     /// The best reading once the solver has tried each, with its doubtful cells.

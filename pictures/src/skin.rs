@@ -8,6 +8,7 @@ use super::grid::Grid;
 use super::groups::{NOISE, groups};
 use super::label::Label;
 use super::naming::Memory;
+use super::photo::flatten;
 use super::pixels::Picture;
 use super::reading::Reading;
 use super::swatch::{Swatch, swatches};
@@ -32,7 +33,11 @@ pub struct Skin {
 impl Skin {
     /// The tiles of `picture`, under the labels of `reading`.
     pub fn learn(picture: &Picture, reading: &Reading) -> Self {
-        let swatches = swatches(picture, &reading.grid);
+        let flat = (reading.corners).map(|corners| flatten(picture, corners, &reading.grid));
+        let swatches = match &flat {
+            Some((flat, grid)) => swatches(flat, grid),
+            None => swatches(picture, &reading.grid),
+        };
         let extent = reading.extent();
         let mut looks = Vec::new();
         for label in Label::ALL {

@@ -9,9 +9,9 @@ use super::grid::{Grid, Ruling};
 use super::pixels::Picture;
 
 /// The samples along a cell's side.
-const SIDE: usize = 8;
+pub(super) const SIDE: usize = 8;
 const HALF: usize = SIDE / 2;
-const SAMPLES: usize = SIDE * SIDE;
+pub(super) const SAMPLES: usize = SIDE * SIDE;
 /// The bytes of a swatch: the samples of red, of green and of blue, each in reading order.
 pub(super) const BYTES: usize = 3 * SAMPLES;
 /// How far a game may draw a tile from its exact place, in pixels.

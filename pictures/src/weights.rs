@@ -170,6 +170,8 @@ pub(super) const TELLING_BOXES: usize = 3;
 pub(super) const UNSOLVABLE: Penalty = 1.0;
 /// A grid stays exactly where a person put it, although the picture's own lines are near.
 pub(super) const UNSNAPPED: Penalty = 2.0;
+/// A photo's board is read again with nothing else in view, which flatters its size.
+pub(super) const CLOSE_LOOK: Penalty = 1.0;
 /// Below this, a reading is plainly right and no grid needs nudging,
 pub(super) const PLAIN: Penalty = 0.0;
 /// and from here on, none would make it a board.

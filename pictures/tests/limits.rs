@@ -27,7 +27,7 @@ fn reading_ends_at_a_limit_or_gives_what_it_would_without() {
         asked.set(0);
         let must_stop = &|| asked.replace(asked.get() + 1) >= answers;
         let memory = usize::MAX;
-        read_within(&picture, Limits { memory, must_stop })
+        read_within(&picture, None, Limits { memory, must_stop })
     };
     let free = stopped_after(usize::MAX).unwrap();
     assert_eq!(free.xsb(), rows.join("\n"));
@@ -41,7 +41,7 @@ fn reading_ends_at_a_limit_or_gives_what_it_would_without() {
         let (memory, before) = (megabytes << 20, HEAP.current_usage());
         HEAP.reset_peak_usage();
         let must_stop = &|| false;
-        let outcome = read_within(&picture, Limits { memory, must_stop });
+        let outcome = read_within(&picture, None, Limits { memory, must_stop });
         assert!(HEAP.peak_usage() - before <= memory, "{megabytes} MB");
         outcome
     });

@@ -36,6 +36,8 @@ struct Listed<'a> {
     /// Of a picture.
     #[serde(skip_serializing_if = "Option::is_none")]
     doubtful: Option<&'a [Cell]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    corners: Option<[[i32; 2]; 4]>,
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
@@ -56,6 +58,7 @@ fn list_file(file: &Path, args: &Args) -> Result<Exit> {
             terminal::print_json(&Listed {
                 listing: &listing,
                 doubtful,
+                corners: source.picture.as_ref().map(|board| board.corners),
             })?;
         } else {
             terminal::print(terminal::safe(row(&listing).trim_end()))?;

@@ -19,8 +19,8 @@ pub fn is_picture(bytes: &[u8]) -> bool {
 }
 
 /// The picture upright and at its working size, if that can be had within `memory`. Of an
-/// animation it is the first frame.
-pub fn pixels(bytes: &[u8], memory: usize) -> Result<RgbaImage> {
+/// animation it is the first frame. The number is its share of the size in the file.
+pub fn pixels(bytes: &[u8], memory: usize) -> Result<(RgbaImage, f32)> {
     let format = image::guess_format(bytes).ok();
     let format = format
         .filter(ImageFormat::reading_enabled)
@@ -53,7 +53,7 @@ pub fn pixels(bytes: &[u8], memory: usize) -> Result<RgbaImage> {
         image = image::imageops::thumbnail(&image.into_rgba8(), width, height).into();
     }
     image.apply_orientation(orientation);
-    Ok(image.into_rgba8())
+    Ok((image.into_rgba8(), width as f32 / size.0 as f32))
 }
 
 fn fault(error: ImageError) -> anyhow::Error {

@@ -1,20 +1,37 @@
-//! Reading a level from a screenshot.
+//! Reading a level from a screenshot or a photo.
 
 mod decode;
 mod refusal;
 
-use std::sync::mpsc;
+use std::sync::{OnceLock, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
 use sokoscope_answers::Solve;
 use sokoscope_core::level::Cell;
-use sokoscope_pictures::{Limits, Picture, PictureError, Reading, read_within};
+use sokoscope_pictures::{Limits, Picture, PictureError, Placement, Quad, Reading, read_within};
 
 use crate::terminal;
 pub use decode::is_picture;
 pub use refusal::Refusal;
+
+/// The value of `--corners`.
+static CORNERS: OnceLock<Option<Quad>> = OnceLock::new();
+
+pub fn corners(text: &str) -> Result<Quad, &'static str> {
+    let words = text.split([',', ' ']).filter(|word| !word.is_empty());
+    let numbers: Option<Vec<f32>> = words.map(|word| word.parse().ok()).collect();
+    let points = numbers.as_deref().map(<[f32]>::as_chunks);
+    let quad = points.and_then(|(points, rest)| points.try_into().ok().filter(|_| rest.is_empty()));
+    (quad.map(Quad).filter(Quad::is_convex)).ok_or(
+        "expected four points, clockwise from the top left, such as '90,80 700,60 720,500 70,520'",
+    )
+}
+
+pub fn place_corners(corners: Option<Quad>) {
+    CORNERS.get_or_init(|| corners);
+}
 
 /// What a command asks of a reading.
 #[derive(Clone, Copy)]
@@ -39,6 +56,8 @@ impl Terms {
 pub struct Board {
     pub xsb: String,
     pub doubtful: Vec<Cell>,
+    /// Where it lies in the picture, in whole pixels.
+    pub corners: [[i32; 2]; 4],
     /// The time that reading took.
     pub spent: Duration,
 }
@@ -46,11 +65,12 @@ pub struct Board {
 /// The board in a picture. It is also shown, with its doubtful cells, for checking.
 pub fn board(name: &str, bytes: &[u8], terms: Terms) -> Result<Board> {
     let begun = Instant::now();
-    let reading = read(bytes, terms, begun).map_err(|error| match error.downcast_ref() {
-        Some(PictureError::Stopped) => Refusal::Time(begun.elapsed()).into(),
-        Some(PictureError::OutOfMemory) => Refusal::Memory.into(),
-        _ => error,
-    })?;
+    let (reading, scale) =
+        read(bytes, terms, begun).map_err(|error| match error.downcast_ref() {
+            Some(PictureError::Stopped) => Refusal::Time(begun.elapsed()).into(),
+            Some(PictureError::OutOfMemory) => Refusal::Memory.into(),
+            _ => error,
+        })?;
 
     // A level's cells count from its own corner, and the reading's from the grid's.
     let drawn = reading.xsb();
@@ -79,6 +99,7 @@ pub fn board(name: &str, bytes: &[u8], terms: Terms) -> Result<Board> {
     let board = Board {
         xsb: rows.join("\n"),
         doubtful,
+        corners: (reading.outline().0).map(|point| point.map(|at| (at / scale).round() as i32)),
         spent: begun.elapsed(),
     };
     match terms.is_for_verdict && !board.doubtful.is_empty() {
@@ -87,13 +108,14 @@ pub fn board(name: &str, bytes: &[u8], terms: Terms) -> Result<Board> {
     }
 }
 
-fn read(bytes: &[u8], terms: Terms, begun: Instant) -> Result<Reading> {
+/// The reading, and the share of the picture's size at which it was made.
+fn read(bytes: &[u8], terms: Terms, begun: Instant) -> Result<(Reading, f32)> {
     // A decoder cannot be stopped, so it is left behind on a thread of its own.
     let ((sender, decoded), bytes) = (mpsc::channel(), bytes.to_vec());
     thread::Builder::new()
         .spawn(move || _ = sender.send(decode::pixels(&bytes, terms.memory)))
         .context("cannot start a thread")?;
-    let pixels = decoded
+    let (pixels, scale) = decoded
         .recv_timeout(terms.time)
         .map_err(|error| match error {
             mpsc::RecvTimeoutError::Timeout => PictureError::Stopped.into(),
@@ -104,5 +126,13 @@ fn read(bytes: &[u8], terms: Terms, begun: Instant) -> Result<Reading> {
         memory: terms.memory,
         must_stop: &|| begun.elapsed() >= terms.time,
     };
-    Ok(read_within(&picture, limits)?)
+    let placement = CORNERS
+        .get()
+        .copied()
+        .flatten()
+        .map(|Quad(corners)| Placement {
+            corners: Quad(corners.map(|point| point.map(|at| at * scale))),
+            counts: None,
+        });
+    Ok((read_within(&picture, placement.as_ref(), limits)?, scale))
 }

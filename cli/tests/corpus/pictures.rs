@@ -64,7 +64,7 @@ fn screenshots(folder: &str) -> Vec<(String, DynamicImage, Inside)> {
 fn reading(image: DynamicImage) -> Option<Reading> {
     let pixels = image.into_rgba8();
     let picture = Picture::owning(pixels.width(), pixels.height(), pixels.into_raw());
-    read_within(&picture, Limits::NONE).ok()
+    read_within(&picture, None, Limits::NONE).ok()
 }
 
 #[test]

@@ -255,6 +255,7 @@ impl Drawing {
         };
         Reading {
             grid: self.grid,
+            corners: None,
             cells: self.cells.iter().map(guess).collect(),
         }
     }

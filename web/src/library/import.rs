@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
-use js_sys::Uint8Array;
-use sokoscope_core::format::{Collection, FileError, MAX_FILE_BYTES, MovesError, parse_moves};
+use js_sys::{Array, Uint8Array};
+use sokoscope_core::format::{
+    Collection, Entry, FileError, MAX_FILE_BYTES, MovesError, parse_moves,
+};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 use web_sys::{ClipboardEvent, File, FileList, HtmlInputElement};
@@ -28,21 +30,36 @@ pub struct Importer {
     pub store: Store,
     /// Told of each file whose encoding the user may have to name.
     pub on_reading: Callback<Reading>,
-    /// Takes the files that are pictures, which the user must check before they are levels.
+    /// Takes pictures, and texts in unknown symbols, which the user must check before they are levels.
     pub on_pictures: Callback<Vec<File>>,
 }
 
 /// What came of a text.
+#[derive(Default)]
 struct Taken {
     /// The collection that it is kept as. Nothing is kept unless it has a valid level.
     id: Option<String>,
     faults: Vec<String>,
+    /// The text, if its symbols are to be guessed.
+    unknown: Option<File>,
 }
 
 impl From<String> for Taken {
     fn from(fault: String) -> Self {
-        let faults = vec![fault];
-        Self { id: None, faults }
+        Self {
+            faults: vec![fault],
+            ..Self::default()
+        }
+    }
+}
+
+impl Taken {
+    fn unknown(text: &str, name: Option<&str>) -> Self {
+        let parts = Array::of1(&text.into());
+        Self {
+            unknown: File::new_with_str_sequence(&parts, name.unwrap_or_default()).ok(),
+            ..Self::default()
+        }
     }
 }
 
@@ -51,21 +68,52 @@ impl Importer {
     fn take(&self, text: &str, file_name: Option<&str>) -> Taken {
         let collection = match Collection::parse(text) {
             Ok(collection) => collection,
+            Err(FileError::OtherSymbols(_)) if !text.contains('\0') => {
+                return Taken::unknown(text, file_name);
+            }
             Err(error) => return sentence(&error).into(),
         };
+        if !collection.has_level()
+            && collection
+                .entries()
+                .iter()
+                .take(CHECKED)
+                .any(Entry::seems_foreign)
+        {
+            return Taken::unknown(text, file_name);
+        }
         let faults = faults(&collection);
         let Ok(library) = Library::new(Source::FIRST, (collection, Vec::new()), "") else {
-            return Taken { id: None, faults };
+            return Taken {
+                faults,
+                ..Taken::default()
+            };
         };
         let pasted = pasted_name(&library.collection);
         let name = library.collection.title().or(file_name).unwrap_or(&pasted);
-        let id = self.store.add_collection(clip(name), text.into());
+        let id = self
+            .store
+            .add_collection(&self.unused(clip(name)), text.into());
+        if let Some(remark) = library.collection.entries().iter().find_map(Entry::remark) {
+            notice::confirm(remark);
+        }
         let source = Source::Imported(id.clone());
         self.library.switch(Ok(Library { source, ..library }));
         Taken {
             id: Some(id),
             faults,
+            unknown: None,
         }
+    }
+
+    /// `name`, with a number if a picture's collection has it: a paste is always `image.png`.
+    fn unused(&self, name: &str) -> String {
+        let (all, mut free, mut count) = (self.store.collections(), name.to_owned(), 1);
+        while name.starts_with("Picture: ") && all.iter().any(|(_, other)| **other == *free) {
+            count += 1;
+            free = format!("{name} ({count})");
+        }
+        free
     }
 
     /// The same for a file.
@@ -106,23 +154,29 @@ impl Importer {
 
     /// Imports pasted text. The error is for text of which nothing could be opened.
     pub fn text(&self, text: &str) -> Result<(), String> {
-        let Taken { id, faults } = self.take(text, None);
+        let Taken {
+            id,
+            faults,
+            unknown,
+        } = self.take(text, None);
+        if let Some(file) = unknown {
+            self.on_pictures.emit(vec![file]);
+            return Ok(());
+        }
         id.ok_or_else(|| fault_list(&faults))?;
         report(&faults, true);
         Ok(())
     }
 
-    /// Imports the level that was read from the picture called `name`.
+    /// Imports the levels that the user has checked, under `name` unless it is empty.
     pub fn reading(&self, xsb: &str, name: &str) {
-        let Taken { id, faults } = self.take(xsb, Some(&format!("Picture: {name}")));
+        let Taken { id, faults, .. } = self.take(xsb, Some(name).filter(|name| !name.is_empty()));
         report(&faults, id.is_some());
     }
 
     pub fn files(&self, files: Vec<File>) {
-        let (pictures, files): (Vec<File>, Vec<File>) = files.into_iter().partition(is_picture);
-        if !pictures.is_empty() {
-            self.on_pictures.emit(pictures);
-        }
+        let (mut unchecked, files): (Vec<File>, Vec<File>) =
+            files.into_iter().partition(is_picture);
         let importer = self.clone();
         spawn_local(async move {
             let (mut firsts, mut others, mut has_opened) = (Vec::new(), Vec::new(), false);
@@ -134,10 +188,14 @@ impl Importer {
                     Err(error) => error.into(),
                 };
                 has_opened |= taken.id.is_some();
+                unchecked.extend(taken.unknown);
                 let mut named = taken.faults.iter().map(|fault| format!("{name}: {fault}"));
                 // Each file has its say before any has a second.
                 firsts.extend(named.next());
                 others.extend(named);
+            }
+            if !unchecked.is_empty() {
+                importer.on_pictures.emit(unchecked);
             }
             report(&[firsts, others].concat(), has_opened);
         });
@@ -152,6 +210,9 @@ impl Importer {
             self.store.remove_collection(old);
         }
         report(&taken.faults, taken.id.is_some());
+        if let Some(file) = taken.unknown {
+            self.on_pictures.emit(vec![file]);
+        }
     }
 
     fn loose_text(&self, text: &str) {
@@ -181,7 +242,7 @@ fn faults(collection: &Collection) -> Vec<String> {
 }
 
 fn has_level(text: &str) -> bool {
-    Collection::parse(text).is_ok_and(|all| all.entries().iter().any(|entry| entry.level().is_ok()))
+    Collection::parse(text).is_ok_and(|all| all.has_level())
 }
 
 fn report(faults: &[String], has_opened: bool) {

@@ -7,8 +7,8 @@ use yew::prelude::*;
 
 use super::charset::decode;
 use super::import::{file_button, read};
-use super::{LONGEST_NOTES, LibraryHandle, Source, export, fault_list, shorten};
-use crate::browser::{document, download, window};
+use super::{LONGEST_NOTES, LibraryHandle, Source, clip, export, fault_list, shorten};
+use crate::browser::{document, download, value_of, window};
 use crate::components::Button;
 use crate::store::{Shelf, Store, eviction_warning};
 use crate::{notice, text};
@@ -34,7 +34,14 @@ pub fn view(library: &LibraryHandle, store: &Store, name: AttrValue, charset_men
     let notes = shorten(library.collection.notes(), LONGEST_NOTES);
     html! {
         <div class="stack manage">
-            <h3>{&name}</h3>
+            if let Source::Imported(id) = &library.source {
+                <label class="field">
+                    <span>{"Name"}</span>
+                    <input type="text" value={&name} data-testid="collection-name" onchange={rename(store, id)} />
+                </label>
+            } else {
+                <h3>{&name}</h3>
+            }
             if !notes.is_empty() {
                 <p class="muted notes">{notes}</p>
             }
@@ -60,6 +67,14 @@ pub fn view(library: &LibraryHandle, store: &Store, name: AttrValue, charset_men
             </div>
         </div>
     }
+}
+
+fn rename(store: &Store, id: &str) -> Callback<Event> {
+    let (store, id) = (store.clone(), id.to_owned());
+    Callback::from(move |event: Event| match clip(value_of(&event).trim()) {
+        "" => {}
+        name => store.rename_collection(&id, name),
+    })
 }
 
 /// Closes the dialog, which would hide the notice of how an action went.

@@ -1,25 +1,54 @@
-//! The picture with its grid, and the board that was read from it. Both are drawn in the picture's
-//! pixels, so a tap means the same on either.
+//! The picture or text with its grid, and the board that was read from it.
 
 use sokoscope_core::level::{Cell, Direction};
-use sokoscope_pictures::{Grid, Label, Reading};
-use wasm_bindgen::JsCast;
+use sokoscope_pictures::{Grid, Key, Label, Quad, Reading};
 use web_sys::Element;
 use yew::prelude::*;
 
-use super::state::{Event, Grip, State};
+use super::state::{Event, State};
+use crate::components::Zoom;
 
-/// A part of the picture: its left, top, width and height.
-type Frame = [f32; 4];
+/// What a figure shows: its left, top, width and height.
+pub type Frame = [f32; 4];
 
-/// The grid, and a little of what lies around it.
-fn frame(Grid { columns, rows }: &Grid) -> Frame {
-    let [x, y] = [columns, rows].map(|ruling| ruling.start - ruling.pitch / 3.0);
-    let [width, height] = [columns, rows].map(|ruling| ruling.length() + 2.0 * ruling.pitch / 3.0);
-    [x, y, width, height]
+/// How much shows around a board, in cells.
+const MARGIN: f32 = 1.0 / 3.0;
+
+pub struct Photo<'a> {
+    pub address: &'a AttrValue,
+    pub size: [u32; 2],
 }
 
-fn words(numbers: &[f32]) -> String {
+impl Photo<'_> {
+    pub fn image(&self) -> Html {
+        let [width, height] = self.size.map(|side| side.to_string());
+        html! { <image href={self.address} {width} {height} preserveAspectRatio="none" /> }
+    }
+}
+
+/// What was read.
+pub enum Original<'a> {
+    Photo(&'a Photo<'a>),
+    Text(&'a Key),
+}
+
+/// The least frame that holds `quad`.
+fn frame(Quad(corners): Quad) -> Frame {
+    let bound = |axis: usize, pick: fn(f32, f32) -> f32| {
+        corners
+            .iter()
+            .fold(corners[0][axis], |bound, it| pick(bound, it[axis]))
+    };
+    let [left, top] = [0, 1].map(|axis| bound(axis, f32::min));
+    [
+        left,
+        top,
+        bound(0, f32::max) - left,
+        bound(1, f32::max) - top,
+    ]
+}
+
+pub fn words(numbers: &[f32]) -> String {
     let words: Vec<String> = numbers
         .iter()
         .map(|number| ((number * 100.0).round() as i32).to_string() + "e-2")
@@ -28,7 +57,7 @@ fn words(numbers: &[f32]) -> String {
 }
 
 /// Where in the picture a pointer is.
-fn point(event: &MouseEvent, [x, y, width, height]: Frame) -> [f32; 2] {
+pub fn point(event: &MouseEvent, [x, y, width, height]: Frame) -> [f32; 2] {
     let svg = event
         .target_unchecked_into::<Element>()
         .closest("svg")
@@ -42,42 +71,52 @@ fn point(event: &MouseEvent, [x, y, width, height]: Frame) -> [f32; 2] {
     })
 }
 
-fn image(url: &AttrValue, [width, height]: [u32; 2]) -> Html {
-    html! { <image href={url} width={width.to_string()} height={height.to_string()} preserveAspectRatio="none" /> }
+/// The lines that part `outline` into columns and rows.
+pub fn lines(outline: &Quad, counts: [usize; 2]) -> String {
+    let line = |axis: usize, at: usize| {
+        let mut ends = [[0.0; 2], [1.0; 2]];
+        (ends.iter_mut()).for_each(|end| end[axis] = at as f32 / counts[axis] as f32);
+        format!("M{}", words(ends.map(|end| outline.at(end)).as_flattened()))
+    };
+    (0..2)
+        .flat_map(|axis| (0..=counts[axis]).map(move |at| line(axis, at)))
+        .collect()
 }
 
-/// `shapes`, in units of a cell from the grid's corner.
-fn on_grid(Grid { columns, rows }: &Grid, shapes: Html) -> Html {
-    let matrix = words(&[
-        columns.pitch,
-        0.0,
-        0.0,
-        rows.pitch,
-        columns.start,
-        rows.start,
-    ]);
-    html! { <g transform={format!("matrix({matrix})")}>{shapes}</g> }
-}
-
-fn lines(Grid { columns, rows }: &Grid) -> Html {
-    let upright = (0..=columns.count).map(|x| format!("M{x} 0v{}", rows.count));
-    let level = (0..=rows.count).map(|y| format!("M0 {y}h{}", columns.count));
-    path("lines", upright.chain(level).collect())
-}
-
-fn path(class: &'static str, d: String) -> Html {
+pub fn path(class: &'static str, d: String) -> Html {
     html! { <path {class} {d} /> }
 }
 
-fn squares(class: &'static str, grid: &Grid, is_drawn: &dyn Fn(usize) -> bool) -> Html {
-    let square = |[x, y]: [usize; 2]| format!("M{x} {y}h1v1h-1z");
+/// The cells of `grid` for which `is_drawn` holds, when it fills `outline`.
+fn squares(
+    class: &'static str,
+    (grid, outline): (&Grid, &Quad),
+    is_drawn: &dyn Fn(usize) -> bool,
+) -> Html {
+    let share = |[x, y]: [usize; 2]| {
+        [
+            x as f32 / grid.columns.count as f32,
+            y as f32 / grid.rows.count as f32,
+        ]
+    };
+    let square = |cell: usize| {
+        let place = grid.place(cell);
+        let Quad(corners) = outline.part(share(place), share(place.map(|at| at + 1)));
+        format!("M{}z", words(corners.as_flattened()))
+    };
     path(
         class,
         (0..grid.size())
             .filter(|&cell| is_drawn(cell))
-            .map(|cell| square(grid.place(cell)))
+            .map(square)
             .collect(),
     )
+}
+
+pub fn arrow(event: &KeyboardEvent) -> Option<Direction> {
+    let key = event.key();
+    let way = key.strip_prefix("Arrow")?;
+    Direction::from_letter(way.chars().next()?)
 }
 
 /// What stands for `label` in a cell of size 1.
@@ -94,105 +133,78 @@ pub fn sprite(label: Label, [x, y]: [usize; 2]) -> Html {
 }
 
 /// A box of the right shape for `frame`, around `svg`.
-fn figure([.., width, height]: Frame, svg: Html) -> Html {
-    html! { <div class="figure" style={format!("--shape: {}", words(&[width / height]))}>{svg}</div> }
+pub fn figure([.., width, height]: Frame, svg: Html) -> Html {
+    html! { <div class="figure" style={format!("--shape: {}", words(&[width / height]))}><Zoom>{svg}</Zoom></div> }
 }
 
-/// The picture and the reading, side by side.
+/// The original and the reading, side by side.
 pub fn comparison(
     state: &State,
     reading: &Reading,
-    (url, size): (&AttrValue, [u32; 2]),
+    original: Original,
     send: &Callback<Event>,
 ) -> Html {
-    let (grid, extent) = (&reading.grid, reading.extent());
-    let frame = frame(grid);
+    let (grid, extent, counts) = (&reading.grid, reading.extent(), reading.counts());
     let label = |cell: usize| reading.cells[cell].label;
-    let marks = html! {
-        <>
-            {squares("doubt", grid, &|cell| extent[cell] && reading.cells[cell].is_doubtful)}
-            {squares("cursor", grid, &|cell| cell == state.cursor)}
-        </>
-    };
-    let onclick = send.reform(move |event: MouseEvent| Event::Tap(point(&event, frame)));
-    let view = |below: Html, cells: Html| {
-        let cells = on_grid(grid, html! { <>{cells}{marks.clone()}</> });
+    let margins = counts.map(|count| MARGIN / count as f32);
+    let view = |outline: Quad, scene: Html| {
+        let frame = frame(outline.part(margins.map(|it| -it), margins.map(|it| 1.0 + it)));
+        let onclick =
+            send.reform(move |event: MouseEvent| Event::Tap(outline.locate(point(&event, frame))));
+        let doubts = squares("doubt", (grid, &outline), &|cell| {
+            extent[cell] && reading.cells[cell].is_doubtful
+        });
+        let cursor = squares("cursor", (grid, &outline), &|cell| cell == state.cursor);
         figure(
             frame,
-            html! { <svg viewBox={words(&frame)} onclick={&onclick} aria-hidden="true">{below}{cells}</svg> },
+            html! { <svg viewBox={words(&frame)} {onclick} aria-hidden="true" translate="no">{scene}{doubts}{cursor}</svg> },
         )
     };
+    // The board is drawn in cells, and a photo in its pixels.
+    let flat = Quad::upright([0.0; 2], counts.map(|count| count as f32));
+    let (outline, shown) = match original {
+        Original::Photo(photo) => (reading.outline(), photo.image()),
+        Original::Text(key) => (flat, symbols(reading, key)),
+    };
     let board = html! {
-        <>
-            {squares("beyond", grid, &|cell| !extent[cell] && label(cell) == Label::Wall)}
-            {squares("floor", grid, &|cell| extent[cell] && label(cell) != Label::Wall)}
-            {squares("wall", grid, &|cell| extent[cell] && label(cell) == Label::Wall)}
+        <g>
+            {squares("beyond", (grid, &flat), &|cell| !extent[cell] && label(cell) == Label::Wall)}
+            {squares("floor", (grid, &flat), &|cell| extent[cell] && label(cell) != Label::Wall)}
+            {squares("wall", (grid, &flat), &|cell| extent[cell] && label(cell) == Label::Wall)}
             {for (0..grid.size()).filter(|&cell| extent[cell]).map(|cell| sprite(label(cell), grid.place(cell)))}
-        </>
+        </g>
     };
     let sender = send.clone();
     let onkeydown = move |event: KeyboardEvent| {
-        sender.emit(match event.key().as_str() {
-            "ArrowLeft" => Event::Step(Direction::Left),
-            "ArrowRight" => Event::Step(Direction::Right),
-            "ArrowUp" => Event::Step(Direction::Up),
-            "ArrowDown" => Event::Step(Direction::Down),
-            " " | "Enter" => Event::PaintCursor,
+        sender.emit(match (arrow(&event), event.key().as_str()) {
+            (Some(direction), _) => Event::Step(direction),
+            (_, " " | "Enter") => Event::PaintCursor,
             _ => return,
         });
         event.prevent_default();
     };
     let [column, row] = grid.place(state.cursor);
     html! {
-        <div class={classes!("panes", (frame[2] > frame[3]).then_some("wide"))} tabindex="0" role="application" {onkeydown}
-            aria-label="The picture and its reading. Arrow keys choose a cell, and Enter relabels it"
+        <div class={classes!("panes", (counts[0] > counts[1]).then_some("wide"))} tabindex="0" role="application" {onkeydown}
+            aria-label="The original and its reading. Arrow keys choose a cell, and Enter relabels it"
             data-testid="reading" data-xsb={reading.xsb()}>
-            {view(image(url, size), lines(grid))}
-            {view(Html::default(), board)}
+            {view(outline, html! { <>{shown}{path("lines", lines(&outline, counts))}</> })}
+            {view(flat, board)}
             <p class="unseen" aria-live="polite">{format!("{}: {}", Cell::new(row as u8, column as u8), label(state.cursor).name())}</p>
         </div>
     }
 }
 
-/// The whole picture, with a grid to drag if there is one.
-pub fn overview(
-    grid: Option<&Grid>,
-    (url, size): (&AttrValue, [u32; 2]),
-    send: &Callback<Event>,
-) -> Html {
-    let [width, height] = size.map(|side| side as f32);
-    // Room for the handles of a grid that fills the picture.
-    let margin = width.max(height) / 30.0;
-    let frame = [
-        -margin,
-        -margin,
-        width + 2.0 * margin,
-        height + 2.0 * margin,
-    ];
-    let hold = |class: &'static str, grips: [Grip; 2], d: String| {
-        let onpointerdown = send.reform(move |event: PointerEvent| {
-            let _ = event.target().map(|target| {
-                target
-                    .unchecked_into::<Element>()
-                    .set_pointer_capture(event.pointer_id())
-            });
-            Event::Grab(grips, point(&event, frame))
-        });
-        html! { <path {class} {d} {onpointerdown} /> }
+/// The symbols of a text, each in its cell. Browsers draw no font as small as a cell of size 1.
+fn symbols(reading: &Reading, key: &Key) -> Html {
+    let symbol = |cell: usize| {
+        let [x, y] = reading
+            .grid
+            .place(cell)
+            .map(|at| (20 * at + 10).to_string());
+        let symbol = key.symbols[usize::from(reading.cells[cell].group)].clone();
+        let is_word = symbol.len() > 2 && symbol.is_ascii();
+        html! { <text {x} {y} textLength={is_word.then_some("18")} lengthAdjust="spacingAndGlyphs">{symbol}</text> }
     };
-    let controls = grid.map(|grid| {
-        let ends = [grid.columns, grid.rows].map(|ruling| [(Grip::Start, ruling.start), (Grip::End, ruling.end())]);
-        let corners = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(x, y)| (ends[0][x], ends[1][y]));
-        let outline = corners.map(|((_, x), (_, y))| words(&[x, y])).join(" ");
-        let handles = corners.map(|((across, x), (down, y))| hold("handle", [across, down], format!("M{}h0", words(&[x, y]))));
-        html! { <>{on_grid(grid, lines(grid))}{hold("body", [Grip::Whole; 2], format!("M{outline}z"))}{for handles}</> }
-    });
-    let onpointermove = send.reform(move |event: PointerEvent| Event::Drag(point(&event, frame)));
-    let release = send.reform(|_| Event::Release);
-    let svg = html! {
-        <svg viewBox={words(&frame)} role="img" aria-label="The picture" {onpointermove} onpointerup={&release} onpointercancel={&release}>
-            {image(url, size)}{controls.unwrap_or_default()}
-        </svg>
-    };
-    html! { <div class={classes!("panes", "whole", grid.map(|_| "placing"))}>{figure(frame, svg)}</div> }
+    html! { <g class="symbols" transform="scale(0.05)">{for (0..reading.cells.len()).map(symbol)}</g> }
 }

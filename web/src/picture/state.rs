@@ -1,26 +1,54 @@
-//! The review of one picture, as a reducer.
+//! The review of one picture or text, as a reducer.
 
 use std::rc::Rc;
 
 use sokoscope_core::level::{Direction, MAX_SIDE};
-use sokoscope_pictures::{Grid, Label, Reading, Ruling, Shortlist, working_size};
+use sokoscope_pictures::{
+    Grid, Key, Label, Placement, Quad, Reading, Ruling, Shortlist, working_size,
+};
 use yew::Reducible;
 
 use super::correction::Correction;
 use crate::library::sentence;
 
-/// The fewest cells along a side of the grid, and the fewest pixels in one.
+/// The fewest cells along a side of the board.
 pub const FEWEST_CELLS: usize = 3;
-const SMALLEST_PITCH: f32 = 4.0;
-/// The cells along a side of the first grid, when none was found.
-const FIRST_CELLS: usize = 8;
+/// The share of the picture that the corners leave on each side, when no board was found.
+const FIRST_MARGIN: f32 = 0.2;
+/// How far a corner may go beyond the picture, and how far a key moves it, as shares of its size.
+const OVERHANG: f32 = 0.04;
+const NUDGE: f32 = 0.005;
 
-/// Which part of the grid is held, along one axis.
+/// The corners while they are being placed.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grip {
-    Start,
-    Whole,
-    End,
+pub struct Placing {
+    pub corners: Quad,
+    /// The columns and the rows, where the user has counted them.
+    pub counts: [Option<usize>; 2],
+    /// The corner that is held, or else all; where it was taken hold of; and the corners then.
+    drag: Option<(Option<usize>, [f32; 2], Quad)>,
+    is_changed: bool,
+}
+
+impl Placing {
+    pub fn held_corner(&self) -> Option<usize> {
+        self.drag?.0
+    }
+
+    /// Moves one corner of `from`, or all, unless that would leave the picture or fold the board.
+    fn shift(&mut self, from: Quad, corner: Option<usize>, mut shift: [f32; 2], size: [u32; 2]) {
+        let moved = || (0..4).filter(|&at| corner.is_none_or(|corner| corner == at));
+        for (at, axis) in moved().flat_map(|at| [(at, 0), (at, 1)]) {
+            let (place, side) = (from.0[at][axis], size[axis] as f32);
+            let [lowest, highest] = [-OVERHANG, 1.0 + OVERHANG].map(|it| it * side - place);
+            shift[axis] = shift[axis].max(lowest.min(0.0)).min(highest.max(0.0));
+        }
+        let mut corners = from;
+        moved().for_each(|at| corners.0[at] = [0, 1].map(|axis| from.0[at][axis] + shift[axis]));
+        if corners.is_convex() && corners != self.corners {
+            (self.corners, self.is_changed) = (corners, true);
+        }
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -41,17 +69,16 @@ pub enum Readout {
 pub struct State {
     /// The size at which the picture is read, once it has loaded.
     pub size: Option<[u32; 2]>,
-    /// The grid that the user laid last, to be read on.
-    pub placed: Option<Grid>,
+    /// The symbols, if it is a text.
+    pub key: Option<Rc<Key>>,
+    /// Where the user last said that the board lies.
+    pub placed: Option<Placement>,
     /// Counts the readings that were asked for.
     pub attempt: u32,
     pub readout: Readout,
     /// The oldest first.
     corrections: Vec<Rc<Correction>>,
-    /// The grid on show while it is being moved.
-    pub placing: Option<Grid>,
-    /// What is held, where it was taken hold of, and the grid as it was then.
-    drag: Option<([Grip; 2], [f32; 2], Grid)>,
+    pub placing: Option<Placing>,
     pub brush: Label,
     /// Whether a tap changes all cells that look the same.
     pub paints_alike: bool,
@@ -63,12 +90,12 @@ impl Default for State {
     fn default() -> Self {
         Self {
             size: None,
+            key: None,
             placed: None,
             attempt: 0,
             readout: Readout::Waiting,
             corrections: Vec::new(),
             placing: None,
-            drag: None,
             brush: Label::Box,
             paints_alike: true,
             cursor: 0,
@@ -81,23 +108,26 @@ pub enum Event {
     /// The picture's own width and height.
     Loaded(u32, u32),
     Found(Shortlist),
+    Proposed((Key, Shortlist)),
     Settled(Reading),
     Failed(String),
     Retry,
     Brush(Label),
     PaintAlike(bool),
-    /// A tap at a point of the picture.
+    /// A tap, at these shares of the way across and down the board.
     Tap([f32; 2]),
     Step(Direction),
     PaintCursor,
     Swap,
     Undo,
     TogglePlacing,
-    Grab([Grip; 2], [f32; 2]),
+    /// A corner, or the whole board, at a point of the picture.
+    Grab(Option<usize>, [f32; 2]),
     Drag([f32; 2]),
     Release,
     /// The number of columns (0) or of rows (1).
-    Count(usize, usize),
+    Count(usize, Option<usize>),
+    Nudge(usize, Direction),
 }
 
 impl State {
@@ -143,6 +173,18 @@ impl State {
 
     fn paint(&mut self) {
         let (cell, brush) = (self.cursor, self.brush);
+        // A symbol means the same wherever it stands, and so only a lone one can be the player.
+        let is_player = matches!(brush, Label::Player | Label::PlayerOnGoal);
+        let has_twin = |it: &Reading| {
+            it.cells
+                .iter()
+                .filter(|other| other.group == it.cells[cell].group)
+                .count()
+                > 1
+        };
+        if self.key.is_some() && is_player && self.reading().is_some_and(has_twin) {
+            return;
+        }
         let relabel = if self.paints_alike {
             Reading::relabel_alike
         } else {
@@ -160,8 +202,8 @@ impl State {
         Some(())
     }
 
-    fn ask(&mut self, grid: Option<Grid>) {
-        (self.placed, self.readout) = (grid, Readout::Waiting);
+    fn ask(&mut self, placement: Option<Placement>) {
+        (self.placed, self.readout) = (placement, Readout::Waiting);
         self.attempt += 1;
     }
 
@@ -173,10 +215,10 @@ impl State {
                 Err(error) => self.readout = Readout::Failed(sentence(&error)),
             },
             Event::Found(shortlist) => self.readout = Readout::Found(shortlist),
+            Event::Proposed((key, shortlist)) => {
+                (self.key, self.readout) = (Some(Rc::new(key)), Readout::Found(shortlist));
+            }
             Event::Settled(reading) => {
-                if self.placing.is_some() && self.drag.is_none() {
-                    self.placing = Some(reading.grid);
-                }
                 self.cursor = 0;
                 self.show(Rc::new(reading));
             }
@@ -184,22 +226,14 @@ impl State {
             Event::Retry => self.ask(self.placed),
             Event::Brush(label) => self.brush = label,
             Event::PaintAlike(is_on) => self.paints_alike = is_on,
-            Event::Tap(point) => {
-                self.cursor = self.reading()?.grid.cell_at(point)?;
+            Event::Tap(shares) => {
+                let grid = self.reading()?.grid;
+                self.cursor = grid.cell_at(Quad::around(&grid).at(shares))?;
                 self.paint();
             }
             Event::Step(direction) => {
-                let [column, row] = self
-                    .reading()?
-                    .grid
-                    .place(self.cursor)
-                    .map(|at| at as isize);
-                self.point_at(match direction {
-                    Direction::Left => [column - 1, row],
-                    Direction::Right => [column + 1, row],
-                    Direction::Up => [column, row - 1],
-                    Direction::Down => [column, row + 1],
-                })?;
+                let place = self.reading()?.grid.place(self.cursor);
+                self.point_at([0, 1].map(|axis| place[axis] as isize + step(direction)[axis]))?;
             }
             Event::PaintCursor => self.paint(),
             Event::Swap => self.correct(Reading::swap),
@@ -209,42 +243,52 @@ impl State {
                     self.show(read.clone());
                 }
             }
-            Event::TogglePlacing if self.placing.is_some() => self.placing = None,
-            Event::TogglePlacing => {
-                let known = self.reading().map(|reading| reading.grid).or(self.placed);
-                self.placing = Some(known.unwrap_or(first_grid(self.size?)));
-            }
-            Event::Grab(grips, point) => self.drag = Some((grips, point, self.placing?)),
-            Event::Drag(point) => {
-                let ((grips, from, grid), size) = (self.drag?, self.size?);
-                let along = |axis: usize, ruling| {
-                    dragged(
-                        ruling,
-                        grips[axis],
-                        point[axis] - from[axis],
-                        size[axis] as f32,
-                    )
-                };
-                self.placing = Some(Grid {
-                    columns: along(0, grid.columns),
-                    rows: along(1, grid.rows),
-                });
-            }
-            Event::Release => {
-                let (.., before) = self.drag.take()?;
-                if self.placing != Some(before) {
-                    self.ask(self.placing);
+            Event::TogglePlacing => match self.placing.take() {
+                Some(Placing {
+                    corners,
+                    counts,
+                    is_changed,
+                    ..
+                }) => {
+                    if is_changed || self.reading().is_none() {
+                        let counts = whole_counts(&corners, counts);
+                        self.ask(Some(Placement { corners, counts }));
+                    }
                 }
+                None => {
+                    let whole = Quad::upright([0.0; 2], self.size?.map(|side| side as f32));
+                    let placed = self.placed.map(|it| it.corners);
+                    let known = placed.or(self.reading().map(Reading::outline));
+                    let counts = self.placed.and_then(|it| it.counts);
+                    self.placing = Some(Placing {
+                        corners: known
+                            .unwrap_or(whole.part([FIRST_MARGIN; 2], [1.0 - FIRST_MARGIN; 2])),
+                        counts: counts.map_or([None; 2], |counts| counts.map(Some)),
+                        drag: None,
+                        is_changed: false,
+                    });
+                }
+            },
+            Event::Grab(corner, point) => {
+                let placing = self.placing.as_mut()?;
+                placing.drag = Some((corner, point, placing.corners));
+            }
+            Event::Drag([x, y]) => {
+                let placing = self.placing.as_mut()?;
+                let (corner, start, from) = placing.drag?;
+                placing.shift(from, corner, [x - start[0], y - start[1]], self.size?);
+            }
+            Event::Release => _ = self.placing.as_mut()?.drag.take()?,
+            Event::Nudge(corner, direction) => {
+                let (placing, size) = (self.placing.as_mut()?, self.size?);
+                let shift =
+                    step(direction).map(|way| way as f32 * NUDGE * size[0].max(size[1]) as f32);
+                placing.shift(placing.corners, Some(corner), shift, size);
             }
             Event::Count(axis, count) => {
-                let grid = self.placing.as_mut()?;
-                let ruling = if axis == 0 {
-                    &mut grid.columns
-                } else {
-                    &mut grid.rows
-                };
-                *ruling = divided(ruling.start, ruling.length(), count);
-                self.ask(self.placing);
+                let placing = self.placing.as_mut()?;
+                placing.counts[axis] = count.map(|count| count.clamp(FEWEST_CELLS, MAX_SIDE));
+                placing.is_changed = true;
             }
         }
         Some(())
@@ -260,42 +304,24 @@ impl Reducible for State {
     }
 }
 
-fn divided(start: f32, length: f32, count: usize) -> Ruling {
-    let count = count.clamp(FEWEST_CELLS, MAX_SIDE);
-    Ruling {
-        start,
-        pitch: (length / count as f32).max(SMALLEST_PITCH),
-        count,
+/// A step across and down.
+fn step(direction: Direction) -> [isize; 2] {
+    match direction {
+        Direction::Left => [-1, 0],
+        Direction::Right => [1, 0],
+        Direction::Up => [0, -1],
+        Direction::Down => [0, 1],
     }
 }
 
-/// A square in the middle of a picture.
-fn first_grid([width, height]: [u32; 2]) -> Grid {
-    let side = width.min(height) as f32 * 0.6;
-    let [columns, rows] =
-        [width, height].map(|length| divided((length as f32 - side) / 2.0, side, FIRST_CELLS));
-    Grid { columns, rows }
-}
-
-/// `ruling` with `grip` moved by `shift`, no further than half a cell out of the picture. Moving
-/// an end adds or drops cells, so that they keep their size as nearly as they can.
-fn dragged(ruling: Ruling, grip: Grip, shift: f32, limit: f32) -> Ruling {
-    let (start, end) = (ruling.start, ruling.end());
-    let (lowest, highest) = (-ruling.pitch / 2.0, limit + ruling.pitch / 2.0);
-    let least = SMALLEST_PITCH * FEWEST_CELLS as f32;
-    let (start, end) = match grip {
-        Grip::Start => ((start + shift).max(lowest).min(end - least), end),
-        Grip::End => (start, (end + shift).min(highest).max(start + least)),
-        Grip::Whole => {
-            let shift = shift.max(lowest - start).min(highest - end);
-            (start + shift, end + shift)
-        }
+/// Both counts, if either is given. The other is that of square cells.
+fn whole_counts(corners: &Quad, counts: [Option<usize>; 2]) -> Option<[usize; 2]> {
+    let size = corners.size();
+    let count = |axis: usize| {
+        let like_other = counts[1 - axis].map(|it| it as f32 * size[axis] / size[1 - axis] + 0.5);
+        counts[axis].or(like_other.map(|it| (it as usize).clamp(FEWEST_CELLS, MAX_SIDE)))
     };
-    divided(
-        start,
-        end - start,
-        ((end - start) / ruling.pitch).round() as usize,
-    )
+    Some([count(0)?, count(1)?])
 }
 
 #[cfg(test)]
@@ -303,6 +329,15 @@ mod tests {
     use sokoscope_pictures::Guess;
 
     use super::*;
+
+    fn divided(start: f32, length: f32, count: usize) -> Ruling {
+        let pitch = length / count as f32;
+        Ruling {
+            start,
+            pitch,
+            count,
+        }
+    }
 
     /// A corridor in cells of 10 pixels, whose boxes were taken for walls.
     fn reading() -> Reading {
@@ -320,6 +355,7 @@ mod tests {
         };
         Reading {
             grid,
+            corners: None,
             cells: "########@xx..########".chars().map(guess).collect(),
         }
     }
@@ -345,7 +381,7 @@ mod tests {
 
     #[test]
     fn a_tap_relabels_a_cell_or_its_like_and_can_be_undone() {
-        let tap = || Event::Tap([45.0, 15.0]);
+        let tap = || Event::Tap([2.5 / 7.0, 0.5]);
         assert_eq!(middle_row(&after([tap()])), "#@$$..#");
         assert_eq!(after([tap()]).reading().unwrap().doubts(), []);
         assert_eq!(
@@ -362,7 +398,7 @@ mod tests {
             tap(),
             Event::Undo,
             Event::Undo,
-            Event::Tap([15.0, 15.0]),
+            Event::Tap([-0.1, 0.5]),
         ]);
         assert_eq!(undone.reading(), Some(&reading()));
         assert!(after([tap()]).is_corrected() && !undone.is_corrected());
@@ -375,7 +411,7 @@ mod tests {
             reading.grid.columns = divided(start, length, 7);
             [Event::Retry, Event::Settled(reading)]
         };
-        let corrected = || [Event::Tap([45.0, 15.0]), Event::Swap].into_iter();
+        let corrected = || [Event::Tap([2.5 / 7.0, 0.5]), Event::Swap].into_iter();
         let moved = || corrected().chain(read_again(22.0, 70.0));
         assert_eq!(middle_row(&after(moved())), "#@..$$#");
         assert_eq!(middle_row(&after(moved().chain([Event::Undo]))), "#@$$..#");
@@ -411,32 +447,31 @@ mod tests {
     }
 
     #[test]
-    fn a_moved_grid_is_read_again_and_an_unmoved_one_is_not() {
-        let drag = |grips, to| {
-            after([
+    fn moved_corners_are_read_again_and_unmoved_ones_are_not() {
+        let drag = |corner, to, count| {
+            let events = [
                 Event::TogglePlacing,
-                Event::Grab(grips, [0.0; 2]),
+                Event::Grab(corner, [0.0; 2]),
                 Event::Drag(to),
                 Event::Release,
-            ])
+            ];
+            after(
+                events
+                    .into_iter()
+                    .chain(count)
+                    .chain([Event::TogglePlacing]),
+            )
         };
-        let moved = drag([Grip::Whole; 2], [-500.0, 3.0]);
-        assert_eq!(
-            moved.placed,
-            Some(Grid {
-                columns: divided(-5.0, 70.0, 7),
-                rows: divided(3.0, 30.0, 3)
-            })
-        );
+        let moved = drag(None, [-500.0, 3.0], None);
+        let (corners, counts) = (Quad::upright([-8.0, 3.0], [62.0, 33.0]), None);
+        assert_eq!(moved.placed, Some(Placement { corners, counts }));
         assert_eq!(moved.readout, Readout::Waiting);
-        let stretched = drag([Grip::End, Grip::Start], [29.0, 500.0]);
-        assert_eq!(
-            stretched.placed,
-            Some(Grid {
-                columns: divided(20.0, 99.0, 10),
-                rows: divided(18.0, 12.0, 3)
-            })
-        );
-        assert_eq!(drag([Grip::Whole; 2], [0.0; 2]).reading(), Some(&reading()));
+        let skewed = drag(Some(2), [10.0, 5.0], Some(Event::Count(0, Some(14))))
+            .placed
+            .unwrap();
+        assert_eq!(skewed.corners.0[1..3], [[90.0, 0.0], [100.0, 35.0]]);
+        assert_eq!(skewed.counts, Some([14, 6]));
+        // That would fold the board.
+        assert_eq!(drag(Some(0), [80.0, 0.0], None).reading(), Some(&reading()));
     }
 }

@@ -179,14 +179,24 @@ impl Store {
         syncer.texts(key.clone()).await.ok()?.remove(&key)
     }
 
-    /// Keeps a collection and returns its id. The same text is kept only once.
+    /// Keeps a collection and returns its id. The same text is kept only once, under the name
+    /// that it has.
     pub fn add_collection(&self, name: &str, text: Rc<str>) -> String {
         let id = fingerprint(&text);
+        let name = self.get(&Kind::Collection.key(&id)).unwrap_or(name.into());
         self.write(vec![
             (Kind::Text.key(&id), Some(text)),
-            (Kind::Collection.key(&id), Some(name.into())),
+            (Kind::Collection.key(&id), Some(name)),
         ]);
         id
+    }
+
+    /// It does not bring back one that another tab has removed.
+    pub fn rename_collection(&self, id: &str, name: &str) {
+        let key = Kind::Collection.key(id);
+        if self.get(&key).is_some() {
+            self.set(key, name);
+        }
     }
 
     /// Forgets a collection, but not the games of its levels.

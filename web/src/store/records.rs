@@ -32,6 +32,8 @@ pub enum Kind {
     History,
     /// Homework that was set, a hand-in, a student's name or an answer.
     Homework,
+    /// What the symbols of a text stand for, as the user has confirmed.
+    Legend,
     /// A finished part of a lesson.
     Lesson,
     /// An edited level, finished or not.
@@ -60,6 +62,7 @@ const PREFIXES: [(Kind, &str); 16] = [
     (Kind::Game, "game/"),
     (Kind::History, "history/"),
     (Kind::Homework, "homework/"),
+    (Kind::Legend, "legend/"),
     (Kind::Lesson, "lesson/"),
     (Kind::Level, "level/"),
     (Kind::Link, "link/"),

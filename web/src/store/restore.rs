@@ -44,7 +44,9 @@ impl Store {
             (Kind::Text, id) => {
                 Collection::parse(value).ok()?;
                 let name = Kind::Collection.key(id);
-                let title = backup.get(&name).cloned().unwrap_or(NAMELESS.into());
+                // A name that is here may have been given since.
+                let title = self.get(&name).or(backup.get(&name).cloned());
+                let title = title.unwrap_or(NAMELESS.into());
                 Some(vec![(key.into(), Some(value.clone())), (name, Some(title))])
             }
             (Kind::Game, _) if **value == *HIDDEN => put_if(self.get(key).is_none()),

@@ -6,7 +6,7 @@ mod verdicts;
 use fastrand::Rng;
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage};
 use sokoscope_pictures::{
-    Grid, Label, Picture, PictureError, Reading, Ruling, Skin, read, read_on,
+    Grid, Label, Picture, PictureError, Placement, Quad, Reading, Ruling, Skin, read, read_on,
 };
 
 use crate::run::sokoban;
@@ -132,6 +132,13 @@ fn each_refusal_names_its_cause() {
     assert_eq!(sokoban("list -", "BMX\n#####\n#@$.#\n#####").code, 0);
 }
 
+fn counted(grid: Grid) -> Placement {
+    Placement {
+        corners: Quad::around(&grid),
+        counts: Some([grid.columns.count, grid.rows.count]),
+    }
+}
+
 #[test]
 fn no_picture_or_grid_is_too_odd() {
     let mut random = Rng::with_seed(1);
@@ -150,7 +157,15 @@ fn no_picture_or_grid_is_too_odd() {
         with_picture(&image, |picture| {
             for shortlist in [
                 read(picture, &[]),
-                read_on(picture, &Grid { columns, rows }, &[]),
+                read_on(picture, &counted(Grid { columns, rows }), &[]),
+                read_on(
+                    picture,
+                    &Placement {
+                        counts: None,
+                        ..counted(Grid { columns, rows })
+                    },
+                    &[],
+                ),
             ] {
                 match shortlist.map(|shortlist| shortlist.settle()) {
                     Ok(reading) => assert_eq!(reading.cells.len(), reading.grid.size()),
@@ -176,7 +191,7 @@ fn a_roughly_placed_grid_finds_the_lines() {
             count: 7,
         },
     };
-    let reading = with_picture(&image, |picture| read_on(picture, &grid, &[]))
+    let reading = with_picture(&image, |picture| read_on(picture, &counted(grid), &[]))
         .unwrap()
         .settle();
     assert_eq!(reading.xsb(), xsb(YARD));

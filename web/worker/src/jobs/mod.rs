@@ -10,5 +10,6 @@ pub mod probe;
 pub mod prove;
 pub mod review;
 pub mod solve;
+pub mod symbols;
 pub mod tiles;
 pub mod tutor;

@@ -5,7 +5,7 @@ use std::io::Cursor;
 use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, ImageResult, imageops};
 use js_sys::{JSON, Uint8Array, Uint8ClampedArray};
 use serde::{Deserialize, Serialize};
-use sokoscope_pictures::{Grid, Picture, Reading, Shortlist, Skin};
+use sokoscope_pictures::{Picture, Placement, Reading, Shortlist, Skin};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
@@ -32,7 +32,7 @@ pub struct Snapshot {
 pub struct Recognise {
     pub snapshot: Snapshot,
     /// Where the user says that the board lies.
-    pub grid: Option<Grid>,
+    pub placement: Option<Placement>,
 }
 
 /// Lets the solver choose a reading. It runs where the solver is, apart from the recogniser.
@@ -106,8 +106,8 @@ impl Job for Recognise {
 
     async fn run(self, link: &Link<Self>) -> Result<(), String> {
         let skins: Vec<Skin> = self.snapshot.skins().flatten().collect();
-        let read = |picture: &Picture| match self.grid {
-            Some(grid) => sokoscope_pictures::read_on(picture, &grid, &skins),
+        let read = |picture: &Picture| match self.placement {
+            Some(placement) => sokoscope_pictures::read_on(picture, &placement, &skins),
             None => sokoscope_pictures::read(picture, &skins),
         };
         let outcome = self.snapshot.open(read).await;

@@ -1,0 +1,176 @@
+//! Reads a photo of a screen, by making a screenshot of it.
+//!
+//! `tilt` finds the perspective, a `lens` undoes it, and `twins` measure what is left of the
+//! camera: uneven light, glare and bent lines. The board that is found is then looked at closely,
+//! without its surroundings.
+
+mod lens;
+mod tilt;
+mod twins;
+
+use super::contest::{Contest, Outcome, Setting};
+use super::gauge::Gauge;
+use super::grid::Grid;
+use super::pixels::Picture;
+use super::quad::Quad;
+use super::swatch::swatches;
+use super::weights;
+use lens::Lens;
+
+/// The longer side at which a whole photo is searched.
+const SIDE: f32 = 1400.0;
+/// The size of a cell in a close look, and how many cells it takes in around the board.
+const CLOSE_PITCH: f32 = 36.0;
+const CLOSE_MARGIN: f32 = 2.5;
+/// What is taken in around corners that were placed, as a share of their distance.
+const PLACED_MARGIN: f32 = 0.12;
+/// The most cells among which twins are looked for.
+const MOST_CELLS: usize = 3000;
+/// How often the drift is measured and undone.
+const ROUNDS: usize = 2;
+
+/// A photo's perspective.
+pub(super) struct Photo<'a> {
+    picture: &'a Picture,
+    tilt: tilt::Tilt,
+}
+
+impl<'a> Photo<'a> {
+    /// Nothing, if a limit is passed.
+    pub(super) fn new(picture: &'a Picture, setting: Setting<'_>) -> Option<Self> {
+        let affords = setting
+            .watch
+            .affords(picture.bytes() + tilt::bytes(picture));
+        affords.then(|| Self {
+            picture,
+            tilt: tilt::tilt(picture),
+        })
+    }
+
+    /// Whether it may be a screenshot after all.
+    pub(super) fn is_upright(&self) -> bool {
+        self.tilt.is_upright
+    }
+
+    /// The best reading anywhere in it.
+    pub(super) fn read(&self, setting: Setting<'_>) -> Option<Outcome> {
+        let first = self.search(fitted(self.tilt.view), setting, |_, contest| contest.run())?;
+        Some(self.look_closer(first, setting))
+    }
+
+    /// The best reading of a board with about these corners, and perhaps these counts of cells.
+    pub(super) fn read_within(
+        &self,
+        corners: &Quad,
+        counts: Option<[usize; 2]>,
+        setting: Setting<'_>,
+    ) -> Option<Outcome> {
+        let rough = fitted(corners.part([-PLACED_MARGIN; 2], [1.0 + PLACED_MARGIN; 2]));
+        // No hand is as exact as the picture's own lines.
+        let exact = fitted(rough.source(tilt::tilt(&rough.show(self.picture)).view));
+        let run = |lens: &Lens, contest: &mut Contest<'_>| {
+            let outline = lens.grid(corners, counts.unwrap_or([1; 2]));
+            contest.run_within(&outline, counts.is_some());
+        };
+        let mut best = self.search(exact, setting, run);
+        if best.as_ref().is_none_or(|it| it.penalty >= weights::SURE) {
+            best = Outcome::better(best, self.search(rough, setting, run));
+        }
+        best.map(|best| {
+            if counts.is_some() {
+                best
+            } else {
+                self.look_closer(best, setting)
+            }
+        })
+    }
+
+    /// Unless `first` is plainly right, reads its board again with only that in view.
+    fn look_closer(&self, first: Outcome, setting: Setting<'_>) -> Outcome {
+        let reading = first.shortlist.leader();
+        if first.penalty < weights::PLAIN || first.penalty >= weights::HOPELESS {
+            return first;
+        }
+        let counts = [reading.grid.columns.count, reading.grid.rows.count].map(|it| it as f32);
+        let margins = counts.map(|count| CLOSE_MARGIN / count);
+        let view = reading
+            .outline()
+            .part(margins.map(|it| -it), margins.map(|it| 1.0 + it));
+        let scale = CLOSE_PITCH * (counts[0] + 2.0 * CLOSE_MARGIN) / view.size()[0];
+        let lens = Lens::new(view, scale.min(largest_scale(&view)));
+        let mut second = self.search(lens, setting, |_, contest| contest.run());
+        // Any board is a large part of a close look.
+        (second.iter_mut()).for_each(|it| it.penalty += weights::CLOSE_LOOK);
+        match second {
+            Some(second) if second.penalty < first.penalty => second,
+            _ => first,
+        }
+    }
+
+    /// Evens out what `lens` shows, and lets `run` search that.
+    fn search(
+        &self,
+        mut lens: Lens,
+        setting: Setting<'_>,
+        run: impl Fn(&Lens, &mut Contest<'_>),
+    ) -> Option<Outcome> {
+        let setting = Setting {
+            held: self.picture.bytes() * 5 / 4 + lens.bytes(),
+            is_photo: true,
+            ..setting
+        };
+        let affords = || {
+            setting
+                .watch
+                .affords(setting.held + 3 * lens.bytes() + 1000 * MOST_CELLS)
+        };
+        let mut flat = affords().then(|| lens.show(self.picture))?;
+        if let Some(grid) = period(&flat, setting) {
+            for round in (0..ROUNDS).take_while(|_| setting.watch.goes_on()) {
+                let swatches = swatches(&flat, &grid);
+                if round == 0 {
+                    lens.field = twins::field(&grid, &swatches).unwrap_or(lens.field);
+                }
+                twins::even_out(&mut lens, &grid, &swatches);
+                flat = lens.show(self.picture);
+            }
+        }
+        let mut contest = Contest::new(&flat, setting);
+        run(&lens, &mut contest);
+        let mut outcome = contest.outcome()?;
+        let corners = lens.source(outcome.shortlist.leader().outline());
+        outcome.shortlist.set_corners(corners);
+        Some(outcome)
+    }
+}
+
+fn largest_scale(view: &Quad) -> f32 {
+    let [width, height] = view.size();
+    SIDE / width.max(height)
+}
+
+/// Shows `view` at its own size, or as large as is searched.
+fn fitted(view: Quad) -> Lens {
+    Lens::new(view, largest_scale(&view).min(1.0))
+}
+
+/// A grid at whose pitch `flat` repeats. It need not be the board's.
+fn period(flat: &Picture, setting: Setting<'_>) -> Option<Grid> {
+    let proposals = Gauge::new(flat, &flat.whole(), setting.watch).stretched(1);
+    let mut grid = proposals.first()?.grid;
+    while grid.size() > MOST_CELLS {
+        (grid.columns.pitch, grid.rows.pitch) = (2.0 * grid.columns.pitch, 2.0 * grid.rows.pitch);
+        grid = grid.over(&flat.whole());
+    }
+    grid.is_usable().then_some(grid)
+}
+
+/// The board of a photo, flat, at the size of `grid` and with its corner at the picture's.
+pub(super) fn flatten(picture: &Picture, corners: Quad, grid: &Grid) -> (Picture, Grid) {
+    let lens = Lens::new(
+        corners,
+        (grid.columns.length() / corners.size()[0]).min(largest_scale(&corners)),
+    );
+    let counts = [grid.columns.count, grid.rows.count];
+    (lens.show(picture), lens.grid(&corners, counts))
+}
