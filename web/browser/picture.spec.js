@@ -9,9 +9,9 @@ const YARD = ["#########", "#  .  $ #", "# #$#.  #", "#  * @ ##", "########"];
 const swapped = (rows) => rows.join("\n").replace(/[$.]/g, (symbol) => (symbol === "$" ? "." : "$"));
 
 /** The bytes of a picture of `rows`, as some other game would draw them. */
-function draw(page, rows, { pitch = 33.4, type = "image/png", size = [520, 420] } = {}) {
+function draw(page, rows, { pitch = 33.4, type = "image/png", size = [520, 420], turn = 0 } = {}) {
   return page.evaluate(
-    async ([rows, pitch, type, size]) => {
+    async ([rows, pitch, type, size, turn]) => {
       const canvas = new OffscreenCanvas(...size);
       const pen = canvas.getContext("2d");
       const fill = (colour, ...box) => Object.assign(pen, { fillStyle: colour }).fillRect(...box);
@@ -20,7 +20,7 @@ function draw(page, rows, { pitch = 33.4, type = "image/png", size = [520, 420] 
       pen.fillText("Level 7     Moves: 12", 20, 55);
       rows.forEach((row, y) =>
         [...row].forEach((symbol, x) => {
-          pen.setTransform(pitch, 0, 0, pitch, 70.5 + x * pitch, 81 + y * pitch);
+          pen.setTransform(new DOMMatrix().rotate(turn).translate(70.5 + x * pitch, 81 + y * pitch).scale(pitch));
           const parts = {
             "#": [["#533", 0, 0, 1, 1], ["#a54", 0.04, 0.05, 0.92, 0.4], ["#a54", 0.04, 0.55, 0.92, 0.4]],
             ".": [["#3a5", 0.35, 0.35, 0.3, 0.3]],
@@ -33,7 +33,7 @@ function draw(page, rows, { pitch = 33.4, type = "image/png", size = [520, 420] 
       );
       return [...new Uint8Array(await (await canvas.convertToBlob({ type })).arrayBuffer())];
     },
-    [rows, pitch, type, size],
+    [rows, pitch, type, size, turn],
   );
 }
 
@@ -57,7 +57,7 @@ const press = (page, name) => page.getByRole("button", { name, exact: true }).cl
 
 /** Taps a cell of the board that was read. */
 async function tap(page, row, column) {
-  const point = await page.locator(".readout .figure:last-of-type g").evaluate(
+  const point = await page.locator(".readout .figure:last-of-type svg > g").evaluate(
     (grid, [x, y]) => new DOMPoint(x, y).matrixTransform(grid.getScreenCTM()).toJSON(),
     [column + 0.5, row + 0.5],
   );
@@ -108,26 +108,96 @@ test("corrections are one tap each, and the game's tiles are remembered until fo
   await expectReading(page, YARD.join("\n"));
 });
 
-test("a dragged grid is read again, and keeps its corrections", async ({ page }) => {
+/** Drags each corner's handle to a point of the picture, and calls `midway` while one is held. */
+async function placeCorners(page, points, midway = () => {}) {
+  await press(page, "Place the corners");
+  for (const [at, point] of points.entries()) {
+    const handle = page.locator(".readout .handle").nth(at);
+    const [from, to] = await handle.evaluate(
+      (path, point) => [path.getPointAtLength(0), new DOMPoint(...point)].map((it) => it.matrixTransform(path.getScreenCTM())).map(({ x, y }) => [x, y]),
+      point,
+    );
+    await page.mouse.move(...from);
+    await page.mouse.down();
+    await page.mouse.move(...to, { steps: 2 });
+    await midway();
+    await page.mouse.up();
+  }
+}
+
+test("placed corners are read again, and keep the corrections", async ({ page }) => {
   await page.goto("");
   await give(page, HALL);
   await expectReading(page, HALL.join("\n"));
   await press(page, "Swap boxes and goals");
-  await press(page, "Move the grid");
-  const [left, right] = await Promise.all([0, 1].map((at) => page.locator(".readout .handle").nth(at).boundingBox()));
-  const [x, y] = [left.x + left.width / 2, left.y + left.height / 2];
-  await page.mouse.move(x, y);
-  await page.mouse.down();
-  await page.mouse.move(x - ((right.x - left.x) / 8) * 1.1, y + 2, { steps: 3 });
-  await page.mouse.up();
-  await expect(page.getByLabel("Columns")).toHaveValue("9");
-  await press(page, "Done with the grid");
+  await placeCorners(page, [[35, 84], [340, 79], [336, 317], [39, 313]]);
+  await page.getByLabel("Columns").fill("9");
+  await press(page, "Read the board");
   const wider = HALL.map((row) => ` ${row}`);
   await expectReading(page, swapped(wider));
   await press(page, "Undo");
   await expectReading(page, wider.join("\n"));
   await page.getByTestId("open-reading").click();
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL.join("\n"));
+});
+
+test("a photo is flattened, and its corners have a magnifier", async ({ page }) => {
+  await page.setViewportSize({ width: 375, height: 700 });
+  await page.goto("");
+  await give(page, HALL, { type: "image/jpeg", turn: 7 });
+  await expectReading(page, HALL.join("\n"));
+  const magnifier = page.getByTestId("magnifier");
+  await placeCorners(page, [[55, 85], [330, 116], [298, 358], [30, 325]], () => expect(magnifier).toBeVisible());
+  await expect(magnifier).toBeHidden();
+  await expectAccessible(page);
+  await press(page, "Read the board");
+  await expectReading(page, HALL.join("\n"));
+  await page.getByTestId("picture-solve").click();
+  await expect(page.getByTestId("status")).toHaveAttribute("data-status", "solved");
+});
+
+test("unknown symbols are shown as a guess, and remembered once confirmed", async ({ page }) => {
+  const numbers = (rows) => JSON.stringify(rows.map((row) => [...row].map((symbol) => " #.$*@".indexOf(symbol))));
+  const choose = (text) => page.getByTestId("file-input").setInputFiles({ name: "maps.js", mimeType: "text/javascript", buffer: Buffer.from(text) });
+  await page.goto("");
+  await choose(`a = ${numbers(HALL)};\nb = ${numbers(YARD)};`);
+  await expectReading(page, HALL.join("\n"));
+  await expect(page.getByTestId("verdict")).toContainText("a guess");
+  await expectAccessible(page);
+  await press(page, "Swap boxes and goals");
+  await page.getByTestId("open-reading").click();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(HALL));
+
+  await page.reload();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(HALL));
+  await choose(numbers(YARD));
+  await expectReading(page, swapped(YARD));
+  await expect(page.getByTestId("verdict")).toContainText("confirmed before");
+  await press(page, "Forget symbols");
+  await expectReading(page, YARD.join("\n"));
+
+  await choose("@-$-.\n--#--\n-----");
+  await expect(page.getByTestId("verdict")).toContainText("no outer wall");
+  await page.getByTestId("open-reading").click();
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", "#######\n#@ $ .#\n#  #  #\n#     #\n#######");
+  await choose("XXXXXX\nXpp..X\nXXXXXX");
+  await expect(page.getByTestId("error")).toContainText("other symbols");
+});
+
+test("each pasted picture has a name of its own, which can be changed", async ({ page }) => {
+  await page.goto("");
+  for (const rows of [HALL, YARD]) {
+    await give(page, rows);
+    await page.getByTestId("open-reading").click();
+    await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", rows.join("\n"));
+  }
+  await press(page, "Manage");
+  const name = page.getByTestId("collection-name");
+  await expect(name).toHaveValue("Picture: screen (2)");
+  await name.fill("Yard");
+  await name.press("Enter");
+  await page.reload();
+  await expect(page.getByLabel("Collection").locator("option:checked")).toHaveText("Yard");
 });
 
 test("Firefox reads a picture while it resists fingerprinting", async ({ page, host }) => {
@@ -157,7 +227,7 @@ test("a picture that gives no level says why", async ({ page }) => {
   await page.goto("");
   await give(page, []);
   await expect(page.getByTestId("error")).toContainText("No board");
-  await expect(page.getByRole("button", { name: "Place the grid" })).toBeEnabled();
+  await expect(page.getByRole("button", { name: "Place the corners" })).toBeEnabled();
   const choose = (name, mimeType, text) => page.getByTestId("file-input").setInputFiles({ name, mimeType, buffer: Buffer.from(text) });
   await choose("cut.png", "image/png", "\x89PNG");
   await expect(page.getByTestId("error")).toContainText("cannot open the picture");

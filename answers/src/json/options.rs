@@ -7,8 +7,8 @@ use core::{fmt::Display, num::NonZeroUsize, time::Duration};
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 use sokoscope_core::deadlock::DetectorSet;
-use sokoscope_core::generate::{Recipe, RecipeError};
 use sokoscope_core::format::Legend;
+use sokoscope_core::generate::{Recipe, RecipeError};
 use sokoscope_core::rules::{DrawnRule, RuleSet};
 use sokoscope_core::solve::{self, GoalError};
 

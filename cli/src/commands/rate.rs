@@ -1,6 +1,9 @@
 //! `sokoban rate`.
 
-use std::{num::NonZeroUsize, path::PathBuf};
+use std::{
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+};
 
 use anyhow::{Result, ensure};
 use sokoscope_answers::{Estimate, Job, Rate};
@@ -23,8 +26,9 @@ Examples:
 The estimate counts how often a good solution changes boxes, comes back to one, and turns or
 pushes one away. Levels are medium from 20 points, hard from 40 and expert from 70.")]
 pub struct Args {
-    /// An XSB, SOK or SLC file, or - for standard input
-    file: PathBuf,
+    /// Files of levels or pictures, or - for standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
     /// Which levels, counted from 1 [default: all]
     #[arg(long, value_name = "N|A-B")]
     level: Option<Levels>,
@@ -42,7 +46,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Exit> {
-    let source = input::source(&args.file, args.limits.terms())?;
+    input::require_one(&args.files, args.output.as_deref())?;
+    input::each(&args.files, args.json, |file| rate_file(file, args))
+}
+
+fn rate_file(file: &Path, args: &Args) -> Result<Exit> {
+    let source = input::source(file, args.limits.terms())?;
     let entries = input::select(&source.collection, args.level)?;
     let has_every_level = entries.len() == source.collection.entries().len();
     let output = (args.output.as_deref())

@@ -9,6 +9,7 @@ mod check;
 mod files;
 mod generate;
 mod lab;
+mod notation;
 mod optimize;
 mod output;
 mod pictures;

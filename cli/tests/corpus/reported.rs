@@ -1,6 +1,6 @@
 //! Small inputs that fail as people's own files have.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use serde_json::Value;
 
@@ -8,15 +8,21 @@ use crate::corpus;
 use crate::run::{command, finish};
 
 /// The faults of one entry of `expected.json`. Its bound on CPU time is for a benchmark.
-fn faults(name: &str, entry: &Value) -> Vec<String> {
+fn faults(path: &Path, entry: &Value) -> Vec<String> {
     let mut sokoban = command("");
     for word in entry["run"].as_str().unwrap().split_whitespace() {
         match word {
-            "FILE" => sokoban.arg(corpus("reported").join(name)),
+            "FILE" => sokoban.arg(path),
             word => sokoban.arg(word),
         };
     }
-    let run = finish(&mut sokoban, b"");
+    let mut run = finish(&mut sokoban, b"");
+    if let Some((_, proposal)) = run.stderr.split_once("--legend '")
+        && entry["may_propose"] == true
+    {
+        let legend = proposal.split('\'').next().unwrap();
+        run = finish(sokoban.args(["--legend", legend]), b"");
+    }
     let mut faults = Vec::new();
     if entry["exit"]
         .as_i64()
@@ -54,13 +60,15 @@ fn faults(name: &str, entry: &Value) -> Vec<String> {
 #[test]
 #[ignore = "needs the corpus"]
 fn every_reported_input_gives_its_expected_result() {
-    let expected = fs::read(corpus("reported/expected.json")).unwrap();
-    let expected: Value = serde_json::from_slice(&expected).unwrap();
     let mut failures = Vec::new();
-    for (name, entries) in expected.as_object().unwrap() {
-        for entry in entries.as_array().unwrap() {
-            let describe = |fault| format!("{name}, {}: {fault}", entry["run"]);
-            failures.extend(faults(name, entry).into_iter().map(describe));
+    for folder in ["reported", "notations"].map(corpus) {
+        let expected = fs::read(folder.join("expected.json")).unwrap();
+        let expected: Value = serde_json::from_slice(&expected).unwrap();
+        for (name, entries) in expected.as_object().unwrap() {
+            for entry in entries.as_array().unwrap() {
+                let describe = |fault| format!("{name}, {}: {fault}", entry["run"]);
+                failures.extend(faults(&folder.join(name), entry).into_iter().map(describe));
+            }
         }
     }
     assert!(failures.is_empty(), "{failures:#?}");

@@ -23,6 +23,8 @@ const FEWEST_WALLS: usize = 8;
 
 /// What the first symbol with each label pays: most boards start with nothing on a goal.
 const FIRST: [Penalty; 7] = [0.0, 0.0, 0.0, 0.0, 1.0, 0.0, 2.5];
+/// A box starts on a goal from which it can never move. The player, just as lone, often starts there.
+const CORNERED: Penalty = 1.5;
 /// What a second wall or floor pays.
 const TWIN: Penalty = 5.0;
 /// The boards lack their outer wall.
@@ -98,7 +100,17 @@ fn sense(drawing: &Drawing, is_wall: &[bool; MAX_SYMBOLS], labels: &[Option<Labe
     for &cell in &enclosed {
         plan.labels[cell] = labels[usize::from(drawing.cells[cell])].unwrap_or(Label::Floor);
     }
-    plan.penalty() + FITTED.lined * f32::from(drawing.is_lined(is_wall, &enclosed))
+    let is_cornered = |&&cell: &&usize| {
+        let [left, right, up, down] = drawing
+            .grid
+            .sides(cell)
+            .map(|it| plan.labels[it] == Label::Wall);
+        plan.labels[cell] == Label::BoxOnGoal && (left || right) && (up || down)
+    };
+    let cornered = enclosed.iter().filter(is_cornered).count().min(1) as f32;
+    plan.penalty()
+        + CORNERED * cornered
+        + FITTED.lined * f32::from(drawing.is_lined(is_wall, &enclosed))
 }
 
 /// Tries every labelling of the symbols within one wall.
