@@ -36,12 +36,12 @@ pub(super) struct Photo<'a> {
 }
 
 impl<'a> Photo<'a> {
-    /// Nothing, if a limit is passed.
+    /// Nothing, if it has no pixels or a limit is passed.
     pub(super) fn new(picture: &'a Picture, setting: Setting<'_>) -> Option<Self> {
         let affords = setting
             .watch
             .affords(picture.bytes() + tilt::bytes(picture));
-        affords.then(|| Self {
+        (affords && picture.bytes() > 0).then(|| Self {
             picture,
             tilt: tilt::tilt(picture),
         })

@@ -102,7 +102,7 @@ fn a_goal_that_a_box_hides_is_guessed_and_named_as_doubtful() {
 }
 
 #[test]
-fn each_refusal_names_its_cause() {
+fn a_photo_is_read_by_itself_or_within_its_corners() {
     let board = game(23).screenshot(HALL, [30.0; 2], CORNER);
     let tilted = RgbImage::from_fn(board.width(), board.height(), |x, y| {
         let (x, y) = (x as f32, y as f32);
@@ -112,12 +112,29 @@ fn each_refusal_names_its_cause() {
             .get_pixel_checked(from[0], from[1])
             .unwrap_or(&Rgb([0; 3]))
     });
+    let photo = saved(&tilted, ImageFormat::Png);
+    let found = sokoban("list - --json", &photo).json().remove(0);
+    assert_eq!(found["xsb"], xsb(HALL));
+    let numbers =
+        (0..8).map(|at| found["corners"][at / 2][at % 2].as_i64().unwrap() + [4, -3, -5][at % 3]);
+    let corners = numbers
+        .map(|it| it.to_string())
+        .collect::<Vec<_>>()
+        .join(",");
+    let placed = sokoban(&format!("list - --json --corners {corners}"), &photo);
+    assert_eq!(placed.json()[0]["xsb"], xsb(HALL));
+    let folded = sokoban("list - --corners 0,0,9,9,9,0,0,9", &photo);
+    assert!(folded.code == 2 && folded.stderr.contains("clockwise"));
+}
+
+#[test]
+fn each_refusal_names_its_cause() {
+    let board = game(23).screenshot(HALL, [30.0; 2], CORNER);
     let empty = game(23).screenshot(&["________"; 8], [30.0; 2], CORNER);
     let mut huge = saved(&RgbImage::new(1, 1), ImageFormat::Bmp);
     huge[18..26].copy_from_slice([8000u32.to_le_bytes(), 5001u32.to_le_bytes()].as_flattened());
     let png = saved(&board, ImageFormat::Png);
     for (bytes, cause) in [
-        (saved(&tilted, ImageFormat::Png), "no board"),
         (saved(&empty, ImageFormat::Png), "no board"),
         (huge, "the limit is 40 megapixels"),
         (png[..png.len() / 2].to_vec(), "damaged"),

@@ -131,15 +131,17 @@ fn finish<'a>(run: &mut Run<'a>, follows_quote: bool) -> Option<Run<'a>> {
     Some(mem::take(run))
 }
 
-/// Takes out every other column of `rows`, if all of those are blank.
-pub fn close_up(rows: &mut [Row<'_>]) {
+/// Takes out every other column of `rows`, if all of those are blank, and says whether they are.
+pub fn close_up(rows: &mut [Row<'_>]) -> bool {
     let columns = |parity| {
         let cells = rows.iter().flat_map(|row| iter::zip(0.., &row.symbols));
         cells.filter(move |(at, _)| at % 2 == parity)
     };
-    if let Some(parity) = (0..2).find(|&parity| columns(parity).all(|(_, it)| is_blank(it))) {
-        for row in rows {
-            row.symbols = (row.symbols.iter().copied().skip(1 - parity).step_by(2)).collect();
-        }
+    let Some(parity) = (0..2).find(|&parity| columns(parity).all(|(_, it)| is_blank(it))) else {
+        return false;
+    };
+    for row in rows {
+        row.symbols = (row.symbols.iter().copied().skip(1 - parity).step_by(2)).collect();
     }
+    true
 }

@@ -17,7 +17,7 @@ mod transcript;
 
 use alloc::vec::Vec;
 
-use super::{BoardError, Collection, FileError};
+use super::{BoardError, Collection, FileError, export};
 pub use declared::declared_legend;
 pub use legend::{Legend, LegendError};
 
@@ -131,12 +131,13 @@ fn seems_embedded(text: &str, plain: &Collection) -> bool {
         let is_above = starts.next_if(|&start| start <= number + 1).is_some();
         is_above && drawn::opens_string(line)
     };
-    !declared_legend(&text[..header.map(str::len).sum()]).is_standard()
-        || first
-            .board
-            .lines()
-            .all(|row| drawn::uncommented(row).is_some())
-        || text.contains(['`', '"', '\'']) && text.lines().zip(1..).any(opens)
+    let mut rows = first.board.lines();
+    let is_wrapped = rows.all(|row| drawn::uncommented(row).is_some())
+        || text.contains(['`', '"', '\'']) && text.lines().zip(1..).any(opens);
+    // What export writes is SOK, whatever its notes hold.
+    let is_titled = |line: &str| line.starts_with("Title: ") || export::is_untitled(line);
+    (is_wrapped || !declared_legend(&text[..header.map(str::len).sum()]).is_standard())
+        && !text.lines().any(is_titled)
 }
 
 /// The line of the first list or strings that look like a board in other symbols.

@@ -19,6 +19,7 @@ struct Board {
     /// In the standard symbols.
     text: String,
     is_valid: bool,
+    is_spaced: bool,
     /// Its place among those found, which orders the boards of one line.
     order: usize,
 }
@@ -31,12 +32,16 @@ pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
             found.extend(boards(&mut run, view, legend));
         }
     }
+    let has_string = !found.is_empty() && text.lines().any(drawn::opens_string);
+    // A board that needed nothing done to it is for the plain reader alone.
+    let is_plain = legend.is_standard() && !has_string;
+    found.retain(|it| !(is_plain && it.is_valid && it.view == View::Bare && !it.is_spaced));
     found.first()?;
     let lines: Vec<&str> = text.lines().collect();
     let boards = choose(found, &in_comments(text));
     let is_source = legend.ignores_case
         || (boards.iter()).any(|board| matches!(board.view, View::Code | View::Comment))
-        || lines.iter().any(|line| drawn::opens_string(line));
+        || has_string;
 
     let (mut outline, mut next) = (String::new(), 0);
     for board in boards.iter().map(Some).chain([None]) {
@@ -136,7 +141,6 @@ fn boards(run: &mut [Row<'_>], view: View, legend: &Legend) -> Vec<Board> {
             .count();
         let is_tall = rows.len() >= rows::MIN_ROWS || legend.adds_wall;
         if kinds >= 2 && is_tall || kinds == 3 && end == 0 {
-            close_up(rows);
             boards.push(Board::new(rows, view, legend));
         }
     }
@@ -144,7 +148,8 @@ fn boards(run: &mut [Row<'_>], view: View, legend: &Legend) -> Vec<Board> {
 }
 
 impl Board {
-    fn new(rows: &[Row<'_>], view: View, legend: &Legend) -> Self {
+    fn new(rows: &mut [Row<'_>], view: View, legend: &Legend) -> Self {
+        let is_spaced = close_up(rows);
         // A symbol without a meaning must not pass for a count or a square.
         let stray = |symbol: &str| {
             let letter = symbol.chars().next();
@@ -171,6 +176,7 @@ impl Board {
             lines: rows[0].line..=rows[rows.len() - 1].line,
             text,
             is_valid: fault.is_none(),
+            is_spaced,
             order: 0,
         }
     }
