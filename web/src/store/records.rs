@@ -54,7 +54,7 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 16] = [
+const PREFIXES: [(Kind, &str); 17] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Bound, "bound/"),
