@@ -35,16 +35,16 @@ for (const [name, viewport] of Object.entries(SCREENS)) {
       await play(page, "rddrruduL");
       await expect(caption(page)).toContainText("It costs 2 moves.");
       await press(page, "Try again");
-      await play(page, BEST.slice(22, 28));
+      await play(page, BEST.slice(22, 29));
       await expect(caption(page)).toContainText("Good so far.");
-      await play(page, BEST.slice(28));
+      await play(page, BEST.slice(29));
       await expect(caption(page)).toContainText("Solved in 33 moves. That is par");
       await expect(page.getByTestId("review")).toContainText("Not a move was wasted.");
       await expect(page.getByTestId("progress")).toHaveText("1 of 155 solved, 1 at par");
     });
 
     test("a screenshot of a stuck game leads through the stages to a win", async ({ page }) => {
-      const stuck = ["########", "#  .   #", "# $#$  #", "#  # . #", "#@     #", "########"];
+      const stuck = ["########", "#  .   #", "# $#   #", "#   $. #", "#@     #", "########"];
       await page.goto(levelLink(stuck));
       const buffer = await page.getByTestId("board").screenshot();
       await page.goto(levelLink(SMALL));

@@ -22,7 +22,7 @@ async function expectPlayable(embed) {
   await embed.getByTestId("board").press("ArrowRight");
   await expect(embed.getByTestId("deadlock")).toHaveAttribute("data-kind", "corner");
   await expect(embed.locator(".notice")).toHaveCount(0);
-  expect((await embed.getByTestId("play").locator("use").boundingBox()).width).toBeGreaterThan(0);
+  expect((await embed.getByTestId("step-back").locator("use").boundingBox()).width).toBeGreaterThan(0);
 }
 
 test("an embed neither shows nor changes the visitor's work, and fits a phone", async ({ page, host }) => {

@@ -84,7 +84,7 @@ test("every push is judged, and made by a click on its mark", async ({ page }) =
   await chooseOptions(page, { "Show the evaluation": true, "Shade dead squares": true });
   await expect(page.getByTestId("to-go")).toHaveText("5 moves to go");
   await expect(page.getByTestId("choice").filter({ hasText: "D3 left" })).toContainText(/costs \d+ moves/);
-  await expect(page.locator(".cost")).toHaveCount(1);
+  await expect(page.locator(".cost")).toHaveCount(2);
   await page.getByText("3 safe, 1 dead").click();
   await expect(page.getByTestId("choice").and(page.locator("[data-fate=dead]"))).toContainText(
     /box at D3 up: dead\. \w+/,

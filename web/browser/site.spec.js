@@ -23,7 +23,7 @@ test.describe("with motion", () => {
   test.use({ contextOptions: { reducedMotion: "no-preference" } });
 
   test("three presses lead from a screenshot to a playing solution", async ({ page }) => {
-    await page.goto(levelLink(["########", "#  .   #", "# $#$  #", "#  # . #", "#@     #", "########"]));
+    await page.goto(levelLink(["########", "#  .   #", "# $#   #", "#   $. #", "#@     #", "########"]));
     const buffer = await page.getByTestId("board").screenshot();
     await page.goto(levelLink(SMALL));
     await page.getByTestId("add").click();

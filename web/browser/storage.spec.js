@@ -133,7 +133,7 @@ test("a damaged backup harms nothing", async ({ page }) => {
     await expect(page.getByTestId("error")).toContainText(cause);
     await press(page, "Dismiss");
   }
-  expect(await stored(page)).toEqual({});
+  expect(withoutPar(await stored(page))).toEqual({});
 });
 
 test("Restore says that it is done only once it is, and a second try saves everything", async ({ page }) => {
@@ -241,6 +241,7 @@ test("two tabs keep each other's settings, collections and games, and each its o
   await third.goto("");
   await expect(collections(third)).toContainText("first.soksecond.sok");
   await chooseOptions(third, { "Time limit": "30 s" });
+  await page.getByTestId("options").click();
   await expect(chosen(page, "Time limit")).toHaveText("30 s");
   page.on("dialog", (dialog) => dialog.accept());
   await press(page, "Manage");

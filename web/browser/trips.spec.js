@@ -36,8 +36,8 @@ test.describe("with motion", () => {
   test("Solve plays an easy solution by itself, and Space then pauses it", async ({ page }) => {
     await page.goto("");
     await expect(page.getByTestId("stat-expanded")).toBeHidden();
-    await page.getByLabel("Speed").selectOption("¼×");
     await page.getByTestId("solve").click();
+    await page.getByLabel("Speed").selectOption("¼×");
     await expectSolved(page);
     await expect(page.getByTestId("status")).toContainText("4 trips, 33 moves");
     await expect(page.getByTestId("stat-expanded")).toBeHidden();
