@@ -221,7 +221,7 @@ test("during a search, playback takes the board back to the game", async ({ page
   await page.goto(levelLink(HALL, "rr"));
   await chooseOptions(page, { Search: "Classic (breadth-first)" });
   await page.getByTestId("solve").click();
-  await expect(page.getByTestId("watch")).toHaveText("Back to the game");
+  await expect(page.getByTestId("watch")).toHaveAccessibleName("Back to the game");
   await page.getByTestId("step-forward").click();
   await expectGame(page, "rr", 1);
   await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", HALL.join("\n").replace("@ ", " @"));

@@ -19,7 +19,7 @@ pub use marks::{Mark, Tone};
 pub use scene::cell_path;
 pub use turn::in_level;
 
-use crate::components::{IconButton, Zoom};
+use crate::components::{Button, Zoom};
 use crate::text;
 use coordinates::Coordinates;
 use input::{Input, Point};
@@ -157,8 +157,8 @@ pub fn Board(props: &BoardProps) -> Html {
     });
     let tools = html! {
         if is_wide && is_live {
-            <IconButton icon="rotate" class="turn" testid="turn" onclick={move |()| wants_turn.set(!is_turned)}
-                label={if is_turned { "Turn the board back" } else { "Turn the board" }} />
+            <Button class="turn" testid="turn" onclick={move |()| wants_turn.set(!is_turned)}
+                label={if is_turned { "Turn it back" } else { "Turn the board" }} />
         }
     };
     let named = cursor.map(|cell| match is_turned {

@@ -2,7 +2,7 @@
 
 use yew::prelude::*;
 
-use super::state::{Attempt, Event, Retry};
+use super::state::{Attempt, Event, Retry, Run};
 use super::{Desk, par};
 use crate::browser::prefers_stillness;
 use crate::components::{Button, IconButton, icon};
@@ -91,6 +91,9 @@ pub fn view(desk: &Desk) -> Html {
     let action = match (kind, moment) {
         ("trip", _) => html! {
             <IconButton icon="next" label="Next trip (N)" testid="trip-forward" onclick={next_trip(desk)} />
+        },
+        ("search", _) if state.running().is_some_and(Run::is_long) => html! {
+            <IconButton icon="close" label="Back to the game" testid="watch" onclick={desk.on(Event::Watch(false))} />
         },
         ("moment" | "missed", Some(moment)) => html! {
             <Button label={if kind == "moment" { "Retry" } else { "Try again" }} class="primary" testid="retry-here"

@@ -61,6 +61,9 @@ pub fn view(desk: &Desk) -> Html {
             </div>
             {coach::judgement(desk, !coach_speaks)}
             {status(desk)}
+            if running.is_some_and(|run| !run.is_watched && run.is_long() && run.progress.position.is_some()) {
+                <Button label="Watch the search" testid="watch" onclick={desk.on(Event::Watch(true))} />
+            }
             if state.sitting.games.has_solved_copy() && game.line.moves.is_empty() {
                 <p class="callout" data-testid="copy">
                     {"You have solved a turned or mirrored copy of this level. Its solutions are under Games."}

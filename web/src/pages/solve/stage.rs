@@ -98,8 +98,6 @@ fn board(desk: &Desk) -> Html {
     };
     // A click on the searched position would mean other squares than it shows.
     let is_game = searched.is_none();
-    let search =
-        (desk.state.running()).filter(|run| run.is_long() && run.progress.position.is_some());
     html! {
         <div class={classes!("frame", (is_game && game.is_solved()).then_some("won"))}>
             <Board {xsb} {marks} {label} coordinates={is_game && names_squares(desk)}
@@ -107,10 +105,6 @@ fn board(desk: &Desk) -> Html {
                 on_pick={is_game.then(|| desk.plays(Action::GoTo))}
                 on_drag={is_game.then(|| desk.plays(|(from, to)| Action::Carry(from, to)))}
             />
-            if let Some(run) = search {
-                <Button label={if run.is_watched { "Back to the game" } else { "Watch the search" }}
-                    class="watch" testid="watch" onclick={desk.on(Event::Watch(!run.is_watched))} />
-            }
         </div>
     }
 }
