@@ -19,11 +19,12 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::{manual, package};
 
 /// Each WebAssembly module, and what `wasm-opt` should make of it.
-const MODULES: [(&str, &str); 4] = [
+const MODULES: [(&str, &str); 5] = [
     ("page", "-Oz"),
     ("worker", "-O3"),
     ("tiles", "-O3"),
     ("picture", "-O3"),
+    ("design", "-O3"),
 ];
 /// The files outside the release's folder: their names in the site, and their sources.
 const ENTRIES: [(&str, &str); 3] = [
@@ -45,7 +46,7 @@ const HEAD: &str = "site/pages/head.html";
 /// The variable with the site's public address. Previews of links want their picture's in full.
 const URL: &str = "SOKOSCOPE_URL";
 /// Files whose paths start so are large and seldom used, and are not fetched ahead of need.
-const ON_DEMAND: [&str; 3] = ["tables/tiles/", "js/tiles", "js/picture"];
+const ON_DEMAND: [&str; 4] = ["tables/tiles/", "js/tiles", "js/picture", "js/design"];
 
 pub struct Plan<'a> {
     /// Where cargo wrote the modules.

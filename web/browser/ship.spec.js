@@ -48,7 +48,7 @@ test.describe("with the service worker", () => {
     await page.goto("");
     await untilCached(page);
     await solve(page);
-    const sent = host.sent.filter(({ path }) => !path.includes("/tables/") && !path.includes("/js/picture"));
+    const sent = host.sent.filter(({ path }) => !path.includes("/tables/") && !/\/js\/(picture|design)/.test(path));
     const total = sent.reduce((sum, { bytes }) => sum + bytes, 0);
     console.log(`The first visit took ${total} bytes.`);
     expect(total).toBeLessThanOrEqual(FIRST_VISIT_BYTES);

@@ -1,5 +1,6 @@
 //! Numbers as people read them.
 
+use sokoscope_core::difficulty::Difficulty;
 use sokoscope_core::itinerary::Trip;
 use sokoscope_core::level::Moves;
 
@@ -30,6 +31,12 @@ pub fn length(moves: usize, pushes: usize) -> String {
 pub fn size(solution: &Moves) -> String {
     let trips = count(solution.trips(), "trip");
     format!("{trips}, {}", length(solution.len(), solution.pushes()))
+}
+
+/// "medium, 28 points".
+pub fn difficulty(estimate: Difficulty) -> String {
+    let points = count(estimate.points() as usize, "point");
+    format!("{}, {points}", estimate.grade().name())
 }
 
 /// "C4 → F2".

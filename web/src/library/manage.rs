@@ -49,7 +49,7 @@ pub fn view(library: &LibraryHandle, store: &Store, name: AttrValue, charset_men
             <div class="row">
                 <Button label="Export with solutions" icon="download" title="A SOK file, with your games and solutions"
                     onclick={act(|library, store, name| export::export_collection(&library.collection, store, name))} />
-                if matches!(library.source, Source::Imported(_) | Source::Shelf(Shelf::Linked)) {
+                if matches!(library.source, Source::Imported(_) | Source::Linked | Source::Made(_)) {
                     <Button label="Remove" icon="trash" onclick={act(remove)} />
                 }
             </div>
@@ -91,6 +91,7 @@ fn remove(library: &LibraryHandle, store: &Store, name: &str) {
     }
     match &library.source {
         Source::Imported(id) => store.remove_collection(id),
+        &Source::Made(series) => store.remove_series(series),
         _ => (library.ids.iter()).for_each(|id| store.remove_draft(Shelf::Linked, id)),
     }
     library.open(Source::FIRST, "");

@@ -3,6 +3,7 @@
 mod add;
 mod animation;
 mod charset;
+mod endless;
 mod export;
 mod import;
 mod link;
@@ -11,6 +12,7 @@ mod manage;
 mod panel;
 mod progress;
 mod provider;
+mod ranking;
 mod saved;
 mod source;
 
@@ -21,8 +23,7 @@ use sokoscope_core::level::Level;
 use yew::prelude::*;
 
 use crate::route::{Page, Route};
-use crate::store::Shelf;
-pub use export::{Export, export_level};
+pub use export::{Export, export_collection, export_level};
 pub use list::credit;
 pub use panel::LibraryPanel;
 pub use progress::{Progress, use_progress};
@@ -67,13 +68,13 @@ impl Chosen {
 pub struct Library {
     pub source: Source,
     pub collection: Rc<Collection>,
-    /// On a shelf, where levels come and go, the id of each.
+    /// Where levels come and go, the id of each.
     ids: Rc<[String]>,
     pub chosen: Rc<Chosen>,
 }
 
 impl Library {
-    /// Chooses `level`, which is an id on a shelf and otherwise an index, or else the first valid one.
+    /// Chooses `level`, which is an id if they have any and otherwise an index, or else the first valid one.
     fn new(
         source: Source,
         (collection, ids): (Collection, Vec<String>),
@@ -99,20 +100,9 @@ impl Library {
         self.ids.get(index).cloned().unwrap_or(index.to_string())
     }
 
-    /// The indices of the nearest valid levels before and after the chosen one.
-    pub fn neighbours(&self) -> [Option<usize>; 2] {
-        let (before, rest) = self.collection.entries().split_at(self.chosen.index);
-        let is_valid = |entry: &Entry| entry.level().is_ok();
-        let after = rest.iter().skip(1).position(is_valid);
-        [
-            before.iter().rposition(is_valid),
-            after.map(|skipped| self.chosen.index + 1 + skipped),
-        ]
-    }
-
     /// The editor with the level at `index`: the user's own as it is, and any other as a copy.
     pub fn editor(&self, index: usize) -> Route {
-        if self.source == Source::Shelf(Shelf::Edited) {
+        if matches!(self.source, Source::Set(_)) {
             return Route::new(Page::Edit, "").with("id", &self.ids[index]);
         }
         self.copy(index, &self.collection.entries()[index].board_text())
@@ -128,12 +118,15 @@ impl Library {
     }
 }
 
-/// What to call a level. Many files give it just its number.
 fn title(entry: &Entry) -> String {
-    let number = entry.number();
-    match entry.title().filter(|title| title.parse() != Ok(number)) {
-        Some(title) => clip(title).into(),
-        None => format!("Level {number}"),
+    level_name(entry.title().unwrap_or_default(), entry.number())
+}
+
+/// What to call the level at place `number`. Many files give it just that as its title.
+pub fn level_name(title: &str, number: usize) -> String {
+    match title.trim() {
+        title if title.is_empty() || title.parse() == Ok(number) => format!("Level {number}"),
+        title => clip(title).into(),
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use sokoscope_core::play::likeness;
 use yew::prelude::*;
 
-use super::{Library, use_library};
+use super::{LibraryHandle, use_library};
 use crate::store::{Solved, Standing, use_store};
 
 /// A longer collection would hold up the page while each of its levels is read.
@@ -39,15 +39,15 @@ impl Progress {
 
     /// The level to play after the chosen one: the next that is unsolved, going round the end, or
     /// else the next above par, or else just the next.
-    pub fn next(&self, library: &Library) -> Option<usize> {
-        let after = |wanted| self.first_after(library.chosen.index, wanted);
+    pub fn next(&self, library: &LibraryHandle) -> Option<usize> {
+        let order = library.order();
+        let after = |wanted| self.first_after(&order, library.chosen.index, wanted);
         (after(Standing::Unsolved).or(after(Standing::AbovePar))).or(library.neighbours()[1])
     }
 
-    fn first_after(&self, index: usize, wanted: Standing) -> Option<usize> {
-        let count = self.standings.len();
-        let mut others = (1..count).map(|ahead| (index + ahead) % count);
-        others.find(|&other| self.standings[other] == Some(wanted))
+    fn first_after(&self, order: &[usize], index: usize, wanted: Standing) -> Option<usize> {
+        let mut others = order.rsplit(|&other| other == index).flatten().copied();
+        others.find(|&other| self.standings.get(other) == Some(&Some(wanted)))
     }
 }
 
@@ -80,9 +80,10 @@ mod tests {
             solved: Rc::default(),
             standings: vec![Some(unsolved), Some(at), None, Some(above), Some(unsolved)],
         };
-        assert_eq!(progress.first_after(0, unsolved), Some(4));
-        assert_eq!(progress.first_after(4, unsolved), Some(0));
-        assert_eq!(progress.first_after(3, above), None);
+        let order = [0, 1, 2, 3, 4];
+        assert_eq!(progress.first_after(&order, 0, unsolved), Some(4));
+        assert_eq!(progress.first_after(&order, 4, unsolved), Some(0));
+        assert_eq!(progress.first_after(&order, 3, above), None);
         assert_eq!([Standing::Solved, at].map(|it| progress.count(it)), [2, 1]);
     }
 }

@@ -8,11 +8,12 @@ use wasm_bindgen::UnwrapThrowExt;
 use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
-use super::{Chosen, Library, Source, link, source};
+use super::ranking::{Ranking, use_ranking};
+use super::{Chosen, Library, Source, endless, link};
 use crate::browser::is_framed;
 use crate::notice;
 use crate::route::{Page, Route};
-use crate::store::{Shelf, Store, use_store};
+use crate::store::{Store, use_store};
 
 const NO_LEVEL: &str = "The address holds no level, and may be cut off.";
 
@@ -37,12 +38,14 @@ struct Librarian {
 #[derive(Clone)]
 pub struct LibraryHandle {
     library: Rc<Library>,
+    /// If the collection is listed by difficulty.
+    pub(super) ranking: Option<Rc<Ranking>>,
     librarian: Rc<Librarian>,
 }
 
 impl PartialEq for LibraryHandle {
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.library, &other.library)
+        Rc::ptr_eq(&self.library, &other.library) && self.ranking == other.ranking
     }
 }
 
@@ -55,6 +58,29 @@ impl Deref for LibraryHandle {
 }
 
 impl LibraryHandle {
+    /// The levels' indices, as they are listed.
+    pub fn order(&self) -> Vec<usize> {
+        match &self.ranking {
+            Some(ranking) => ranking.order.clone(),
+            None => (0..self.collection.entries().len()).collect(),
+        }
+    }
+
+    /// The indices of the nearest valid levels that are listed before and after the chosen one.
+    pub fn neighbours(&self) -> [Option<usize>; 2] {
+        let (order, entries) = (self.order(), self.collection.entries());
+        let mut sides = order.split(|&index| index == self.chosen.index);
+        let is_valid = |index: &&usize| entries[**index].level().is_ok();
+        [
+            sides
+                .next()
+                .and_then(|it| it.iter().rfind(is_valid).copied()),
+            sides
+                .next()
+                .and_then(|it| it.iter().find(is_valid).copied()),
+        ]
+    }
+
     /// Chooses the open collection's level at `index`.
     pub fn choose(&self, index: usize) {
         match self.collection.entries().get(index) {
@@ -135,22 +161,24 @@ impl Librarian {
     }
 
     async fn load(&self, source: Source, level: &str) -> Result<Library, String> {
+        let level = match (&source, level) {
+            (&Source::Made(series), "") => endless::opening(series, &self.store).await?,
+            _ => level.into(),
+        };
         let levels = source.load(&self.store).await?;
-        Library::new(source, levels, level)
+        Library::new(source, levels, &level)
     }
 
-    fn shelf(&self, shelf: Shelf, id: &str) -> Result<Library, String> {
-        Library::new(
-            Source::Shelf(shelf),
-            source::shelved(&self.store, shelf),
-            id,
-        )
+    fn at_present(&self, source: Source, id: &str) -> Result<Library, String> {
+        let levels = source.at_present(&self.store);
+        Library::new(source, levels, id)
     }
 
     /// Shows the level of a link. Without one, a visit starts where the last one ended.
     fn arrive(self: &Rc<Self>, route: &Route) {
-        let linked = link::board(route)
-            .map(|board| self.shelf(Shelf::Linked, &link::follow(board, route, &self.store)?));
+        let linked = link::board(route).map(|board| {
+            self.at_present(Source::Linked, &link::follow(board, route, &self.store)?)
+        });
         // In another site's page, any other level would pass for the one that its author meant.
         let is_bound = route.is_embedded() || is_framed() && route.is_link();
         match linked {
@@ -202,19 +230,27 @@ impl Librarian {
         for (source, level) in place.into_iter().chain(first) {
             match self.load(source.clone(), &level).await {
                 Ok(library) => return library,
-                Err(_) if matches!(source, Source::Shelf(_)) => {}
+                Err(_) if source.is_changing() => {}
                 Err(error) => notice::error(error),
             }
         }
         self.load(Source::Spare, "").await.unwrap_throw()
     }
 
-    /// Keeps up with the editor and with other tabs, if the wanted level is on a shelf.
+    /// Keeps up with the editor and with other tabs, if the wanted level's source is changing.
     fn review(self: &Rc<Self>, shown: &Library) {
-        let Some((Source::Shelf(shelf), id)) = self.wanted.borrow().clone() else {
+        let wanted = self.wanted.borrow().clone();
+        // Showing anything would call off the collection that is on its way.
+        let is_due = |it: &(Source, _)| it.0.is_changing() && self.awaited.borrow().is_none();
+        let Some((mut source, id)) = wanted.filter(is_due) else {
             return;
         };
-        let library = self.shelf(shelf, &id);
+        if let Source::Set(set) = &mut source
+            && self.store.draft(&id).is_some()
+        {
+            *set = self.store.set_of(&id);
+        }
+        let library = self.at_present(source.clone(), &id);
         let is_there = library
             .as_ref()
             .is_ok_and(|library| library.level_key() == id);
@@ -228,12 +264,12 @@ impl Librarian {
                 "The level that you are editing cannot be played yet: {cause}. Another is on show."
             ));
         }
-        if shelf == Shelf::Linked && !is_there {
+        if source == Source::Linked && !is_there {
             link::leave();
         }
         match library {
             Ok(library) if library != *shown => self.show(library),
-            Err(_) if shown.source == Source::Shelf(shelf) => self.fall_back(None),
+            Err(_) if shown.source == source => self.fall_back(None),
             _ => {}
         }
     }
@@ -254,20 +290,23 @@ pub fn LibraryProvider(props: &html::ChildrenProps) -> Html {
         refusals: Cell::default(),
     });
     // The editor shows no library, and would have it rebuilt with every stroke.
-    let shelves = (route.page != Page::Edit)
-        .then(|| [Shelf::Edited, Shelf::Linked].map(|shelf| store.draft_records(shelf)));
+    let shelves = (route.page != Page::Edit).then(|| store.level_records());
     let (reviewer, current) = (librarian.clone(), (*shown).clone());
     use_effect_with(shelves, move |shelves| {
         if let (Some(_), Some(Ok(library))) = (shelves, current) {
             reviewer.review(&library);
         }
     });
+    let played = (shown.as_ref()).and_then(|it: &Result<Rc<Library>, _>| it.as_deref().ok());
+    let played = played.filter(|_| route.page == Page::Solve);
+    endless::use_supply(played, &store);
+    let ranking = use_ranking(played, &store);
     let receiver = librarian.clone();
     use_effect_with(route, move |route| receiver.arrive(route));
     match (*shown).clone() {
         None => Html::default(),
         Some(Ok(library)) => html! {
-            <ContextProvider<LibraryHandle> context={LibraryHandle { library, librarian }}>
+            <ContextProvider<LibraryHandle> context={LibraryHandle { library, ranking, librarian }}>
                 {props.children.clone()}
             </ContextProvider<LibraryHandle>>
         },

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use sokoscope_core::format::Collection;
 use yew::AttrValue;
 
-use super::sentence;
+use super::{clip, endless, sentence};
 use crate::browser::fetch_text;
-use crate::store::{Shelf, Store};
+use crate::store::{Draft, FIRST_SET, Series, Shelf, Store};
 
 /// The files in `static/levels`, and their names in the menu.
 const BUNDLED: [(&str, &str); 4] = [
@@ -16,9 +16,15 @@ const BUNDLED: [(&str, &str); 4] = [
     ("sasquatch", "Sasquatch"),
     ("grigorusha", "GRIGoRusha (hard)"),
 ];
-
+const SERIES: [(Series, &str); 2] = [
+    (Series::Endless, "New levels"),
+    (Series::Daily, "Level of the day"),
+];
+const LINKED: &str = "From links";
 const SPARE_LEVEL: &str = "7#|#.2-$@#|#-$3-#|#.4-#|7#";
-const SHELVES: [(Shelf, &str); 2] = [(Shelf::Edited, "My levels"), (Shelf::Linked, "From links")];
+
+/// A collection, and where its levels come and go, the id of each.
+pub type Levels = (Collection, Vec<String>);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -26,8 +32,12 @@ pub enum Source {
     Bundled(&'static str),
     /// The user's file or paste, by its id in the store.
     Imported(String),
-    /// The levels made in the editor, or those that came in links.
-    Shelf(Shelf),
+    /// Generated levels.
+    Made(Series),
+    /// A set of the levels made in the editor, by its id.
+    Set(String),
+    /// The levels that came in links.
+    Linked,
     /// One level, for when not even the first bundled collection can be fetched.
     Spare,
 }
@@ -38,11 +48,11 @@ impl Source {
     /// Every source that can be opened, with its name.
     pub fn all(store: &Store) -> Vec<(Self, AttrValue)> {
         let bundled = BUNDLED.map(|(file, name)| (Self::Bundled(file), AttrValue::from(name)));
-        let shelves = SHELVES
-            .into_iter()
-            .filter(|&(shelf, _)| store.has_drafts(shelf))
-            .map(|(shelf, name)| (Self::Shelf(shelf), name.into()));
-        let mut all: Vec<_> = bundled.into_iter().chain(shelves).collect();
+        let mut all = Vec::from(bundled);
+        all.extend(SERIES.map(|(series, name)| (Self::Made(series), name.into())));
+        let sets = store.filled_sets().into_iter();
+        all.extend(sets.map(|(id, name)| (Self::Set(id), clip(&name).to_owned().into())));
+        all.extend((store.has_drafts(Shelf::Linked)).then(|| (Self::Linked, LINKED.into())));
         let built_in = all.len();
         for (id, name) in store.collections() {
             let place = all[built_in..].partition_point(|(_, other)| **other < *name);
@@ -55,15 +65,20 @@ impl Source {
     pub fn key(&self) -> &str {
         match self {
             Self::Bundled(file) => file,
-            Self::Imported(id) => id,
-            Self::Shelf(Shelf::Edited) => "edited",
-            Self::Shelf(Shelf::Linked) => "linked",
+            Self::Set(id) if id == FIRST_SET => "edited",
+            Self::Imported(id) | Self::Set(id) => id,
+            Self::Made(series) => series.key(),
+            Self::Linked => "linked",
             Self::Spare => "spare",
         }
     }
 
-    /// The collection, and for a shelf the id of each of its levels.
-    pub async fn load(&self, store: &Store) -> Result<(Collection, Vec<String>), String> {
+    /// Whether its levels are records of the store, which come and go.
+    pub fn is_changing(&self) -> bool {
+        matches!(self, Self::Made(_) | Self::Set(_) | Self::Linked)
+    }
+
+    pub async fn load(&self, store: &Store) -> Result<Levels, String> {
         let text = match self {
             Self::Bundled(file) => (fetch_text(&format!("levels/{file}.sok")).await)
                 .map(Rc::from)
@@ -73,21 +88,31 @@ impl Source {
             Self::Imported(id) => (store.collection_text(id).await)
                 .ok_or("The collection could not be read from this browser's storage.")?,
             Self::Spare => SPARE_LEVEL.into(),
-            &Self::Shelf(shelf) => return Ok(shelved(store, shelf)),
+            _ => return Ok(self.at_present(store)),
         };
         let collection = Collection::parse(&text).map_err(|error| sentence(&error))?;
         Ok((collection, Vec::new()))
     }
+
+    /// The levels of a source that [is changing](Self::is_changing).
+    pub fn at_present(&self, store: &Store) -> Levels {
+        match self {
+            &Self::Made(series) => endless::listed(series, SERIES[series as usize].1, store),
+            Self::Set(id) => {
+                let set = store.level_sets().into_iter().find(|set| set.id == *id);
+                set.map(|set| drawn(set.shown_name(), &set.levels))
+                    .unwrap_or_default()
+            }
+            _ => drawn(LINKED, &store.drafts(Shelf::Linked)),
+        }
+    }
 }
 
-/// The levels on `shelf` that have a board so far, the latest first, and their ids.
-pub fn shelved(store: &Store, shelf: Shelf) -> (Collection, Vec<String>) {
-    let drafts = store.drafts(shelf).into_iter();
-    let (entries, ids): (Vec<_>, _) = drafts
-        .filter_map(|(id, draft)| Some((draft.entry()?, id)))
-        .unzip();
-    (
-        Collection::new(Some(SHELVES[shelf as usize].1), entries),
-        ids,
-    )
+/// Those of `drafts` that have a board so far.
+fn drawn(name: &str, drafts: &[(String, Draft)]) -> Levels {
+    let with_board = drafts
+        .iter()
+        .filter_map(|(id, it)| Some((it.entry()?, id.clone())));
+    let (entries, ids): (Vec<_>, _) = with_board.unzip();
+    (Collection::new(Some(name), entries), ids)
 }

@@ -222,7 +222,7 @@ impl Store {
             .collect()
     }
 
-    fn version(&self, kind: Kind, id: &str) -> Option<Version> {
+    pub(super) fn version(&self, kind: Kind, id: &str) -> Option<Version> {
         Some(Version::read(id, &self.get(&kind.key(id))?))
     }
 
@@ -237,9 +237,11 @@ impl Store {
         ledger.under(shelf.kind().prefix()).next().is_some()
     }
 
-    /// The records that [`drafts`](Self::drafts) follows from, which are quick to compare.
-    pub fn draft_records(&self, shelf: Shelf) -> Vec<(String, Rc<str>)> {
-        self.list(shelf.kind().prefix())
+    /// The records that the shelves, the sets and the generated levels follow from, which are quick
+    /// to compare.
+    pub fn level_records(&self) -> Vec<Vec<(String, Rc<str>)>> {
+        let kinds = [Kind::Level, Kind::Link, Kind::Made, Kind::Rank, Kind::Set];
+        kinds.iter().map(|kind| self.list(kind.prefix())).collect()
     }
 
     pub fn draft(&self, id: &str) -> Option<Draft> {
@@ -266,7 +268,14 @@ impl Store {
         History { past, future }
     }
 
+    #[cfg(test)]
     pub fn save_draft(&self, id: &str, draft: &Draft, history: &History) {
+        self.save_draft_in(super::FIRST_SET, id, draft, history);
+    }
+
+    /// A level that is new goes to the end of `set`. Any other stays where it is.
+    pub fn save_draft_in(&self, set: &str, id: &str, draft: &Draft, history: &History) {
+        self.write(Vec::from_iter(self.seating(id, set)));
         self.save_version(Kind::Level, id, draft, history);
     }
 
@@ -311,7 +320,7 @@ impl Store {
 
     /// Forgets a level, but not its games.
     pub fn remove_draft(&self, shelf: Shelf, id: &str) {
-        let kinds = [shelf.kind(), Kind::History];
+        let kinds = [shelf.kind(), Kind::History, Kind::Rank];
         self.write(kinds.map(|kind| (kind.key(id), None)).into());
     }
 }

@@ -40,10 +40,16 @@ pub enum Kind {
     Level,
     /// A level that came in a link.
     Link,
+    /// A generated level, under its series.
+    Made,
     /// What the search for par has found of a board.
     Par,
+    /// The set of an edited level and its place there, by the level's id.
+    Rank,
     /// A set of drawn rules.
     Rules,
+    /// The name of a set of edited levels.
+    Set,
     Setting,
     /// The tiles of a game whose picture the user has corrected.
     Skin,
@@ -54,7 +60,7 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 17] = [
+const PREFIXES: [(Kind, &str); 20] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Bound, "bound/"),
@@ -66,8 +72,11 @@ const PREFIXES: [(Kind, &str); 17] = [
     (Kind::Lesson, "lesson/"),
     (Kind::Level, "level/"),
     (Kind::Link, "link/"),
+    (Kind::Made, "made/"),
     (Kind::Par, "par/"),
+    (Kind::Rank, "rank/"),
     (Kind::Rules, "rules/"),
+    (Kind::Set, "set/"),
     (Kind::Setting, "setting/"),
     (Kind::Skin, "skin/"),
     (Kind::Solution, "solution/"),

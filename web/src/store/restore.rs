@@ -9,7 +9,7 @@ use super::drafts::Version;
 use super::games::{HIDDEN, KeptGame};
 use super::records::{Change, Kind, Records};
 use super::rules::{self, are_rules};
-use super::{Bounds, Scorebook, Store};
+use super::{Bounds, FIRST_SET, Made, Scorebook, Store};
 
 /// For a file whose name is missing from the backup.
 const NAMELESS: &str = "Restored collection";
@@ -82,6 +82,8 @@ impl Store {
                 Some(changes)
             }
             (Kind::Level, id) => put_if(!self.has_twin(id, value)),
+            (Kind::Made, _) => Made::read(value).and(put_if(self.get(key).is_none())),
+            (Kind::Set, FIRST_SET) => None,
             (Kind::Bound, board) => Bounds::read(board, value).map(|_| put(value.clone())),
             (Kind::Par, board) => {
                 let games = self.games_of(board).filter(|games| games.is_par(value))?;

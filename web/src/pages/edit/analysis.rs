@@ -122,6 +122,14 @@ fn start(
 }
 
 impl Analysis {
+    /// The level, once a solution of some moves is found.
+    pub fn solvable(&self) -> Option<Rc<Level>> {
+        let found = self.search.solution.as_ref();
+        self.level
+            .clone()
+            .filter(|_| found.is_some_and(|moves| !moves.is_empty()))
+    }
+
     pub fn marks(&self, fault: Option<&LevelError>) -> Vec<Mark> {
         let at_fault = fault.and_then(LevelError::cell).into_iter().collect();
         let mut marks = vec![

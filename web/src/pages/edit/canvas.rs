@@ -13,24 +13,27 @@ pub enum Tool {
     Goal,
     Player,
     Eraser,
+    Select,
 }
 
 impl Tool {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
         Self::Wall,
         Self::Box,
         Self::Goal,
         Self::Player,
         Self::Eraser,
+        Self::Select,
     ];
 
     pub const fn name(self) -> &'static str {
-        ["Wall", "Box", "Goal", "Player", "Eraser"][self as usize]
+        ["Wall", "Box", "Goal", "Player", "Eraser", "Select"][self as usize]
     }
 
     /// What `old` becomes. Goals and what stands on them combine.
     const fn apply(self, old: char) -> char {
         match (self, old) {
+            (Self::Select, _) => old,
             (Self::Wall, _) => '#',
             (Self::Eraser, _) => ' ',
             (Self::Box, '.' | '*' | '+') | (Self::Goal, '$' | '*') => '*',
@@ -91,6 +94,53 @@ impl Canvas {
                 '@' if tool == Tool::Player => ' ',
                 '+' if tool == Tool::Player => '.',
                 old => old,
+            },
+        )
+    }
+
+    pub fn has_player(&self) -> bool {
+        self.squares
+            .iter()
+            .any(|square| matches!(square, '@' | '+'))
+    }
+
+    pub fn without_player(&self) -> Self {
+        self.painted(Cell::new(u8::MAX, u8::MAX), Tool::Player)
+    }
+
+    pub fn blank(&self) -> Self {
+        Self::from_fn(self.width, self.height, &|_, _| ' ')
+    }
+
+    /// The rectangle between two opposite corners, and its top left.
+    pub fn part(&self, one: Cell, other: Cell) -> (Self, Cell) {
+        let corner = Cell::new(one.row.min(other.row), one.column.min(other.column));
+        let [width, height] = [
+            one.column.abs_diff(other.column),
+            one.row.abs_diff(other.row),
+        ];
+        let square = |row, column| {
+            self.get(
+                usize::from(corner.row) + row,
+                usize::from(corner.column) + column,
+            )
+        };
+        (
+            Self::from_fn(usize::from(width) + 1, usize::from(height) + 1, &square),
+            corner,
+        )
+    }
+
+    /// With `piece` laid over it from `corner` on, and grown if that needs room.
+    pub fn covered(&self, piece: &Self, corner: Cell) -> Self {
+        let (top, left) = (usize::from(corner.row), usize::from(corner.column));
+        let (width, height) = (left + piece.width, top + piece.height);
+        Self::from_fn(
+            self.width.max(width),
+            self.height.max(height),
+            &|row, column| match (top..height).contains(&row) && (left..width).contains(&column) {
+                true => piece.get(row - top, column - left),
+                false => self.get(row, column),
             },
         )
     }

@@ -3,8 +3,10 @@
 use std::rc::Rc;
 
 use sokoscope_core::format::Collection;
+use sokoscope_core::level::Cell;
 
 use super::canvas::{Canvas, Tool};
+use super::selection::{Command, Hand};
 use crate::board::Stroke;
 use crate::library::pasted_name;
 use crate::store::{Draft, History};
@@ -34,10 +36,37 @@ impl Draft {
         }
     }
 
+    /// A text that is no file, with only its title and its author taken out of the drawing.
+    fn without_fields(text: &str) -> Self {
+        let (mut draft, mut rows) = (Self::default(), Vec::new());
+        for line in text.split('\n') {
+            let (key, value) = line.split_once(':').unwrap_or_default();
+            match key.trim().to_ascii_lowercase().as_str() {
+                "title" if draft.title.is_empty() => draft.title = value.trim().into(),
+                "author" if draft.author.is_empty() => draft.author = value.trim().into(),
+                _ => rows.push(line),
+            }
+        }
+        draft.text = rows.join("\n").into();
+        draft
+    }
+
     /// The text is the truth, and this follows from it.
     pub(super) fn canvas(&self) -> Canvas {
         Canvas::read(&self.squares())
     }
+}
+
+/// Whether the words round the first board have what looks like a part of it.
+fn has_stray_rows(collection: &Collection) -> bool {
+    let first = &collection.entries()[0];
+    let words = [
+        first.title().unwrap_or_default(),
+        first.notes(),
+        collection.notes(),
+    ];
+    let is_row = |line: &str| line.matches(['#', '@', '$']).count() > 1;
+    words.iter().flat_map(|text| text.lines()).any(is_row)
 }
 
 /// A draft in the middle of an action.
@@ -47,6 +76,7 @@ pub struct Editor {
     pub history: History,
     /// Whether the stroke under way has changed anything yet. A stroke is undone as one.
     pub is_mid_stroke: bool,
+    pub hand: Hand,
     /// The name and the text of a paste that held more than the one board that the draft took.
     pub surplus: Option<(String, Rc<str>)>,
 }
@@ -59,6 +89,12 @@ pub enum Action {
     /// A new width, or a new height.
     Resize(Option<usize>, Option<usize>),
     Transform(fn(&Canvas) -> Canvas),
+    /// The same, but of the selection if there is one.
+    Turn(fn(&Canvas) -> Canvas),
+    Selection(Command),
+    WallUp(Vec<Cell>),
+    /// Another board, on a canvas of the same size.
+    Redraw(String),
     Undo,
     Redo,
 }
@@ -78,29 +114,49 @@ impl Editor {
     fn paint(&mut self, stroke: Stroke, tool: Tool) {
         self.is_mid_stroke &= !stroke.is_first;
         let old = self.draft.canvas();
-        let tool = if stroke.erases { Tool::Eraser } else { tool };
-        let new = old.painted(stroke.cell, tool);
+        let new = match tool {
+            _ if stroke.erases => old.painted(stroke.cell, Tool::Eraser),
+            Tool::Select => self.hand.stroke(stroke, &old),
+            _ => old.painted(stroke.cell, tool),
+        };
         if new != old {
             self.change(new.to_string().into(), !self.is_mid_stroke);
             self.is_mid_stroke = true;
         }
     }
 
+    /// Makes a step of the history, unless the canvas stays as it is.
+    fn redraw(&mut self, change: impl FnOnce(&mut Hand, &Canvas) -> Canvas) {
+        let old = self.draft.canvas();
+        let new = change(&mut self.hand, &old);
+        if new != old {
+            self.change(new.to_string().into(), true);
+        }
+    }
+
     fn type_text(&mut self, text: String) {
         // A paste may be in any form that a file takes. Single keys are left as they are typed.
-        let is_paste = text.len().abs_diff(self.draft.text.len()) > 1;
-        let Some(collection) = is_paste.then(|| Collection::parse(&text).ok()).flatten() else {
+        if text.len().abs_diff(self.draft.text.len()) <= 1 {
             return self.change(text.into(), true);
-        };
-        let (entries, pasted) = (collection.entries(), Draft::first_of(&collection));
+        }
         let is_plain = text.chars().all(|symbol| "#@+$*. \n".contains(symbol));
-        let mut valid = entries.iter().filter(|entry| entry.level().is_ok());
-        if (is_plain || pasted.level().is_err()) && valid.nth(1).is_none() {
-            return self.change(text.into(), true);
-        }
-        if entries.len() > 1 || entries[0].games().next().is_some() {
-            self.surplus = Some((pasted_name(&collection), text.into()));
-        }
+        let file = Collection::parse(&text).ok().filter(|collection| {
+            let (entries, first) = (collection.entries(), &collection.entries()[0]);
+            let mut valid = entries.iter().filter(|entry| entry.level().is_ok());
+            // A faulty row of a drawing may pass for a title or a note.
+            let is_whole = entries.len() == 1 && !has_stray_rows(collection);
+            valid.nth(1).is_some() || !is_plain && (first.level().is_ok() || is_whole)
+        });
+        let pasted = match file {
+            Some(collection) => {
+                let entries = collection.entries();
+                if entries.len() > 1 || entries[0].games().next().is_some() {
+                    self.surplus = Some((pasted_name(&collection), text.into()));
+                }
+                Draft::first_of(&collection)
+            }
+            None => Draft::without_fields(&text),
+        };
         self.change(pasted.text, true);
         if self.draft.title.is_empty() {
             self.draft.title = pasted.title;
@@ -117,14 +173,20 @@ impl Editor {
             Action::Type(text) => self.type_text(text),
             Action::Rename(title) => draft.title = title,
             Action::Credit(author) => draft.author = author,
-            Action::Resize(width, height) => {
-                let old = draft.canvas();
-                let new = old.resized(width.unwrap_or(old.width), height.unwrap_or(old.height));
-                self.change(new.to_string().into(), true);
+            Action::Resize(width, height) => self.redraw(|_, old| {
+                old.resized(width.unwrap_or(old.width), height.unwrap_or(old.height))
+            }),
+            Action::Transform(transform) => self.redraw(|_, old| transform(old)),
+            Action::Turn(turn) => {
+                self.redraw(|hand, old| hand.turn(turn, old).unwrap_or_else(|| turn(old)));
             }
-            Action::Transform(transform) => {
-                let text = transform(&draft.canvas()).to_string();
-                self.change(text.into(), true);
+            Action::Selection(command) => self.redraw(|hand, old| hand.obey(command, old)),
+            Action::WallUp(cells) => self.redraw(|_, old| {
+                let wall = |canvas: Canvas, &cell| canvas.painted(cell, Tool::Wall);
+                cells.iter().fold(old.clone(), wall)
+            }),
+            Action::Redraw(board) => {
+                self.redraw(|_, old| Canvas::read(&board).resized(old.width, old.height));
             }
             Action::Undo => history.undo(&mut draft.text),
             Action::Redo => history.redo(&mut draft.text),
@@ -134,8 +196,6 @@ impl Editor {
 
 #[cfg(test)]
 mod tests {
-    use sokoscope_core::level::Cell;
-
     use super::*;
 
     fn after(actions: impl IntoIterator<Item = Action>) -> Draft {
@@ -187,6 +247,29 @@ mod tests {
             assert_eq!(&*editor.draft.text, board);
             let kept = editor.surplus.map(|(_, whole)| whole.to_string());
             assert_eq!(kept, has_surplus.then_some(text));
+        }
+    }
+
+    #[test]
+    fn the_title_of_an_invalid_paste_is_not_drawn_and_none_of_its_rows_is_lost() {
+        for board in [
+            "#####\n# $.#\n#####",
+            "#####\n#@$. \n#####",
+            "#####\n#@$.#",
+            "#x###\n#@$.#\n# $.#\n#####",
+        ] {
+            for text in [
+                format!("{board}\nTitle: Hall #2\nAuthor: Ann"),
+                format!("Title: Hall #2\nAuthor: Ann\n{board}"),
+            ] {
+                let pasted = after([Action::Type(text.clone())]);
+                assert_eq!(pasted.canvas(), Canvas::read(board), "{text}");
+                assert_eq!(
+                    (&*pasted.title, &*pasted.author),
+                    ("Hall #2", "Ann"),
+                    "{text}"
+                );
+            }
         }
     }
 

@@ -7,23 +7,26 @@ use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
 use super::draft::{Action, Editor};
+use super::selection::Hand;
 use crate::library::clip;
 use crate::notice;
 use crate::route::{Page, Route};
-use crate::store::{Draft, Shelf, Store, use_store};
+use crate::store::{Draft, FIRST_SET, Shelf, Store, use_store};
 
 /// The level that an address names.
 struct Opened {
     id: String,
     /// What a new level starts as. It is stored with its first change.
     template: Option<Draft>,
+    /// The set that a new level goes into.
+    set: String,
     is_mid_stroke: Cell<bool>,
     /// The collection that the last change has kept a paste as.
     pasted: RefCell<Option<String>>,
 }
 
 impl Opened {
-    /// `?id=` is a stored level, `?level=` a copy, `?new` an empty room, and else the latest.
+    /// `?id=` is a stored level, `?level=` a copy, `?new=` an empty room in that set, and else the latest.
     fn new(route: &Route, store: &Store) -> Self {
         let own = match route.parameter("id") {
             Some(id) => Some(id.to_owned()),
@@ -41,6 +44,7 @@ impl Opened {
                 .is_none()
                 .then(|| copy(route).unwrap_or_else(Draft::empty_room)),
             id: own.unwrap_or_else(|| store.new_draft_id()),
+            set: route.parameter("new").unwrap_or(FIRST_SET).into(),
             is_mid_stroke: Cell::default(),
             pasted: RefCell::default(),
         }
@@ -70,10 +74,18 @@ pub fn address(id: &str) -> Route {
     Route::new(Page::Edit, "").with("id", id)
 }
 
+/// The address of a level that is yet to be drawn, for the end of `set`.
+pub fn new_level(set: &str) -> Route {
+    Route::new(Page::Edit, "").with("new", set)
+}
+
 #[derive(Clone)]
 pub struct Keeper {
     pub store: Store,
     opened: Rc<Opened>,
+    /// It outlasts the level, so that a copy can be pasted into another.
+    hand: Rc<RefCell<Hand>>,
+    redraw: UseForceUpdateHandle,
 }
 
 impl Keeper {
@@ -92,6 +104,7 @@ impl Keeper {
             draft: draft.or(self.opened.template.clone()).unwrap_or_default(),
             history: self.store.history(self.id()),
             is_mid_stroke: self.opened.is_mid_stroke.get(),
+            hand: self.hand.borrow().clone(),
             surplus: None,
         }
     }
@@ -101,13 +114,15 @@ impl Keeper {
         let before = editor.draft.clone();
         editor.apply(action);
         self.opened.is_mid_stroke.set(editor.is_mid_stroke);
+        if self.hand.replace(editor.hand.clone()) != editor.hand {
+            self.redraw.force_update();
+        }
         let pasted = (editor.surplus).map(|(name, text)| self.store.add_collection(&name, text));
         if pasted.is_some() || editor.draft != before {
             self.opened.pasted.replace(pasted);
         }
         if editor.draft != before {
-            self.store
-                .save_draft(self.id(), &editor.draft, &editor.history);
+            (self.store).save_draft_in(&self.opened.set, self.id(), &editor.draft, &editor.history);
         }
     }
 
@@ -118,12 +133,25 @@ impl Keeper {
         Some(all.find(|(other, _)| *other == id)?.1)
     }
 
-    /// Stores the level even if it has not been changed.
-    pub fn keep(&self) {
-        if !self.is_stored() {
-            let Editor { draft, history, .. } = self.editor();
-            self.store.save_draft(self.id(), &draft, &history);
+    /// The set that the level is in, or will go into.
+    pub fn set(&self) -> String {
+        match self.is_stored() {
+            true => self.store.set_of(self.id()),
+            false => self.opened.set.clone(),
         }
+    }
+
+    /// Stores the level even if it has not been changed, unless its like is stored. Gives the id.
+    pub fn keep(&self) -> String {
+        let Editor { draft, history, .. } = self.editor();
+        if !self.is_stored() {
+            let mut all = self.store.drafts(Shelf::Edited).into_iter();
+            if let Some((id, _)) = all.find(|(_, other)| *other == draft) {
+                return id;
+            }
+            (self.store).save_draft_in(&self.opened.set, self.id(), &draft, &history);
+        }
+        self.id().into()
     }
 
     pub fn delete(&self) {
@@ -153,7 +181,12 @@ pub fn use_keeper() -> Keeper {
         _ => Rc::new(Opened::new(&route, &store)),
     };
     last.replace(Some((route.clone(), opened.clone())));
-    let keeper = Keeper { store, opened };
+    let keeper = Keeper {
+        store,
+        opened,
+        hand: use_mut_ref(Hand::default),
+        redraw: use_force_update(),
+    };
 
     // A reload and Back must lead to the stored level, and never to one that is gone.
     let (id, opener) = (keeper.id().to_owned(), keeper.clone());

@@ -3,59 +3,89 @@
 mod analysis;
 mod canvas;
 mod draft;
+mod feedback;
 mod keeping;
+mod selection;
+mod sets;
 
 use std::rc::Rc;
 
-use sokoscope_core::level::MAX_SIDE;
+use sokoscope_core::level::{Direction, MAX_SIDE};
 use web_sys::HtmlInputElement;
 use yew::prelude::*;
 
-use crate::board::Board;
-use crate::browser::{use_shortcuts, value_of, window};
-use crate::components::{Button, IconButton, Select, icon};
+use crate::board::{Board, Mark, Tone};
+use crate::browser::{use_shortcuts, value_of};
+use crate::components::{Button, IconButton, icon};
 use crate::library::{LibraryHandle, Source, export_level, use_library};
-use crate::route::{Page, Route};
-use crate::store::{Draft, History, KeptSign, Shelf};
+use crate::route::Route;
+use crate::store::{Draft, History, KeptSign};
 use analysis::use_analysis;
 use canvas::{Canvas, Tool};
 use draft::{Action, Editor};
+use feedback::use_feedback;
 use keeping::{Keeper, address, use_keeper};
-
-const UNTITLED: &str = "Untitled";
+use selection::Command;
+use sets::Shelves;
 
 #[component]
 pub fn EditPage() -> Html {
     let (keeper, library) = (use_keeper(), use_library());
-    let Editor { draft, history, .. } = keeper.editor();
+    let Editor {
+        draft,
+        history,
+        hand,
+        ..
+    } = keeper.editor();
     let actor = keeper.clone();
     let act = Callback::from(move |action| actor.act(action));
     let picked = use_state_eq(Tool::default);
     let tool = *picked;
-    let pick = Callback::from(move |tool| picked.set(tool));
-    use_shortcuts(shortcuts(act.clone(), pick.clone()));
-
+    let releaser = act.clone();
+    let pick = Callback::from(move |tool| {
+        if tool != Tool::Select {
+            releaser.emit(Action::Selection(Command::Release));
+        }
+        picked.set(tool);
+    });
     let canvas = draft.canvas();
+    let selected = hand.cells(&canvas);
+    use_shortcuts(shortcuts(act.clone(), pick.clone(), tool == Tool::Select));
+    let is_arranging = use_state_eq(|| false);
+    let shelves = Shelves::new(&keeper, &draft);
+
     let level = draft.level().map(Rc::new);
     let analysis = use_analysis(level.clone().ok());
     let fault = level.as_ref().err();
+    let (mut marks, feedback) = use_feedback(analysis.solvable(), &act);
+    marks.splice(0..0, analysis.marks(fault));
+    let has_selection = !selected.is_empty();
+    marks.push(Mark::Shade(selected, Tone::Accent));
+    let arrange = |is_open| {
+        let is_arranging = is_arranging.clone();
+        Callback::from(move |()| is_arranging.set(is_open))
+    };
     html! {
         <main class="edit">
             <h1 class="unseen">{"Level editor"}</h1>
             <section class="stage" aria-label="Drawing">
                 <div class="toolbar">{tools(tool, &pick)}{commands(&history, &act)}</div>
+                if tool == Tool::Select {
+                    {selection_commands(has_selection, hand.has_copy(), &act)}
+                }
                 <div class="frame">
-                    <Board xsb={canvas.to_string()} marks={analysis.marks(fault)} grid=true
+                    <Board xsb={canvas.to_string()} {marks} grid=true
                         on_paint={act.reform(move |stroke| Action::Paint(stroke, tool))} />
                 </div>
-                {analysis.view(fault, &draft.title)}
+                {analysis.view(fault, &shelves.name)}
             </section>
             <section class="panel" aria-label="Level">
-                {shelf(&keeper, &draft)}
+                {feedback}
+                {shelves.menu(arrange(true))}
                 <div class="fields">
                     <label class="field">
                         <span>{"Title"}</span>
-                        <input type="text" placeholder={UNTITLED} value={draft.title.clone()}
+                        <input type="text" placeholder={shelves.name.clone()} value={draft.title.clone()}
                             oninput={act.reform(|event: InputEvent| Action::Rename(value_of(&event)))} />
                     </label>
                     <label class="field">
@@ -67,7 +97,7 @@ pub fn EditPage() -> Html {
                 {size(&canvas, &act)}
                 <label class="field text">
                     <span>{"Text: # wall, $ box, . goal, @ player, * and + on a goal"}</span>
-                    <textarea rows="10" wrap="off" spellcheck="false" autocapitalize="off" value={draft.text.clone()}
+                    <textarea translate="no" rows="10" wrap="off" spellcheck="false" autocapitalize="off" value={draft.text.clone()}
                         oninput={act.reform(|event: InputEvent| Action::Type(value_of(&event)))} />
                 </label>
                 if let Some(name) = keeper.pasted() {
@@ -75,23 +105,44 @@ pub fn EditPage() -> Html {
                         {format!("The editor takes the first board. Every level and solution that you pasted is on the Solve page, in the collection “{name}”.")}
                     </p>
                 }
-                <p class="muted small">
-                    {"Changes are saved under My levels. A box pushed onto a striped square can never reach a goal."}
-                </p>
-                {exits(&keeper, &draft, library)}
+                {exits(&keeper, &draft, &shelves.name, library)}
             </section>
+            if *is_arranging {
+                {shelves.dialog(arrange(false))}
+            }
         </main>
     }
 }
 
-fn shortcuts(act: Callback<Action>, pick: Callback<Tool>) -> Callback<KeyboardEvent, bool> {
+fn shortcuts(
+    act: Callback<Action>,
+    pick: Callback<Tool>,
+    is_selecting: bool,
+) -> Callback<KeyboardEvent, bool> {
     Callback::from(move |event: KeyboardEvent| {
         let key = event.key().to_ascii_lowercase();
         let tool = key
             .parse()
             .ok()
             .and_then(|number: usize| Tool::ALL.get(number.checked_sub(1)?));
-        match (event.ctrl_key() || event.meta_key(), key.as_str(), tool) {
+        let has_control = event.ctrl_key() || event.meta_key();
+        let way = Direction::ALL
+            .into_iter()
+            .find(|way| key.strip_prefix("arrow") == Some(way.name()));
+        let command = match (has_control, key.as_str()) {
+            (true, "c") => Some(Command::Copy),
+            (true, "x") => Some(Command::Cut),
+            (true, "v") => Some(Command::Paste),
+            (true, _) => way.map(Command::Nudge),
+            (false, "delete" | "backspace") => Some(Command::Erase),
+            (false, "escape") => Some(Command::Release),
+            _ => None,
+        };
+        if let Some(command) = command.filter(|_| is_selecting) {
+            act.emit(Action::Selection(command));
+            return true;
+        }
+        match (has_control, key.as_str(), tool) {
             (true, "z", _) if !event.shift_key() => act.emit(Action::Undo),
             (true, "z" | "y", _) => act.emit(Action::Redo),
             (false, _, Some(&tool)) => pick.emit(tool),
@@ -107,6 +158,7 @@ fn tools(current: Tool, pick: &Callback<Tool>) -> Html {
         let picture = match tool {
             Tool::Wall => sprite(html! { <rect x=".08" y=".08" width=".84" height=".84" rx=".12" fill="var(--wall)" /> }),
             Tool::Eraser => icon("eraser"),
+            Tool::Select => icon("select"),
             _ => sprite(html! { <use href={format!("#sprite-{}", tool.name().to_ascii_lowercase())} /> }),
         };
         html! {
@@ -120,17 +172,33 @@ fn tools(current: Tool, pick: &Callback<Tool>) -> Html {
 }
 
 fn commands(history: &History, act: &Callback<Action>) -> Html {
-    let transform = |icon, label: &'static str, transform: fn(&Canvas) -> Canvas| {
-        html! { <IconButton {icon} {label} onclick={act.reform(move |()| Action::Transform(transform))} /> }
+    let button = |icon, label: &'static str, action: fn() -> Action| {
+        html! { <IconButton {icon} {label} onclick={act.reform(move |()| action())} /> }
     };
     html! {
         <div class="row">
             <IconButton icon="undo" label="Undo" disabled={history.past.is_empty()} onclick={act.reform(|()| Action::Undo)} />
             <IconButton icon="redo" label="Redo" disabled={history.future.is_empty()} onclick={act.reform(|()| Action::Redo)} />
-            {transform("rotate", "Rotate", Canvas::rotated)}
-            {transform("mirror", "Mirror", Canvas::mirrored)}
-            {transform("expand", "Add a margin", Canvas::padded)}
-            {transform("crop", "Crop to the drawing", Canvas::cropped)}
+            {button("rotate", "Rotate", || Action::Turn(Canvas::rotated))}
+            {button("mirror", "Mirror", || Action::Turn(Canvas::mirrored))}
+            {button("expand", "Add a margin", || Action::Transform(Canvas::padded))}
+            {button("crop", "Crop to the drawing", || Action::Transform(Canvas::cropped))}
+        </div>
+    }
+}
+
+fn selection_commands(has_selection: bool, has_copy: bool, act: &Callback<Action>) -> Html {
+    let button = |label: &'static str, command: Command, is_possible: bool| {
+        html! { <Button {label} disabled={!is_possible} onclick={act.reform(move |()| Action::Selection(command))} /> }
+    };
+    html! {
+        <div class="row selection" role="group" aria-label="Selection">
+            <span class="muted small">
+                {if has_selection { "Drag the selection to move it." } else { "Drag over a part of the board." }}
+            </span>
+            {button("Copy", Command::Copy, has_selection)}
+            {button("Cut", Command::Cut, has_selection)}
+            {button("Paste", Command::Paste, has_copy)}
         </div>
     }
 }
@@ -160,9 +228,13 @@ fn Side(props: &SideProps) -> Html {
             input.set_value(&cells.to_string());
         }
     });
-    let onchange = props
-        .onchange
-        .reform(|event: Event| value_of(&event).parse().ok());
+    let cells = props.cells;
+    let onchange = props.onchange.reform(move |event: Event| {
+        let typed = value_of(&event).parse().ok().filter(|&typed| typed > 0);
+        // The field shows the board's size, whatever becomes of the number.
+        (event.target_unchecked_into::<HtmlInputElement>()).set_value(&cells.to_string());
+        typed
+    });
     html! {
         <label class="field">
             <span>{props.label}</span>
@@ -171,51 +243,35 @@ fn Side(props: &SideProps) -> Html {
     }
 }
 
-/// The menu of the user's levels, with New and Delete.
-fn shelf(keeper: &Keeper, draft: &Draft) -> Html {
-    let mut all = keeper.store.drafts(Shelf::Edited);
-    let stored = all.iter().position(|(id, _)| id == keeper.id());
-    if stored.is_none() {
-        all.insert(0, (keeper.id().into(), draft.clone()));
-    }
-    let options: Vec<AttrValue> = all
-        .iter()
-        .map(|(_, draft)| {
-            let Canvas { width, height, .. } = draft.canvas();
-            format!("{} ({width} × {height})", name(&draft.title)).into()
-        })
-        .collect();
-    let (deleter, question) = (keeper.clone(), format!("Delete “{}”?", name(&draft.title)));
-    let delete = move |()| {
-        if window().confirm_with_message(&question) == Ok(true) {
-            deleter.delete();
-        }
-    };
-    html! {
-        <div class="shelf">
-            <Select label="My levels" {options} selected={stored.unwrap_or(0)}
-                onchange={move |index: usize| address(&all[index].0).replace()} />
-            <Button label="New" icon="plus" onclick={|()| Route::new(Page::Edit, "").with("new", "1").replace()} />
-            <IconButton label="Delete this level" icon="trash" disabled={stored.is_none()} onclick={delete} />
-        </div>
-    }
-}
-
 /// The ways to take a finished level elsewhere.
-fn exits(keeper: &Keeper, draft: &Draft, library: LibraryHandle) -> Html {
+fn exits(keeper: &Keeper, draft: &Draft, name: &str, library: LibraryHandle) -> Html {
     let level = draft.cropped_level();
     let disabled = level.is_none();
+    let is_chosen = level.as_ref().is_some_and(|level| {
+        let chosen = &library.chosen.level;
+        let text = chosen.xsb(chosen.start()).into();
+        Draft {
+            text,
+            ..Draft::default()
+        }
+        .cropped_level()
+        .as_ref()
+            == Some(level)
+    });
     let player = keeper.clone();
     let play = move |()| {
-        player.keep();
-        address(player.id()).replace();
-        library.open(Source::Shelf(Shelf::Edited), player.id());
+        // A copy that has not been changed is played where it came from.
+        if player.is_stored() || !is_chosen {
+            let id = player.keep();
+            address(&id).replace();
+            library.open(Source::Set(player.store.set_of(&id)), &id);
+        }
         Route::default().visit();
     };
-    let Draft { title, author, .. } = draft.clone();
+    let (name, author) = (name.to_owned(), draft.author.clone());
     let export = move |()| {
         if let Some(level) = &level {
-            export_level(level, name(&title), Some(&author));
+            export_level(level, &name, Some(&author));
         }
     };
     html! {
@@ -226,13 +282,5 @@ fn exits(keeper: &Keeper, draft: &Draft, library: LibraryHandle) -> Html {
                 <KeptSign />
             }
         </div>
-    }
-}
-
-fn name(title: &str) -> &str {
-    if title.trim().is_empty() {
-        UNTITLED
-    } else {
-        title
     }
 }

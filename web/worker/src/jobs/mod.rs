@@ -1,6 +1,7 @@
 //! One module a job.
 
 pub mod coach;
+pub mod design;
 pub mod homework;
 pub mod judge;
 pub mod optimize;

@@ -4,7 +4,7 @@ use sokoscope_core::format::Collection;
 use sokoscope_core::solve::{Progress, Status};
 
 use super::super::outcome::lengths;
-use crate::library::{Library, Source};
+use crate::library::Library;
 use crate::store::{Store, fingerprint};
 
 /// The rows in one record, and on show at a time.
@@ -88,9 +88,9 @@ pub struct Table {
 
 impl Table {
     pub fn open(store: &Store, library: &Library, chore: &str) -> Self {
-        let edition = match library.source {
-            Source::Shelf(_) => edition(&library.collection),
-            _ => String::new(),
+        let edition = match library.source.is_changing() {
+            true => edition(&library.collection),
+            false => String::new(),
         };
         Self::read(store, format!("{}/{chore}", library.source.key()), edition)
     }
