@@ -256,7 +256,7 @@ test("a part of the board is moved and copied", async ({ page }) => {
 test("an unchanged level is played where it came from, and a field shows only the real size", async ({ page }) => {
   await page.goto("");
   const title = await page.locator("h1").textContent();
-  await visit(page, "Edit level");
+  await press(page, "Edit this level");
   const width = await page.getByLabel("Width").inputValue();
   for (const typed of ["-3", "4.5", "0", ""]) {
     await page.getByLabel("Width").fill(typed);

@@ -1,5 +1,5 @@
 import { expect, test } from "./harness.js";
-import { collections, play, rows, stored } from "./library.js";
+import { collections, openFile, play, press, rows, stored } from "./library.js";
 
 const xsb = (page) => page.getByTestId("board").getAttribute("data-xsb");
 /** The points and the aim of each generated level of a series. */
@@ -30,7 +30,7 @@ test("new levels never run out, grow harder after a win, and outlast a reload", 
   await page.goto("");
   await collections(page).selectOption("New levels");
   await expect(rows(page)).toHaveCount(2);
-  await expect(page.locator("h1")).toContainText("Level 1: easy");
+  await expect(page.locator("h1")).toContainText("Easy");
   await expect.poll(() => made(page, "endless")).toHaveLength(2);
   const [[points], [, afterLoss]] = await made(page, "endless");
   expect(afterLoss).toBeLessThan(points);
@@ -61,4 +61,24 @@ test("the level of the day is the same in every time zone, and yesterday's stays
     await page.context().close();
   }
   expect(boards[0]).toBe(boards[1]);
+});
+
+test("a collection is sorted by difficulty, stays so, and goes back to its own order", async ({ page }) => {
+  const levels = { Turn: "7#|#5-#|#@$3-#|#3-.-#|7#", Dead: "5#|#$@.#|5#", Straight: "5#|#@$.#|5#" };
+  await page.goto("");
+  await openFile(page, "three.sok", Object.entries(levels).map(([title, board]) => `${board}\nTitle: ${title}`).join("\n\n"));
+  await expect(rows(page)).toHaveCount(3);
+  await page.getByTestId("collection-menu").click();
+  await press(page, "Sort by difficulty");
+  const sorted = [/Straight.*1 point/, /Turn.*2 points/, /Dead/];
+  await expect(page.getByTestId("order")).toContainText("Easiest first");
+  await expect(rows(page)).toHaveText(sorted);
+  await stored(page);
+  await page.reload();
+  await expect(rows(page)).toHaveText(sorted);
+  await page.getByRole("listbox", { name: "Levels" }).press("ArrowUp");
+  await expect(page.locator("h1")).toHaveText("Straight");
+  await page.getByTestId("collection-menu").click();
+  await press(page, "Back to its own order");
+  await expect(rows(page)).toHaveText([/Turn/, /Dead/, /Straight/]);
 });

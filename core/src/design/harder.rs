@@ -58,7 +58,7 @@ pub struct Harder {
 impl Harder {
     /// `difficulty` is the level's own.
     pub fn new(level: &Level, difficulty: Difficulty, options: &Options) -> Self {
-        // The table need not be finished, so one that would be too large is begun too.
+        // The table need not be finished, so it is begun however long that would take.
         let table = Tablebase::new(level, u64::MAX, &Budget::new(options.memory));
         Self {
             level: level.clone(),

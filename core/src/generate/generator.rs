@@ -156,7 +156,7 @@ fn effort(aim: u32, boxes: usize) -> (u64, u64) {
         ..20 => (MS / 3, MS / 16),
         20..40 => (10 * MS, MS / 3),
         40..70 => (25 * MS, MS / 2),
-        70.. => (55 * MS, MS * 3 / 5),
+        70.. => (46 * MS, MS * 3 / 5),
     };
     // Each box beyond four multiplies the placements by more than two.
     let factor = 1 << boxes.saturating_sub(4);

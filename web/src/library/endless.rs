@@ -155,15 +155,15 @@ pub(super) fn listed(series: Series, name: &str, store: &Store) -> (Collection, 
     if series == Series::Daily {
         all.reverse();
     }
-    let entry = |(index, (id, made)): (usize, &(String, Made))| {
+    let entry = |(id, made): &(String, Made)| {
         let estimate = text::difficulty(made.difficulty);
         let title = match series {
-            Series::Endless => format!("Level {}: {estimate}", index + 1),
+            Series::Endless => estimate[..1].to_ascii_uppercase() + &estimate[1..],
             Series::Daily => format!("{id}: {estimate}"),
         };
         Entry::new(&made.level, Some(&title), None)
     };
-    let collection = Collection::new(Some(name), all.iter().enumerate().map(entry));
+    let collection = Collection::new(Some(name), all.iter().map(entry));
     (collection, all.into_iter().map(|(id, _)| id).collect())
 }
 

@@ -69,15 +69,16 @@ pub fn LevelList(props: &ListProps) -> Html {
             (*query).clone(),
             wanted,
             progress.clone(),
+            library.ranking.clone(),
         ),
         |(collection, query, ..)| {
-            let mut found = search(collection, query);
+            let mut found = search(collection, query, library.order());
             found.retain(|&index| wanted.is_none_or(|it| it == progress.standing(index)));
             found
         },
     );
     let chosen = library.chosen.index;
-    let place = found.binary_search(&chosen).ok();
+    let place = found.iter().position(|&index| index == chosen);
 
     let (set_query, set_filter) = (query.setter(), filter.setter());
     // When another collection is asked for, and not when it arrives: by then the text is for it.
@@ -160,10 +161,10 @@ pub fn LevelList(props: &ListProps) -> Html {
     }
 }
 
-/// The indices of the levels whose number, title or own author has every word of `query`.
-fn search(collection: &Collection, query: &str) -> Vec<usize> {
+/// Those of the indices in `order` whose level's number, title or own author has every word of `query`.
+fn search(collection: &Collection, query: &str, mut order: Vec<usize>) -> Vec<usize> {
     let query = query.to_lowercase();
-    let matches = |entry: &&Entry| {
+    let matches = |entry: &Entry| {
         let author = entry
             .author()
             .map(clip)
@@ -177,9 +178,8 @@ fn search(collection: &Collection, query: &str) -> Vec<usize> {
         .to_lowercase();
         query.split_whitespace().all(|word| text.contains(word))
     };
-    let entries = collection.entries().iter();
-    let found = entries.filter(|entry| query.is_empty() || matches(entry));
-    found.map(|entry| entry.number() - 1).collect()
+    order.retain(|&index| query.is_empty() || matches(&collection.entries()[index]));
+    order
 }
 
 /// If `key` moves through the list: the index of the valid level that it leads to, if any.
@@ -252,7 +252,14 @@ fn Row(props: &RowProps) -> Html {
         Ok((picture, games)) => {
             let level = &games.level;
             let boxes = text::count(level.start().boxes().len(), "box");
-            let detail = format!("{} × {} · {boxes}", level.width(), level.height());
+            let detail = match library
+                .ranking
+                .as_ref()
+                .and_then(|it| *it.estimates.get(index)?)
+            {
+                Some(estimate) => text::difficulty(estimate),
+                None => format!("{} × {} · {boxes}", level.width(), level.height()),
+            };
             (picture.clone(), detail, mark(&games.list(), props.standing))
         }
         Err(error) => (
@@ -346,7 +353,7 @@ mod tests {
             ("ann", &[2]),
             ("x", &[]),
         ] {
-            assert_eq!(search(&collection, query), found);
+            assert_eq!(search(&collection, query, vec![0, 1, 2]), found);
         }
     }
 

@@ -8,6 +8,7 @@ use super::add::AddLevel;
 use super::charset::{CharsetMenu, Reading};
 use super::import::{Importer, use_drop_and_paste};
 use super::list::LevelList;
+use super::ranking::{MOST_RANKED, set_ranked};
 use super::{Library, Progress, Source, clip, manage, sentence, use_library};
 use crate::components::{Button, Dialog, Menu, Select, icon};
 use crate::picture::use_reviews;
@@ -73,6 +74,19 @@ pub fn LibraryPanel(props: &PanelProps) -> Html {
     let credit = collection
         .author()
         .map(|author| format!(" by {}", clip(author)));
+    let (ranker, source, is_ranked) = (
+        store.clone(),
+        library.source.clone(),
+        library.ranking.is_some(),
+    );
+    let rank = move |()| set_ranked(&ranker, &source, !is_ranked);
+    let order = library
+        .ranking
+        .as_ref()
+        .map(|ranking| match ranking.waiting {
+            0 => "Easiest first, by an estimate".into(),
+            waiting => format!("Estimating: {} to go", text::count(waiting, "level")),
+        });
     // The menu stands above the list for a file in doubt, and under Manage for any other.
     let charset_menu = |is_in_doubt| {
         let file =
@@ -106,11 +120,17 @@ pub fn LibraryPanel(props: &PanelProps) -> Html {
                     <><Select key={library.refusals()} label="Collection" {options} {selected} {onchange} /></>
                     <Menu label="More for this collection" testid="collection-menu">
                         {props.actions.clone()}
+                        if (2..=MOST_RANKED).contains(&collection.entries().len()) {
+                            <Button label={if is_ranked { "Back to its own order" } else { "Sort by difficulty" }} icon="sort" onclick={rank} />
+                        }
                         <Button label="Manage" icon="archive" testid="manage" title="Rename, export, remove, back up and restore"
                             onclick={show.reform(|()| Some(Popup::Manage))} />
                     </Menu>
                 </div>
                 <p class="muted small credit">{text::count(collection.entries().len(), "level")}{credit}</p>
+                if let Some(order) = order {
+                    <p class="muted small" data-testid="order">{order}</p>
+                }
                 {doubted}
                 <LevelList {on_invalid} progress={&props.progress} />
             </aside>

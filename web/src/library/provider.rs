@@ -298,7 +298,7 @@ pub fn LibraryProvider(props: &html::ChildrenProps) -> Html {
         }
     });
     let played = (shown.as_ref()).and_then(|it: &Result<Rc<Library>, _>| it.as_deref().ok());
-    let played = played.filter(|_| route.page == Page::Solve);
+    let played = played.filter(|_| matches!(route.page, Page::Solve | Page::Lab));
     endless::use_supply(played, &store);
     let ranking = use_ranking(played, &store);
     let receiver = librarian.clone();
