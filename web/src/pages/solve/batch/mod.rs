@@ -1,7 +1,10 @@
 //! Solve all and Optimise all: the open collection's levels in turn, and a table of how each went.
 
+mod runner;
 mod sweep;
 mod table;
+
+use std::rc::Rc;
 
 use sokoscope_core::format::Entry;
 use sokoscope_core::optimize::Prefer;
@@ -10,13 +13,14 @@ use yew::prelude::*;
 
 use super::outcome::{goal_name, headline};
 use crate::board::Tone;
-use crate::browser::use_kept_focus;
+use crate::browser::{random_id, use_kept_focus};
 use crate::components::{Button, Select, choose};
 use crate::library::use_library;
 use crate::settings::use_settings;
 use crate::store::use_store;
 use crate::{notice, text};
-use sweep::{BLUR_ROWS, Chore, Sweep};
+use runner::use_runner;
+use sweep::{BLUR_ROWS, Chore, Event, Sweep};
 use table::{PAGE, Row, Table};
 
 const SECONDS: [u32; 5] = [1, 3, 10, 30, 60];
@@ -48,45 +52,59 @@ struct BatchProps {
     chore: Chore,
 }
 
+/// Another collection or another chore starts a sweep of its own.
 #[component]
 fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
+    let library = use_library();
+    let subject = use_memo((library.collection.clone(), chore), |_| random_id());
+    html! { <><Sweeping key={subject.as_str()} {chore} /></> }
+}
+
+#[component]
+fn Sweeping(&BatchProps { chore }: &BatchProps) -> Html {
     let (library, settings, store) = (use_library(), *use_settings(), use_store());
-    let collection = library.collection.clone();
-    let redraw = use_force_update();
-    let sweep = use_memo((collection.clone(), chore), |(collection, _)| {
+    let sweep = use_reducer(|| {
         let name = match chore {
             Chore::Solve => settings.search.goal.name().into(),
             Chore::Optimize(prefer, _) => format!("fewer-{}", prefer.name()),
         };
         let table = Table::open(&store, &library, &name);
-        let redraw = Callback::from(move |()| redraw.force_update());
-        let sweep = Sweep::new(store, collection.clone(), (settings, chore), table, redraw);
-        // The results of an earlier time wait for the user's word, and so do choices yet to be made.
-        if chore == Chore::Solve && sweep.borrow().table.rows.is_empty() {
-            sweep.borrow_mut().go_on();
-        }
-        sweep
+        Sweep::new(store, library.collection.clone(), (settings, chore), table)
     });
-    use_effect_with((collection.clone(), chore), {
-        let sweep = sweep.clone();
-        |_| move || sweep.borrow_mut().stop()
-    });
+    let send = use_callback(sweep.dispatcher(), |event, sweep| sweep.dispatch(event));
+    // The handle would read the latest state, and not the one that is being drawn.
+    let sweep = Rc::new(Sweep::clone(&sweep));
+    use_runner(&sweep, &send);
+    html! { <Results {sweep} {send} /> }
+}
+
+#[derive(Properties)]
+struct ResultsProps {
+    sweep: Rc<Sweep>,
+    send: Callback<Event>,
+}
+
+/// Only what is published is drawn.
+impl PartialEq for ResultsProps {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.sweep.shown, &other.sweep.shown)
+    }
+}
+
+#[component]
+fn Results(ResultsProps { sweep, send }: &ResultsProps) -> Html {
     let chosen_page = use_state(|| None);
     let frame = use_kept_focus(&[".results"]);
-    let on = |act: fn(&mut Sweep)| {
-        let sweep = sweep.clone();
-        move |()| {
+    let on = |event: fn() -> Event| {
+        send.reform(move |()| {
             notice::clear_error();
-            let sweep = &mut sweep.borrow_mut();
-            act(sweep);
-            sweep.publish();
-        }
+            event()
+        })
     };
-
-    let sweep = sweep.borrow();
-    let (rows, search, is_running) = (
-        sweep.table.shown(),
-        sweep.settings.search,
+    let (collection, chore, search) = (&sweep.collection, sweep.chore, sweep.settings.search);
+    let (rows, live, is_running) = (
+        &sweep.shown.table.rows,
+        &sweep.shown.live,
         sweep.is_running(),
     );
     let total = collection.entries().len();
@@ -121,14 +139,13 @@ fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
     let pages = done.div_ceil(PAGE).max(1);
     let page = chosen_page.unwrap_or(pages).min(pages - 1);
     let first = match *chosen_page {
-        None if sweep.is_blur() => done.saturating_sub(BLUR_ROWS),
+        None if sweep.shown.is_blur => done.saturating_sub(BLUR_ROWS),
         _ => page * PAGE,
     };
     let entries = &collection.entries()[first..done];
     let shown = rows[first..].iter().zip(entries).take(PAGE);
     let ranges = (0..pages)
         .map(|page| format!("{}–{}", page * PAGE + 1, total.min((page + 1) * PAGE)).into());
-    let live = &sweep.live;
     let best = (live.solution.as_ref()).map(|moves| {
         format!(
             "Best so far: {}. ",
@@ -146,7 +163,7 @@ fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
             <progress aria-label="Levels tried" max={total.to_string()} value={done.to_string()} />
             <p class="muted small" data-testid="batch-live">
                 if is_running {
-                    {format!("Level {} of {total}: {}, {}. ", sweep.table.rows.len() + 1, headline(live).0.to_ascii_lowercase(), text::duration(live.seconds))}
+                    {format!("Level {} of {total}: {}, {}. ", done + 1, headline(live).0.to_ascii_lowercase(), text::duration(live.seconds))}
                     {best.unwrap_or_default()}
                 }
                 {terms}
@@ -169,9 +186,9 @@ fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
                 <div class="row batch" data-testid="batch" data-done="0" data-solved="0">
                     <p>{"Not started."}</p>
                     if done < total {
-                        <Button label="Go on with the earlier run" onclick={on(Sweep::go_on)} />
+                        <Button label="Go on with the earlier run" onclick={on(|| Event::GoOn)} />
                     }
-                    <Button label="Start" class="primary" testid="batch-stop" onclick={on(Sweep::start_again)} />
+                    <Button label="Start" class="primary" testid="batch-stop" onclick={on(|| Event::StartAgain)} />
                 </div>
                 <details data-testid="batch-earlier"><summary>{summary}</summary><div class="stack">{results}</div></details>
             </div>
@@ -182,16 +199,16 @@ fn Batch(&BatchProps { chore }: &BatchProps) -> Html {
             <div class="row batch" data-testid="batch" data-done={done.to_string()} data-solved={solved.to_string()}>
                 <p>{summary}</p>
                 if is_running {
-                    <Button label="Skip" onclick={on(Sweep::skip)} />
+                    <Button label="Skip" onclick={on(|| Event::Skip)} />
                 } else if done > 0 {
-                    <Button label="Start again" testid="batch-again" onclick={on(Sweep::start_again)} />
+                    <Button label="Start again" testid="batch-again" onclick={on(|| Event::StartAgain)} />
                 }
                 <Button
                     label={if is_running { "Stop" } else if done > 0 { "Go on" } else { "Start" }}
                     class={if is_running || done > 0 { "" } else { "primary" }}
                     testid="batch-stop"
                     disabled={done == total}
-                    onclick={on(if is_running { Sweep::stop } else { Sweep::go_on })}
+                    onclick={on(if is_running { || Event::Stop } else { || Event::GoOn })}
                 />
             </div>
             if sweep.has_failed {

@@ -77,13 +77,13 @@ fn edition(levels: &Collection) -> String {
     ))
 }
 
+#[derive(Clone)]
 pub struct Table {
     store: Store,
     name: String,
     /// Heads each page, since rows say nothing of a shelf whose levels have changed.
     edition: String,
     pub rows: Vec<Row>,
-    saved: usize,
 }
 
 impl Table {
@@ -95,7 +95,7 @@ impl Table {
         Self::read(store, format!("{}/{chore}", library.source.key()), edition)
     }
 
-    fn read(store: &Store, name: String, edition: String) -> Self {
+    pub fn read(store: &Store, name: String, edition: String) -> Self {
         let mut rows = Vec::new();
         for page in 0.. {
             let text = store.results(&name, page).unwrap_or_default();
@@ -111,31 +111,23 @@ impl Table {
             store: store.clone(),
             name,
             edition,
-            saved: rows.len(),
             rows,
         }
     }
 
-    /// Stores the rows that have been added.
-    pub fn save(&mut self) {
-        if self.saved == self.rows.len() {
-            return;
-        }
-        for (page, rows) in self.rows.chunks(PAGE).enumerate().skip(self.saved / PAGE) {
+    /// Adds `rows`, and stores them.
+    pub fn extend(&mut self, rows: Vec<Row>) {
+        let first = self.rows.len() / PAGE;
+        self.rows.extend(rows);
+        for (page, rows) in self.rows.chunks(PAGE).enumerate().skip(first) {
             let lines: String = rows.iter().map(Row::line).collect();
             (self.store).set_results(&self.name, page, &[&*self.edition, &lines].concat());
         }
-        self.saved = self.rows.len();
-    }
-
-    /// The rows that are stored, which alone are shown.
-    pub fn shown(&self) -> &[Row] {
-        &self.rows[..self.saved]
     }
 
     pub fn clear(&mut self) {
         self.store.clear_results(&self.name);
-        (self.rows, self.saved) = (Vec::new(), 0);
+        self.rows.clear();
     }
 }
 
@@ -161,19 +153,19 @@ mod tests {
     fn rows_come_back_until_the_levels_change() {
         let store = Disk::default().open("a");
         let read = |edition: &str| Table::read(&store, "edited/any".into(), edition.into());
-        let mut table = read("first");
+        let (mut table, mut rows) = (read("first"), Vec::new());
         for count in 0..2 * PAGE + 3 {
-            table.rows.push(Row {
+            rows.push(Row {
                 status: ENDINGS.get(count % 7).copied(),
                 lengths: (count % 2 == 0).then_some((count, 1)),
                 gain: (count % 4 == 0).then_some((9, count)),
                 seconds: 0.25,
             });
             if count % 150 == 0 {
-                table.save();
+                table.extend(std::mem::take(&mut rows));
             }
         }
-        table.save();
+        table.extend(rows);
         assert_eq!(read("first").rows, table.rows);
         assert_eq!(read("second").rows, []);
         table.clear();
