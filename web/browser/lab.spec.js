@@ -20,16 +20,19 @@ function compare(words, input = "") {
 
 const button = (page, name) => page.getByRole("button", { name, exact: true });
 const link = (page, name) => page.getByRole("link", { name, exact: true });
+const level = (page) => page.getByLabel("Level", { exact: true });
 const expectStatus = (page, status) => expect(page.getByTestId("lab-status")).toHaveAttribute("data-status", status);
 const expectVerdict = (page, verdict) => expect(page.getByTestId("verdict")).toHaveAttribute("data-verdict", verdict);
 const row = (scope, name) =>
   scope.getByRole("row", { name: new RegExp(`^${name}`, "i") }).getByRole("cell").evaluateAll((cells) => cells.map((cell) => cell.dataset.value));
 const expectRow = (scope, name) => expect.poll(() => row(scope, name));
 
-test("the Lab opens on the three maps, with the counts of sokoban compare", async ({ page }) => {
+test("the Lab opens on a result that differs, and has the counts of sokoban compare for the three maps", async ({ page }) => {
   await page.goto("#/lab");
   const expected = compare(MAPS.map((map) => `test_maps/${map}`).join(" "));
   await expectStatus(page, "done");
+  await expect(page.getByTestId("finding").first()).toHaveText("11% fewer nodes expanded: from 63,736 to 57,015.");
+  await expect(page.getByTestId("reconstructed")).toContainText("not the report’s");
   const [csv, markdown] = [String(await saved(page, "CSV")), String(await saved(page, /^Markdown/))];
   for (const [index, { before, after, improvement }] of expected.entries()) {
     for (const count of COUNTS) {
@@ -41,6 +44,10 @@ test("the Lab opens on the three maps, with the counts of sokoban compare", asyn
   }
   await expectAccessible(page);
   await expectFitsPhone(page);
+  await page.setViewportSize({ width: 375, height: 667 });
+  await page.evaluate(() => scrollTo(0, 0));
+  await expect(page.getByTestId("add")).toBeInViewport();
+  await expect(page.getByTestId("finding").first()).toBeInViewport();
 });
 
 test("a link gives another profile the same table, which is the command's and outlasts a visit elsewhere", async ({ page, browser }) => {
@@ -49,6 +56,7 @@ test("a link gives another profile the same table, which is the command's and ou
   await page.getByText("Rules as text").click();
   await page.getByLabel("Rules as text").fill(rules);
   await link(page, "Compare").click();
+  await page.getByTestId("settings").click();
   const [first, second] = ["Before", "After"].map((name) => page.getByRole("region", { name, exact: true }));
   await first.getByLabel("Search").selectOption("Depth-first");
   await second.getByLabel("Search").selectOption("A*");
@@ -78,12 +86,11 @@ test("a link gives another profile the same table, which is the command's and ou
   await expectFitsPhone(page);
 });
 
-test("the ladder and the heat map agree with sokoban compare", async ({ page }) => {
+test("the detectors one by one, and the heat map, agree with sokoban compare", async ({ page }) => {
   const [{ before, after }] = compare("test_maps/test_map3 --before none --after all");
   await page.goto("#/lab/ladder");
-  await button(page, "test_map3").click();
-  await expect(button(page, "test_map3")).toHaveAttribute("aria-pressed", "true");
-  await button(page, "Climb the ladder").click();
+  await level(page).selectOption("test_map3");
+  await button(page, "Run").click();
   await expect(page.getByTestId("results")).toHaveCount(1);
   await expectStatus(page, "done");
   expect((await row(page, "none"))[0]).toBe(String(before.expanded));
@@ -98,11 +105,12 @@ test("the ladder and the heat map agree with sokoban compare", async ({ page }) 
   await expect(page.getByTestId("board").locator(".heat").first()).toBeVisible();
   await expectAccessible(page);
   await expectFitsPhone(page);
+  await page.getByTestId("settings").click();
   await page.getByLabel("corner", { exact: true }).uncheck();
   await expect(page.getByTestId("lab-status")).toContainText("The corner detector is off");
 
   await page.getByRole("listbox").getByRole("option", { selected: true }).click();
-  await expect(button(page, "Level 1")).toHaveAttribute("aria-pressed", "true");
+  await expect(level(page)).toHaveValue("Level 1");
 });
 
 test("the microscope shows each child's fate, and A*'s open list, on the level from the Solve page", async ({ page }) => {
@@ -115,7 +123,11 @@ test("the microscope shows each child's fate, and A*'s open list, on the level f
   await expect(page.getByTestId("child").last()).toContainText(/By corner\. .* is in a corner/);
   await page.keyboard.press("End");
   await expect(page.getByTestId("node")).toContainText("dRR It is solved");
+  await expect(page).toHaveURL(/&step=\d+$/);
+  await page.reload();
+  await expect(page.getByTestId("node")).toContainText("dRR It is solved");
 
+  await page.getByTestId("settings").click();
   await page.getByLabel("Search", { exact: true }).selectOption("A*");
   await expect(page.getByTestId("node")).toContainText("Node 1 (g 0, h 2)");
   await expect(page.getByTestId("open-list").getByRole("row").last()).toHaveText("g + h33");
@@ -222,18 +234,20 @@ test("the lessons' links show what the lessons say", async ({ page }) => {
   await expect.poll(async () => (await row(page, "Moves left"))[0]).toBe(String(lurd.length));
   expect((await row(page, "Paired in order"))[0]).toBe(estimate);
 
-  await button(page, "test_map1").click();
+  await level(page).selectOption("test_map1");
   await button(page, "Show a level where one is").click();
   await expect(found).toHaveAttribute("data-lurd", lurd);
 });
 
-test("a stopped comparison claims no improvement, and a bad link names its fault", async ({ page }) => {
+test("a stopped comparison claims no improvement and charts only what began, and a bad link names its fault", async ({ page }) => {
   await page.goto(`#/lab?level=${encodeURIComponent(HALL.join("|"))}`);
   await expect(page.getByTestId("results")).toContainText("running");
   await page.getByTestId("stop").click();
   await expectStatus(page, "stopped");
   expect(await row(page, "Result")).toEqual(["stopped", "", ""]);
   expect((await row(page, "Expanded"))[2]).toBe("");
+  await expect(page.getByTestId("bar-Before")).toHaveCount(COUNTS.length);
+  await expect(page.getByTestId(/^(bar-After|pruned-|finding)/)).toHaveCount(0);
 
   await page.goto("#/lab?after=frieze");
   await expect(page.getByTestId("error")).toContainText('unknown detector "frieze"');

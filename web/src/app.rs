@@ -48,7 +48,7 @@ fn Shell() -> Html {
     let page = match route.page {
         Page::Solve => html! { <pages::solve::SolvePage /> },
         Page::Learn => html! { <pages::learn::LearnPage /> },
-        Page::Lab => html! { <pages::lab::LabPage /> },
+        Page::Lab => Html::default(),
         Page::Edit => html! { <pages::edit::EditPage /> },
         Page::Tiles => html! { <pages::tiles::TilesPage /> },
     };
@@ -60,7 +60,7 @@ fn Shell() -> Html {
             <Notices />
             // The site build confines each page's styles to this element.
             <div data-page={route.page.title().to_ascii_lowercase()}>
-                <LibraryProvider>{page}</LibraryProvider>
+                <LibraryProvider><>{page}</><pages::lab::Lab /></LibraryProvider>
             </div>
         </ContextProvider<SettingsHandle>>
     }

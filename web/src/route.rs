@@ -81,6 +81,12 @@ impl Route {
     }
 
     #[must_use]
+    pub fn without(mut self, name: &str) -> Self {
+        self.parameters.retain(|(other, _)| other != name);
+        self
+    }
+
+    #[must_use]
     pub fn with_level(self, level: &Level) -> Self {
         self.with("level", &level.xsb(level.start()).replace('\n', "|"))
     }

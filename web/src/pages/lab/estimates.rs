@@ -2,26 +2,22 @@
 
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::DetectorSet;
 use sokoscope_core::level::{Level, Moves, Position};
 use sokoscope_core::solve::{BoxHeuristic, Status};
 use sokoscope_teaching::{Guesses, Overestimate};
-use sokoscope_worker::jobs::probe::{AuditReport, Auditing, Run};
+use sokoscope_worker::jobs::probe::{AuditReport, Auditing};
 use wasm_bindgen::UnwrapThrowExt;
 use yew::prelude::*;
 
-use super::experiment::{Setup, Subject};
+use super::experiment::Subject;
 use super::replay::{self, use_step};
 use super::setup::heuristic_label;
-use super::slot::{Slot, use_slot};
+use super::slot::Place;
+use super::state::Event;
 use super::{Bench, ending};
 use crate::board::{Board, Mark};
 use crate::components::{Button, Chart, Series};
 use crate::text;
-
-thread_local! {
-    static AUDIT: Slot<Auditing> = Slot::default();
-}
 
 /// A level that is the lessons' example too: pairing in order costs A* four moves on it.
 const MISLEADING: [&str; 6] = [
@@ -40,20 +36,13 @@ const fn meaning(heuristic: BoxHeuristic) -> &'static str {
 
 #[component]
 pub(super) fn Estimates(bench: &Bench) -> Html {
-    let Run { level, config, .. } = bench.experiment.unasked(Setup::classic(DetectorSet::ALL));
-    let watch = use_slot(
-        &AUDIT,
-        Auditing {
-            level: level.clone(),
-            config,
-        },
-    );
+    let level = &bench.experiment.subject.level;
     let cursor = use_step(level.clone());
-    let Some(report) = &watch.report else {
-        return html! { <section class="panel">{watch.placeholder("Finding the fewest moves…")}</section> };
+    let Some(report) = &bench.state.slot(Place::Audit).report::<Auditing>() else {
+        return html! { <section class="panel">{bench.placeholder(Place::Audit, "Finding the fewest moves…")}</section> };
     };
     let line = match (&report.line, report.solving) {
-        (Some((solution, guesses)), _) => along(&level, solution, guesses, cursor),
+        (Some((solution, guesses)), _) => along(level, solution, guesses, cursor),
         (None, Status::Unsolvable) => {
             html! { <p>{"This level has no solution, so no estimate can be too high."}</p> }
         }
@@ -73,7 +62,7 @@ pub(super) fn Estimates(bench: &Bench) -> Html {
                 <section class="panel estimates" data-testid="audit" data-status={report.visiting.name()}>
                     <h2>{"In every position"}</h2>
                     if report.visiting == Status::Running {
-                        {watch.placeholder("Working out the truth for every position…")}
+                        {bench.placeholder(Place::Audit, "Working out the truth for every position…")}
                     } else {
                         {everywhere(bench, report)}
                     }
@@ -174,7 +163,7 @@ fn everywhere(
         true => html! {
             <>
                 <p>{"No heuristic is too high in any of them. That shows nothing about other levels."}</p>
-                <div class="row"><Button label="Show a level where one is" onclick={bench.on(|notebook, ()| notebook.choose(misleading()))} /></div>
+                <div class="row"><Button label="Show a level where one is" onclick={bench.on(|()| Event::Choose(misleading()))} /></div>
             </>
         },
         false => html! { <p>{"No other heuristic is too high in any of them."}</p> },
@@ -201,7 +190,7 @@ fn witness(bench: &Bench, heuristic: BoxHeuristic, found: &Overestimate) -> Html
         title: "The overestimate".into(),
         level: Rc::new(level.clone()),
     };
-    let onclick = bench.on(move |notebook, ()| notebook.choose(subject.clone()));
+    let onclick = bench.on(move |()| Event::Choose(subject.clone()));
     let (name, moves) = (
         heuristic_label(heuristic),
         text::count(solution.len(), "move"),
@@ -212,7 +201,7 @@ fn witness(bench: &Bench, heuristic: BoxHeuristic, found: &Overestimate) -> Html
             <div class="stack">
                 <p class="callout tone-bad">
                     <strong>{format!("{name} is too high in {} of them. ", text::number(found.count))}</strong>
-                    {format!("Here it says {estimate}, but the level can be solved in {moves}: ")}<code>{solution.to_string()}</code>
+                    {format!("Here it says {estimate}, but the level can be solved in {moves}: ")}<code translate="no">{solution.to_string()}</code>
                 </p>
                 <p>{"Boxes and goals are numbered in reading order, and it sends each box to the goal with its number. \
                      A* may put such a position off until it has found a longer solution."}</p>

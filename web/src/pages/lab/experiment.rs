@@ -39,7 +39,7 @@ pub struct Subject {
     pub level: Rc<Level>,
 }
 
-pub fn maps() -> impl Iterator<Item = Subject> {
+pub fn maps() -> impl DoubleEndedIterator<Item = Subject> {
     MAPS.into_iter().map(|(name, text)| Subject {
         title: name.into(),
         level: Rc::new(Level::from_rows(text.lines()).unwrap_throw()),
@@ -138,6 +138,12 @@ pub fn read_rules(text: &str) -> Result<Vec<DrawnRule>, String> {
     }
 }
 
+/// The text of those of `rules` that are not blank.
+pub fn write_rules(rules: &[DrawnRule]) -> String {
+    let drawn = rules.iter().filter(|&&rule| rule != DrawnRule::default());
+    Vec::from_iter(drawn.map(DrawnRule::to_string)).join("\n\n")
+}
+
 impl Experiment {
     /// What the freeze detector saves classic search.
     pub fn new(subject: Subject, megabytes: u32) -> Self {
@@ -165,12 +171,7 @@ impl Experiment {
 
     /// Those rules as `sokoban rule` reads them.
     pub fn rules_text(&self) -> String {
-        let texts: Vec<_> = self
-            .drawn_rules()
-            .iter()
-            .map(DrawnRule::to_string)
-            .collect();
-        texts.join("\n\n")
+        write_rules(&self.rules)
     }
 
     pub fn run(&self, level: &Rc<Level>, setup: Setup, goal: Goal) -> Run {

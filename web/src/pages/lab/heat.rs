@@ -9,15 +9,12 @@ use yew::prelude::*;
 
 use super::experiment::{WATCHED, pruner_name};
 use super::setup::Controls;
-use super::slot::{Slot, Stage, use_slot};
+use super::slot::{Place, Stage};
+use super::state::Event;
 use super::{Bench, ending};
 use crate::board::{Board, Mark};
 use crate::components::{Bars, Select};
 use crate::text;
-
-thread_local! {
-    static MAP: Slot<Heating> = Slot::default();
-}
 
 /// The places in a tally.
 const PLACES: std::ops::RangeInclusive<usize> = 0..=Detector::ALL.len();
@@ -31,14 +28,13 @@ fn is_on(run: &Run, place: usize) -> bool {
 #[component]
 pub(super) fn Heat(bench: &Bench) -> Html {
     let (experiment, controls) = (&bench.experiment, Controls::textbook(bench, WATCHED));
-    let (run, only) = (
-        experiment.unasked(experiment.setups[WATCHED]),
+    let (run, only, slot) = (
+        experiment.watched(),
         experiment.only,
+        bench.state.slot(Place::Heat),
     );
-    let watch = use_slot(&MAP, Heating(run.clone()));
-    let empty = HeatMap::default();
-    let (status, map) =
-        (watch.report.as_deref()).map_or((Status::Running, &empty), |it| (it.0, &it.1));
+    let (report, empty) = (slot.report::<Heating>(), HeatMap::default());
+    let (status, map) = (report.as_deref()).map_or((Status::Running, &empty), |it| (it.0, &it.1));
 
     let count =
         |&(cell, tally): &(Cell, Tally)| (cell, only.map_or(tally.iter().sum(), |at| tally[at]));
@@ -67,16 +63,16 @@ pub(super) fn Heat(bench: &Bench) -> Html {
         (Some((cell, count)), _) => {
             summary += &format!("The most, {}, at {cell}.", text::number(count))
         }
-        (None, Some(place)) if !is_on(&run, place) => {
-            summary = match Detector::ALL.get(place) {
-                Some(kind) => format!(
-                    "The {} detector is off. Tick it above to see what it prunes.",
-                    kind.name()
-                ),
-                None => "No drawn rule is on. Draw one under Rules, and tick “drawn rules” above."
-                    .into(),
+        (None, Some(place)) if !is_on(&run, place) => summary = match Detector::ALL.get(place) {
+            Some(kind) => format!(
+                "The {} detector is off. Tick it under Settings to see what it prunes.",
+                kind.name()
+            ),
+            None => {
+                "No drawn rule is on. Draw one under Rules, and tick “drawn rules” under Settings."
+                    .into()
             }
-        }
+        },
         (None, Some(place))
             if status != Status::Running && (0..place).any(|at| is_on(&run, at)) =>
         {
@@ -89,8 +85,7 @@ pub(super) fn Heat(bench: &Bench) -> Html {
         .into_iter()
         .chain(PLACES.map(pruner_name));
     let options: Vec<AttrValue> = names.map(AttrValue::from).collect();
-    let onchange =
-        bench.on(|notebook, place: usize| notebook.experiment.only = place.checked_sub(1));
+    let onchange = bench.on(|place: usize| Event::Only(place.checked_sub(1)));
     let total = |place| {
         (
             pruner_name(place).into(),
@@ -103,17 +98,16 @@ pub(super) fn Heat(bench: &Bench) -> Html {
         .collect();
     html! {
         <section class="panel">
-            <div class="row fields">
-                {controls.search()}
-                <Select label="Show the pruning of" {options} selected={only.map_or(0, |place| place + 1)} {onchange} />
-            </div>
-            {controls.detectors(true)}
+            {controls.folded(true)}
             <Board xsb={run.level.xsb(run.level.start())} marks={marks.collect::<Vec<_>>()} label="Heat map" coordinates=true />
-            if watch.stage == Stage::Stopped {
-                {watch.placeholder("")}
+            if slot.stage == Stage::Stopped {
+                {bench.placeholder(Place::Heat, "")}
             } else {
                 <p data-testid="lab-status" data-status={status.name()} aria-live={if status == Status::Running { "off" } else { "polite" }}>{summary}</p>
             }
+            <div class="row fields">
+                <Select label="Show the pruning of" {options} selected={only.map_or(0, |place| place + 1)} {onchange} />
+            </div>
             <div class="tone-bad"><Bars {rows} testid="pruned" /></div>
         </section>
     }

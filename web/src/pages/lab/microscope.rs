@@ -11,8 +11,10 @@ use sokoscope_worker::jobs::solve::Config;
 use yew::prelude::*;
 
 use super::experiment::WATCHED;
+use super::notebook::{Focus, RECORDINGS};
 use super::setup::Controls;
-use super::slot::{Slot, placeholder, use_slot};
+use super::slot::{Place, placeholder};
+use super::state::Event;
 use super::tree::Tree;
 use super::{Bench, ending};
 use crate::board::{Board, Mark, Tone};
@@ -20,17 +22,10 @@ use crate::components::{Button, Playback, stat};
 use crate::text;
 use crate::work::use_job;
 
-/// How many expansions are recorded at first, and at most.
-const FIRST_STEPS: usize = 2_000;
-const MOST_STEPS: usize = 50_000;
 /// How much is shown of the open list, and of the moves to a node.
 const OPEN_SHOWN: usize = 8;
 const MOVES_SHOWN: usize = 60;
 const RECORDING: &str = "Recording the search…";
-
-thread_local! {
-    static TRACE: Slot<Tracing> = Slot::default();
-}
 
 #[derive(PartialEq, Properties)]
 pub struct MicroscopeProps {
@@ -47,7 +42,10 @@ pub fn Microscope(MicroscopeProps { level, detectors }: &MicroscopeProps) -> Htm
         detectors: *detectors,
         ..Config::default()
     };
-    let Some(report) = use_job(Some(Tracing(Run::new(level.clone(), config), FIRST_STEPS))) else {
+    let Some(report) = use_job(Some(Tracing(
+        Run::new(level.clone(), config),
+        RECORDINGS[0],
+    ))) else {
         return placeholder(RECORDING, None);
     };
     html! { <Eyepiece {level} report={Shared(report)} step={*step} on_seek={move |to| step.set(to)} /> }
@@ -55,28 +53,20 @@ pub fn Microscope(MicroscopeProps { level, detectors }: &MicroscopeProps) -> Htm
 
 #[component]
 pub(super) fn MicroscopeTool(bench: &Bench) -> Html {
-    let controls = Controls::textbook(bench, WATCHED);
-    let run = bench.experiment.unasked(bench.experiment.setups[WATCHED]);
-    // The step on show and the steps to record hold only for the search they were chosen for.
-    let focus = bench.focus.as_ref().filter(|focus| focus.0 == run);
-    let (step, most) = focus.map_or((0, FIRST_STEPS), |&(_, step, most)| (step, most));
-    let watch = use_slot(&TRACE, Tracing(run.clone(), most));
-    let level = run.level.clone();
-    let go =
-        bench.on(move |notebook, (step, most)| notebook.focus = Some((run.clone(), step, most)));
+    let (Focus { step, recorded }, level) = (bench.focus(), &bench.experiment.subject.level);
+    let more = RECORDINGS.into_iter().find(|&more| more > recorded);
     html! {
         <section class="panel">
-            {controls.search()}
-            {controls.detectors(true)}
-            if let Some(report) = watch.report.clone() {
-                <Eyepiece {level} report={Shared(report.clone())} {step} on_seek={go.reform(move |step| (step, most))}>
-                    if report.0 == Status::Stopped && most < MOST_STEPS {
-                        <Button label={format!("Record {} nodes", text::number(5 * most as u64))} class="quiet"
-                            onclick={go.reform(move |()| (step, 5 * most))} />
+            {Controls::textbook(bench, WATCHED).folded(true)}
+            if let Some(report) = bench.state.slot(Place::Trace).report::<Tracing>() {
+                <Eyepiece {level} report={Shared(report.clone())} {step} on_seek={bench.on(move |step| Event::Focus(step, recorded))}>
+                    if let (Status::Stopped, Some(more)) = (report.0, more) {
+                        <Button label={format!("Record {} nodes", text::number(more as u64))} class="quiet"
+                            onclick={bench.on(move |()| Event::Focus(step, more))} />
                     }
                 </Eyepiece>
             } else {
-                {watch.placeholder(RECORDING)}
+                {bench.placeholder(Place::Trace, RECORDING)}
             }
         </section>
     }
@@ -176,7 +166,7 @@ fn Eyepiece(props: &EyepieceProps) -> Html {
             <div class="stack" role="status">
                 <p data-testid="node">
                     <b>{format!("Node {}{}. ", expansion.node + 1, costs(recording, node))}</b>
-                    {origin}<code>{lurd}</code>{" "}<b>{remark}</b>
+                    {origin}<code translate="no">{lurd}</code>{" "}<b>{remark}</b>
                 </p>
                 <div class="children">{for children}</div>
             </div>

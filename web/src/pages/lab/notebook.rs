@@ -4,10 +4,38 @@ use std::rc::Rc;
 
 use sokoscope_worker::jobs::probe::Run;
 
-use super::Tool;
 use super::experiment::{Experiment, Subject, maps};
+use super::tool::Tool;
 use crate::route::{Page, Route};
 use crate::store::Store;
+
+/// The parameter that holds the microscope's step.
+pub const STEP: &str = "step";
+/// How many expansions the microscope records: at first, and each time that more are asked for.
+pub const RECORDINGS: [usize; 3] = [2_000, 10_000, 50_000];
+
+/// Where the microscope stands.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Focus {
+    pub step: usize,
+    pub recorded: usize,
+}
+
+impl Focus {
+    const START: Self = Self {
+        step: 0,
+        recorded: RECORDINGS[0],
+    };
+
+    fn linked(route: &Route) -> Result<Self, String> {
+        let step = route.parameter(STEP).map_or(Some(0), |it| it.parse().ok());
+        let focus = step.and_then(|step| {
+            let recorded = RECORDINGS.into_iter().find(|&most| step < most)?;
+            Some(Self { step, recorded })
+        });
+        focus.ok_or_else(|| format!("\"{STEP}\" must be a number below {}", RECORDINGS[2]))
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Notebook {
@@ -17,7 +45,7 @@ pub struct Notebook {
     pub own: Subject,
     /// The last link's level, if it is neither that nor a test map.
     pub linked: Option<Subject>,
-    /// The experiments whose results Compare shows: before and after, and the ladder.
+    /// The experiments whose results Compare shows: before and after, and detector by detector.
     pub shown: [Option<Experiment>; 2],
     /// The id of the open set of rules, if it is the user's.
     pub own_rules: Option<String>,
@@ -25,8 +53,8 @@ pub struct Notebook {
     pub given_rules: Option<Rc<str>>,
     /// The place of the rule in the editor.
     pub rule: usize,
-    /// A search, the microscope's step in it, and how many steps are recorded.
-    pub focus: Option<(Run, usize, usize)>,
+    /// It holds only for the search beside it.
+    focus: Option<(Run, Focus)>,
 }
 
 impl Notebook {
@@ -47,6 +75,31 @@ impl Notebook {
         };
         notebook.open_rules(store, store.latest_rules());
         notebook
+    }
+
+    /// The address of the experiment in `tool`.
+    pub fn link(&self, tool: Tool) -> Route {
+        match (self.experiment.link(tool.path()), self.focus().step) {
+            (link, step @ 1..) if tool == Tool::Microscope => link.with(STEP, &step.to_string()),
+            (link, _) => link,
+        }
+    }
+
+    pub fn focus(&self) -> Focus {
+        let focus = self
+            .focus
+            .as_ref()
+            .filter(|it| it.0 == self.experiment.watched());
+        focus.map_or(Focus::START, |it| it.1)
+    }
+
+    pub fn set_focus(&mut self, step: usize, recorded: usize) {
+        self.focus = Some((self.experiment.watched(), Focus { step, recorded }));
+    }
+
+    /// The place of the rule in the editor, which may have been deleted since it was picked.
+    pub fn rule(&self) -> usize {
+        self.rule.min(self.experiment.rules.len().saturating_sub(1))
     }
 
     pub fn subjects(&self) -> impl Iterator<Item = Subject> {
@@ -81,12 +134,11 @@ impl Notebook {
         noted: Option<String>,
         store: &Store,
     ) -> Result<(), String> {
-        let is_known = [
-            Route::new(Page::Lab, &route.path),
-            self.experiment.link(&route.path),
-        ];
-        let linked = (!is_known.contains(route)).then(|| self.experiment.linked(route));
-        if let Some(Ok(experiment)) = &linked {
+        let tool = Tool::at(&route.path);
+        let is_known = [Route::new(Page::Lab, &route.path), self.link(tool)];
+        let read = || Ok((self.experiment.linked(route)?, Focus::linked(route)?));
+        let linked = (!is_known.contains(route)).then(read);
+        if let Some(Ok((experiment, focus))) = &linked {
             self.choose(experiment.subject.clone());
             let has_other_rules = experiment.rules_text() != self.experiment.rules_text();
             (self.experiment, self.rule) = (experiment.clone(), experiment.rules.len());
@@ -95,8 +147,11 @@ impl Notebook {
                 None if has_other_rules => self.receive_rules(store),
                 None => {}
             }
+            if tool == Tool::Microscope {
+                self.set_focus(focus.step, focus.recorded);
+            }
         }
-        if let Some(shown) = self.shown.get_mut(Tool::at(&route.path) as usize)
+        if let Some(shown) = self.shown.get_mut(tool as usize)
             && (shown.is_none() || matches!(linked, Some(Ok(_))))
         {
             *shown = Some(self.experiment.clone());

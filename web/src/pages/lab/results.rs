@@ -1,6 +1,8 @@
-//! Runs side by side: the table of before and after, and the ladder.
+//! Runs side by side: before and after, or detector by detector.
 
-use sokoscope_core::deadlock::{Detector, DetectorSet};
+use std::cmp::Ordering;
+
+use sokoscope_core::deadlock::Detector;
 use sokoscope_core::solve::{Goal, Progress, Status};
 use sokoscope_teaching::{saving, shown_saving};
 use sokoscope_worker::jobs::probe::{Run, Series};
@@ -8,9 +10,10 @@ use yew::prelude::*;
 
 use super::ending;
 use super::experiment::{RULES, Setup};
-use super::slot::{Stage, Watch};
+use super::slot::{Slot, Stage};
 use super::table::{Table, Value};
 use crate::components::Bars;
+use crate::text;
 
 /// Browsers round their clocks, some to a millisecond, so shorter times give no percentage.
 const LEAST_SECONDS: f64 = 0.005;
@@ -23,7 +26,7 @@ const PAIR_COLUMNS: [&str; 6] = [
     "Perfect pruning",
     "% at best",
 ];
-const LADDER_COLUMNS: &[&str] = &[
+const DETECTOR_COLUMNS: &[&str] = &[
     "Detector added",
     "Expanded",
     "Pruned by it",
@@ -41,27 +44,18 @@ const COUNTS: [(&str, Count); 3] = [
     ("Duplicated nodes", |run| run.counts.duplicated),
 ];
 
-/// `run` with every dead position pruned, and no need of any detector.
-pub fn perfected(run: &Run) -> Run {
-    let mut run = run.clone();
-    (run.config.detectors, run.rules, run.prunes_perfectly) = (DetectorSet::NONE, Vec::new(), true);
-    run
-}
-
 /// A run, and its progress once it has begun.
 pub struct Outcome {
     run: Run,
     progress: Option<Progress>,
 }
 
-pub fn outcomes(series: &Series, watch: &Watch<Series>) -> Vec<Outcome> {
+pub fn outcomes(series: &Series, slot: &Slot) -> Vec<Outcome> {
+    let report = slot.report::<Series>();
     let outcome = |(index, run): (usize, &Run)| {
-        let mut progress = watch
-            .report
-            .as_ref()
-            .and_then(|all| all.get(index).cloned());
+        let mut progress = report.as_ref().and_then(|all| all.get(index).cloned());
         if let Some(progress) = &mut progress
-            && (progress.status, watch.stage) == (Status::Running, Stage::Stopped)
+            && (progress.status, slot.stage) == (Status::Running, Stage::Stopped)
         {
             progress.status = Status::Stopped;
         }
@@ -72,6 +66,10 @@ pub fn outcomes(series: &Series, watch: &Watch<Series>) -> Vec<Outcome> {
 }
 
 impl Outcome {
+    pub const fn has_begun(&self) -> bool {
+        self.progress.is_some()
+    }
+
     fn value(&self, value: impl Fn(&Progress) -> Value) -> Value {
         self.progress.as_ref().map(value).unwrap_or_default()
     }
@@ -151,6 +149,34 @@ impl Outcome {
     }
 }
 
+/// What `after` saves over `before`, as a sentence, once both have reached their end.
+pub fn finding(before: &Outcome, after: &Outcome) -> Html {
+    let expanded = |progress: &Progress| progress.counts.expanded;
+    let Value::Percent(percent) = after.saving(before, |it| Some(expanded(it) as f64)) else {
+        return Html::default();
+    };
+    let (old, new) = (before.count(expanded), after.count(expanded));
+    let amount = match percent.abs() {
+        ..1.0 => "Slightly".into(),
+        99.0.. if new < old => "Over 99%".into(),
+        percent => format!("{}%", text::number(percent.round() as u64)),
+    };
+    let counts = format!(
+        " expanded: from {} to {}.",
+        text::number(old),
+        text::number(new)
+    );
+    let (lead, rest) = match new.cmp(&old) {
+        Ordering::Less => (format!("{amount} fewer nodes"), counts),
+        Ordering::Greater => (format!("{amount} more nodes"), counts),
+        Ordering::Equal => (
+            "No difference".into(),
+            format!(": both expand {}.", text::count(old as usize, "node")),
+        ),
+    };
+    html! { <p class="finding" data-testid="finding"><strong>{lead}</strong>{rest}</p> }
+}
+
 /// The table and the chart of a run before, a run after, and perhaps one with perfect pruning.
 pub fn pair(level: &str, runs: &[Outcome]) -> (Table, Html) {
     type Measure<'a> = &'a dyn Fn(&Progress) -> Option<f64>;
@@ -192,6 +218,7 @@ pub fn pair(level: &str, runs: &[Outcome]) -> (Table, Html) {
     let bars = COUNTS.map(|(name, count)| {
         let sides = ["Before", "After", "Perfect"].into_iter().zip(runs);
         let rows: Vec<_> = sides
+            .filter(|(_, run)| run.has_begun())
             .map(|(side, run)| (side.into(), run.count(count)))
             .collect();
         html! { <div class="pair"><h4>{name}</h4><Bars {rows} /></div> }
@@ -200,7 +227,7 @@ pub fn pair(level: &str, runs: &[Outcome]) -> (Table, Html) {
     let chart = html! {
         <div class="stack" data-testid="chart">
             {for bars}
-            if !rows.is_empty() {
+            if runs[1].has_begun() && !rows.is_empty() {
                 <div class="tone-bad"><h4>{"Pruned after, by detector"}</h4><Bars {rows} testid="pruned" /></div>
             }
         </div>
@@ -209,7 +236,7 @@ pub fn pair(level: &str, runs: &[Outcome]) -> (Table, Html) {
 }
 
 /// The table and the chart of runs that each have one more detector.
-pub fn ladder(level: &str, runs: &[Outcome]) -> (Table, Html) {
+pub fn detector_by_detector(level: &str, runs: &[Outcome]) -> (Table, Html) {
     let expanded = |progress: &Progress| progress.counts.expanded;
     let name = |run: &Outcome| run.pruned().pop().map_or("none".into(), |(name, _)| name);
     let row = |(index, run): (usize, &Outcome)| {
@@ -230,11 +257,12 @@ pub fn ladder(level: &str, runs: &[Outcome]) -> (Table, Html) {
     };
     let table = Table {
         level: level.into(),
-        columns: LADDER_COLUMNS,
+        columns: DETECTOR_COLUMNS,
         rows: runs.iter().enumerate().map(row).collect(),
     };
     let rows: Vec<_> = runs
         .iter()
+        .filter(|run| run.has_begun())
         .map(|run| (name(run), run.count(expanded)))
         .collect();
     let chart = html! { <div data-testid="chart"><h4>{"Expanded nodes"}</h4><Bars {rows} /></div> };

@@ -1,11 +1,12 @@
 //! The controls that set up one search.
 
-use sokoscope_core::deadlock::Detector;
+use sokoscope_core::deadlock::{Detector, DetectorSet};
 use sokoscope_core::solve::{BoxHeuristic, Method};
 use yew::prelude::*;
 
 use super::Bench;
 use super::experiment::Setup;
+use super::state::Event;
 use crate::components::{Checkbox, choose};
 
 const fn method_label(method: Method) -> &'static str {
@@ -27,6 +28,23 @@ pub const fn heuristic_label(heuristic: BoxHeuristic) -> &'static str {
         BoxHeuristic::InOrder => "Paired in order",
         _ => "Matching",
     }
+}
+
+/// A setup in a few words.
+pub fn describe(setup: Setup) -> String {
+    let search = match setup.method {
+        method if method.is_informed() => {
+            format!("{} ({})", method_label(method), setup.heuristic.name())
+        }
+        Method::Classic => "breadth-first".into(),
+        method => method_label(method).to_ascii_lowercase(),
+    };
+    let pruners = match (setup.detectors, setup.uses_rules) {
+        (DetectorSet::NONE, false) => "no detector".into(),
+        (DetectorSet::ALL, false) => "every detector".into(),
+        _ => setup.pruners().replace(',', " + "),
+    };
+    format!("{search} search with {pruners}")
 }
 
 /// The controls of one of the experiment's setups.
@@ -57,12 +75,23 @@ impl<'a> Controls<'a> {
         }
     }
 
-    fn on<T: 'static>(&self, change: impl Fn(&mut Setup, T) + Clone + 'static) -> Callback<T> {
+    fn on<T: 'static>(&self, change: impl Fn(&mut Setup, T) + 'static) -> Callback<T> {
         let (place, setup) = (self.place, self.setup);
-        self.bench.on(move |notebook, value| {
-            notebook.experiment.setups[place] = setup;
-            change(&mut notebook.experiment.setups[place], value);
+        self.bench.on(move |value| {
+            let mut setup = setup;
+            change(&mut setup, value);
+            Event::Setup(place, setup)
         })
+    }
+
+    /// All of them, folded away behind a line that says how they stand.
+    pub fn folded(&self, offers_rules: bool) -> Html {
+        html! {
+            <details class="settings">
+                <summary data-testid="settings"><b>{"Settings: "}</b>{describe(self.setup)}{"."}</summary>
+                <div class="stack">{self.search()}{self.detectors(offers_rules)}</div>
+            </details>
+        }
     }
 
     /// The search, and its heuristic if it has one.

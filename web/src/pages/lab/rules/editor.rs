@@ -4,13 +4,14 @@ use sokoscope_teaching::{Demand, DrawnRule, Soundness};
 use yew::prelude::*;
 
 use super::super::Bench;
-use super::super::experiment::{MOST_RULES, read_rules};
+use super::super::experiment::{MOST_RULES, read_rules, write_rules};
 use super::super::rulebook::Choice;
+use super::super::state::Event;
 use super::tone;
 use crate::browser::{download, value_of};
 use crate::components::{Button, IconButton, Select};
 use crate::library::sentence;
-use crate::store::{History, KeptSign, Store};
+use crate::store::{History, KeptSign};
 use crate::text;
 
 /// Each demand's name and class, in the order of [`Demand::ALL`].
@@ -38,8 +39,8 @@ fn piece(demand: Demand) -> Html {
 }
 
 /// The menu of the sets of rules, once there is more than one.
-pub(super) fn sets(bench: &Bench, store: &Store) -> Html {
-    let choices = bench.rule_choices(store);
+pub(super) fn sets(bench: &Bench) -> Html {
+    let choices = bench.rule_choices(&bench.state.store);
     if choices.len() < 2 {
         return Html::default();
     }
@@ -49,10 +50,7 @@ pub(super) fn sets(bench: &Bench, store: &Store) -> Html {
     };
     let options: Vec<_> = choices.iter().map(name).collect();
     let selected = choices.iter().position(|it| it.id == bench.own_rules);
-    let store = store.clone();
-    let onchange = bench.on(move |notebook, index: usize| {
-        notebook.open_rules(&store, choices[index].id.clone());
-    });
+    let onchange = bench.on(move |index: usize| Event::OpenRules(choices[index].id.clone()));
     html! {
         <div class="row rule-sets">
             <Select label="Set of rules" {options} selected={selected.unwrap_or(0)} {onchange} />
@@ -64,15 +62,10 @@ pub(super) fn sets(bench: &Bench, store: &Store) -> Html {
 }
 
 /// A button for each rule, with its verdict if that has come; and those that add, delete and undo.
-pub(super) fn list(
-    bench: &Bench,
-    store: &Store,
-    place: usize,
-    verdicts: &[Option<&Soundness>],
-) -> Html {
-    let rules = &bench.experiment.rules;
+pub(super) fn list(bench: &Bench, verdicts: &[Option<&Soundness>]) -> Html {
+    let (rules, place) = (&bench.experiment.rules, bench.rule());
     let buttons = rules.iter().zip(verdicts).enumerate().map(|(index, (rule, verdict))| {
-        let onclick = bench.on(move |notebook, _| notebook.rule = index);
+        let onclick = bench.on(move |_| Event::PickRule(index));
         html! {
             <button type="button" aria-pressed={(index == place).to_string()} data-testid="rule" {onclick}>
                 <span class="window">{for rule.0.as_flattened().iter().copied().map(piece)}</span>
@@ -83,27 +76,15 @@ pub(super) fn list(
             </button>
         }
     });
-    let add = bench.on(|notebook, ()| {
-        notebook.rule = notebook.experiment.rules.len();
-        notebook.experiment.rules.push(DrawnRule::default());
-    });
-    let delete = bench.on(move |notebook, ()| {
-        let rules = &mut notebook.experiment.rules;
-        rules.drain(place.min(rules.len())..rules.len().min(place + 1));
-    });
-    let History { past, future } = bench.rule_history(store);
-    let travel = |step| {
-        let store = store.clone();
-        bench.on(move |notebook, ()| notebook.travel(&store, step))
-    };
+    let History { past, future } = bench.rule_history(&bench.state.store);
     let is_full = rules.len() >= MOST_RULES || rules.contains(&DrawnRule::default());
     html! {
         <div class="row rule-list">
             <>{for buttons}</>
-            <Button label="New rule" icon="plus" disabled={is_full} onclick={add} />
-            <IconButton label="Delete this rule" icon="trash" disabled={rules.is_empty()} onclick={delete} />
-            <IconButton label="Undo" icon="undo" disabled={past.is_empty()} onclick={travel(History::undo)} />
-            <IconButton label="Redo" icon="redo" disabled={future.is_empty()} onclick={travel(History::redo)} />
+            <Button label="New rule" icon="plus" disabled={is_full} onclick={bench.on(|()| Event::AddRule)} />
+            <IconButton label="Delete this rule" icon="trash" disabled={rules.is_empty()} onclick={bench.on(|()| Event::DeleteRule)} />
+            <IconButton label="Undo" icon="undo" disabled={past.is_empty()} onclick={bench.on(|()| Event::Undo)} />
+            <IconButton label="Redo" icon="redo" disabled={future.is_empty()} onclick={bench.on(|()| Event::Redo)} />
             if bench.own_rules.is_some() {
                 <KeptSign />
             }
@@ -114,18 +95,12 @@ pub(super) fn list(
 #[derive(PartialEq, Properties)]
 pub(super) struct EditorProps {
     pub bench: Bench,
-    pub place: usize,
+    pub rule: DrawnRule,
 }
 
 #[component]
-pub(super) fn Editor(&EditorProps { ref bench, place }: &EditorProps) -> Html {
+pub(super) fn Editor(&EditorProps { ref bench, rule }: &EditorProps) -> Html {
     let brush = use_state(|| Demand::Wall);
-    let rule = bench
-        .experiment
-        .rules
-        .get(place)
-        .copied()
-        .unwrap_or_default();
     let cells = rule
         .0
         .as_flattened()
@@ -139,11 +114,7 @@ pub(super) fn Editor(&EditorProps { ref bench, place }: &EditorProps) -> Html {
             } else {
                 *brush
             };
-            let onclick = bench.on(move |notebook, _| {
-                let rules = &mut notebook.experiment.rules;
-                rules.resize(rules.len().max(place + 1), DrawnRule::default());
-                rules[place].0[row][column] = painted;
-            });
+            let onclick = bench.on(move |_| Event::Paint(row, column, painted));
             let label = format!(
                 "Row {}, column {}: {}",
                 row + 1,
@@ -179,13 +150,18 @@ pub(super) fn AsText(bench: &Bench) -> Html {
         .filter(|draft| draft.1 == text)
         .map(|draft| draft.0.clone());
     let fault = typed.as_ref().and_then(|typed| read_rules(typed).err());
-    let oninput = bench.on(move |notebook, event: InputEvent| {
+    let (send, last) = (bench.send.clone(), text.clone());
+    let oninput = move |event: InputEvent| {
         let typed = value_of(&event);
-        if let Ok(rules) = read_rules(&typed) {
-            notebook.experiment.rules = rules;
-        }
-        draft.set(Some((typed, notebook.experiment.rules_text())));
-    });
+        let rules = read_rules(&typed).ok();
+        draft.set(Some((
+            typed,
+            rules.as_deref().map_or(last.clone(), write_rules),
+        )));
+        rules
+            .into_iter()
+            .for_each(|rules| send.emit(Event::TypeRules(rules)));
+    };
     let file = format!("{text}\n");
     html! {
         <details>

@@ -9,14 +9,9 @@ use yew::prelude::*;
 
 use super::Bench;
 use super::replay::{self, use_step};
-use super::slot::{Slot, use_slot};
+use super::slot::Place;
 use crate::board::{Mark, Tone};
-use crate::store::use_store;
 use crate::text;
-
-thread_local! {
-    static VERDICTS: Slot<Examining> = Slot::default();
-}
 
 const fn tone(soundness: &Soundness) -> Tone {
     match soundness {
@@ -29,21 +24,18 @@ const fn tone(soundness: &Soundness) -> Tone {
 #[component]
 pub(super) fn Rules(bench: &Bench) -> Html {
     let (rules, drawn) = (&bench.experiment.rules, bench.experiment.drawn_rules());
-    let store = use_store();
-    let watch = use_slot(&VERDICTS, Examining(drawn.clone()));
+    let report = bench.state.slot(Place::Verdicts).report::<Examining>();
     let verdict = |rule: &DrawnRule| {
-        watch
-            .report
+        report
             .as_ref()?
             .get(drawn.iter().position(|it| it == rule)?)
     };
     let verdicts: Vec<_> = rules.iter().map(verdict).collect();
-    let place = bench.rule.min(rules.len().saturating_sub(1));
-    let rule = rules.get(place).copied().unwrap_or_default();
+    let rule = rules.get(bench.rule()).copied().unwrap_or_default();
     let cursor = use_step(rule);
     let judgement = match verdict(&rule) {
         Some(soundness) => judgement(soundness, cursor),
-        None if drawn.contains(&rule) => watch.placeholder("Judging the rule…"),
+        None if drawn.contains(&rule) => bench.placeholder(Place::Verdicts, "Judging the rule…"),
         None => html! {
             <p class="callout">
                 {"Pick a piece and click the window. The rule will call a position dead wherever it fits, turned or mirrored. "}
@@ -55,15 +47,15 @@ pub(super) fn Rules(bench: &Bench) -> Html {
     html! {
         <>
             <section class="panel" aria-label="Your rules">
-                {editor::sets(bench, &store)}
-                {editor::list(bench, &store, place, &verdicts)}
+                {editor::sets(bench)}
+                {editor::list(bench, &verdicts)}
                 <div class="halves">
-                    <editor::Editor bench={bench.clone()} {place} />
+                    <editor::Editor bench={bench.clone()} {rule} />
                     <div class="stack judgement">{judgement}</div>
                 </div>
                 <editor::AsText ..bench.clone() />
             </section>
-            <savings::Savings bench={bench.clone()} {is_doubtful} />
+            {savings::view(bench, is_doubtful)}
         </>
     }
 }

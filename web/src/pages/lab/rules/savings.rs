@@ -2,51 +2,32 @@
 
 use sokoscope_core::solve::Status;
 use sokoscope_teaching::{Miss, Missed};
-use sokoscope_worker::jobs::probe::{Missing, Run, Series};
+use sokoscope_worker::jobs::probe::Missing;
 use yew::prelude::*;
 
-use super::super::experiment::{BEFORE, Setup};
-use super::super::results::{self, outcomes, perfected};
+use super::super::experiment::BEFORE;
+use super::super::results::{self, outcomes};
 use super::super::setup::Controls;
-use super::super::slot::{Slot, Stage, use_slot};
+use super::super::slot::{Place, Stage};
+use super::super::state::Event;
 use super::super::table::exports;
 use super::super::{Bench, ending};
 use crate::board::{Board, Mark};
 use crate::components::Checkbox;
 use crate::text;
 
-thread_local! {
-    static RUNS: Slot<Series> = Slot::default();
-    static MISSES: Slot<Missing> = Slot::default();
-}
-
-#[derive(PartialEq, Properties)]
-pub(super) struct SavingsProps {
-    pub bench: Bench,
-    /// Whether some rule is known not to be proved sound.
-    pub is_doubtful: bool,
-}
-
-#[component]
-pub(super) fn Savings(SavingsProps { bench, is_doubtful }: &SavingsProps) -> Html {
-    let (experiment, controls) = (&bench.experiment, Controls::textbook(bench, BEFORE));
-    let [before, after] = [false, true].map(|uses_rules| {
-        experiment.unasked(Setup {
-            uses_rules,
-            ..experiment.setups[BEFORE]
-        })
-    });
-    let series = Series(vec![before, after.clone(), perfected(&after)]);
-    let watch = use_slot(&RUNS, series.clone());
-    let (table, _) = results::pair(&experiment.subject.title, &outcomes(&series, &watch));
-    let status = ["running", "done", "stopped"][watch.stage as usize];
-    let onchange = bench.on(|notebook, is_on| notebook.experiment.shows_misses = is_on);
+/// `is_doubtful` is whether some rule is known not to be proved sound.
+pub(super) fn view(bench: &Bench, is_doubtful: bool) -> Html {
+    let (experiment, slot) = (&bench.experiment, bench.state.slot(Place::Savings));
+    let runs = outcomes(&experiment.savings(), slot);
+    let (table, _) = results::pair(&experiment.subject.title, &runs);
+    let (status, onchange) = (slot.stage.name(), bench.on(Event::ShowMisses));
     html! {
         <>
             <section class="panel" aria-label="What the rules save" data-testid="lab-status" data-status={status}>
                 <h2>{"What the rules save"}</h2>
-                {controls.search()}
-                {controls.detectors(false)}
+                {Controls::textbook(bench, BEFORE).folded(false)}
+                {results::finding(&runs[0], &runs[1])}
                 {table.view()}
                 <p class="muted small">
                     {"After is the same search with your rules added. Perfect pruning drops every dead position, \
@@ -55,33 +36,27 @@ pub(super) fn Savings(SavingsProps { bench, is_doubtful }: &SavingsProps) -> Htm
                 <p class="callout tone-warning" hidden={!is_doubtful}>
                     {"Not every rule is proved sound, so the search may lose the shortest solution, or all of them."}
                 </p>
-                if watch.stage == Stage::Stopped {
-                    {watch.placeholder("")}
+                if slot.stage == Stage::Stopped {
+                    {bench.placeholder(Place::Savings, "")}
                 }
                 {exports(&[table], "rules")}
             </section>
             <section class="panel misses" aria-label="What the rules miss">
                 <Checkbox label="Show the commonest dead position that the rules still miss" checked={experiment.shows_misses} {onchange} />
                 if experiment.shows_misses {
-                    <Misses run={after} />
+                    {misses(bench)}
                 }
             </section>
         </>
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct MissesProps {
-    run: Run,
-}
-
-#[component]
-fn Misses(MissesProps { run }: &MissesProps) -> Html {
-    let watch = use_slot(&MISSES, Missing(run.clone()));
+fn misses(bench: &Bench) -> Html {
+    let report = bench.state.slot(Place::Misses).report::<Missing>();
     let Some((status, Missed { total, commonest })) =
-        watch.report.as_deref().filter(|it| it.0 != Status::Running)
+        report.as_deref().filter(|it| it.0 != Status::Running)
     else {
-        return watch.placeholder("Looking for dead positions…");
+        return bench.placeholder(Place::Misses, "Looking for dead positions…");
     };
     let is_whole = !matches!(status, Status::OutOfTime | Status::OutOfMemory);
     let Some(Miss {
@@ -114,7 +89,7 @@ fn Misses(MissesProps { run }: &MissesProps) -> Html {
     let marks = verdict.as_ref().map(Mark::of_verdict).unwrap_or_default();
     html! {
         <div class="halves" data-testid="miss" data-kind={verdict.as_ref().map(|it| it.kind.name())}>
-            <Board xsb={run.level.xsb(position)} {marks} label="The dead position" testid="missed" coordinates=true />
+            <Board xsb={bench.experiment.subject.level.xsb(position)} {marks} label="The dead position" testid="missed" coordinates=true />
             <p class="callout tone-warning" role="status"><strong>{tally}</strong>{why}</p>
         </div>
     }
