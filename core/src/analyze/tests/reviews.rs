@@ -77,7 +77,9 @@ fn a_lost_game_ends_with_the_trip_that_lost_it() {
     for seed in 0..150 {
         let (level, game) = (random_level(seed), random_game(&random_level(seed), seed));
         let review = review(&level, &game, |it| {
-            (seed % 2 == 0).then(|| it.forgo_tablebase()).unwrap_or(())
+            if seed % 2 == 0 {
+                it.forgo_tablebase();
+            }
         });
         if let Some(fatal @ 1..) = review.dead_from {
             let last = review.moments.last().unwrap();

@@ -29,7 +29,7 @@ fn every_claim_about_a_watched_game_agrees_with_exhaustive_search() {
         for made in [1, 2, game.len(), game.len() / 2].map(|made| made.min(game.len())) {
             analyzer.watch(&game, made, ALL).unwrap();
             // One look in four is cut short by the next.
-            if (seed + made as u64) % 4 == 0 && analyzer.step(0) {
+            if (seed + made as u64).is_multiple_of(4) && analyzer.step(0) {
                 continue;
             }
             while analyzer.step(100_000) {}
