@@ -3,9 +3,10 @@
 use alloc::sync::Arc;
 use core::time::Duration;
 
-use sokoscope_core::deadlock::proof::Prover;
 use sokoscope_core::deadlock::{DetectorSet, LocalPatterns};
 use sokoscope_core::format::Entry;
+use sokoscope_core::inquest::{Inquest, Outcome};
+use sokoscope_core::solve::Options;
 
 use crate::{Finding, Job, SLICE};
 
@@ -25,8 +26,15 @@ impl Check {
     pub fn start(&self, entry: &Entry, moves: &str) -> impl Job<Answer = Finding> + use<> {
         let finding = Finding::new(entry, moves, self.detectors, self.patterns.clone());
         let subject = self.proof.and(finding.subject.as_ref());
+        let subject = subject.filter(|_| !finding.is_alive);
+        let level = subject.and_then(|(level, position)| level.with_position(position).ok());
+        let mut options = Options::default();
+        (options.memory, options.patterns) = (self.memory, self.patterns.clone());
         Checking {
-            prover: subject.map(|(level, position)| Prover::new(level, position, self.memory)),
+            inquest: level.map(|level| match finding.deadlock {
+                Some(_) => Inquest::of_dead(&level, options),
+                None => Inquest::new(&level, options),
+            }),
             finding,
             proof: self.proof,
         }
@@ -35,7 +43,7 @@ impl Check {
 
 struct Checking {
     finding: Finding,
-    prover: Option<Prover>,
+    inquest: Option<Inquest>,
     proof: Option<Duration>,
 }
 
@@ -43,13 +51,14 @@ impl Job for Checking {
     type Answer = Finding;
 
     fn step(&mut self, elapsed: Duration) -> bool {
-        (self.prover.as_mut()).is_some_and(|prover| prover.step(SLICE))
+        (self.inquest.as_mut()).is_some_and(|inquest| inquest.step(SLICE))
             && self.proof.is_some_and(|time| elapsed < time)
     }
 
     fn finish(mut self, _: Duration) -> Finding {
         if self.proof.is_some() {
-            self.finding.add_proof(self.prover.and_then(Prover::finish));
+            self.finding
+                .add(self.inquest.map_or(Outcome::Unknown, Inquest::finish));
         }
         self.finding
     }

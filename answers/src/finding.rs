@@ -4,9 +4,10 @@ use alloc::string::{String, ToString};
 use alloc::{format, sync::Arc, vec::Vec};
 
 use serde::Serialize;
-use sokoscope_core::deadlock::proof::Proof;
+use sokoscope_core::deadlock::proof::{Conclusion, Proof, TripCase};
 use sokoscope_core::deadlock::{Detector, DetectorSet, Judge, LocalPatterns};
 use sokoscope_core::format::{self, Entry};
+use sokoscope_core::inquest::Outcome;
 use sokoscope_core::level::{Cell, Level, Moves, Position};
 use sokoscope_core::solve::{Options, Solver, Status};
 
@@ -32,6 +33,12 @@ pub struct Finding {
     /// Absent unless it was asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub proof: Option<Option<Proof>>,
+    /// Present along with `proof`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub account: Option<Option<Telling>>,
+    /// Whether a solution has turned up on the way.
+    #[serde(skip)]
+    pub is_alive: bool,
     /// What a proof is about: the first position found dead, or else the last.
     #[serde(skip)]
     pub subject: Option<(Level, Position)>,
@@ -43,6 +50,15 @@ pub struct Deadlock {
     pub at_move: usize,
     pub boxes: Vec<Cell>,
     pub why: String,
+}
+
+/// What follows the deadlock's sentence when it is told.
+#[derive(Serialize)]
+pub struct Telling {
+    pub empty_goal: Option<Cell>,
+    pub cases: Vec<TripCase>,
+    pub complete: bool,
+    pub seconds: u32,
 }
 
 impl Finding {
@@ -90,22 +106,40 @@ impl Finding {
                 boxes: verdict.boxes,
                 why: verdict.why,
             }),
+            is_alive,
             subject: Some((level, position)),
             ..Self::default()
         }
     }
 
-    /// Takes what the search for a proof has found, which the detectors may have missed.
-    pub(crate) fn add_proof(&mut self, proof: Option<Proof>) {
-        if let (Some(proof), Some(at_move), None) = (&proof, self.moves, &self.deadlock) {
-            self.deadlock = proof.steps.first().map(|first| Deadlock {
-                kind: "search",
-                at_move,
-                boxes: first.boxes.clone(),
-                why: first.why.clone(),
-            });
-        }
+    /// Takes what the search for a proof has found. Its boxes and its sentence replace a detector's,
+    /// so that there is one account.
+    pub(crate) fn add(&mut self, outcome: Outcome) {
+        (self.proof, self.account) = (Some(None), Some(None));
+        self.is_alive |= matches!(outcome, Outcome::Solvable(_));
+        let Outcome::Dead(conclusion) = outcome else {
+            return;
+        };
+        let Conclusion { account, proof } = *conclusion;
+        let (seconds, verdict) = (account.seconds(), account.verdict);
+
+        let (kind, at_move) = match &self.deadlock {
+            Some(detected) => (detected.kind, detected.at_move),
+            None => (Detector::Search.name(), self.moves.unwrap_or(0)),
+        };
+        self.deadlock = Some(Deadlock {
+            kind,
+            at_move,
+            boxes: verdict.boxes,
+            why: verdict.why,
+        });
         self.proof = Some(proof);
+        self.account = Some(Some(Telling {
+            empty_goal: account.empty_goal,
+            cases: account.cases,
+            complete: account.is_complete,
+            seconds,
+        }));
     }
 }
 

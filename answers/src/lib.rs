@@ -32,7 +32,7 @@ mod text;
 
 pub use analyze::{Analyze, Assessment};
 pub use check::Check;
-pub use finding::{Deadlock, Finding};
+pub use finding::{Deadlock, Finding, Telling};
 pub use generate::{Creation, Generate};
 pub use job::{Job, SLICE};
 pub use listing::{Details, Listing};

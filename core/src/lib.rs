@@ -70,6 +70,9 @@ pub mod optimize {
 }
 
 #[doc(hidden)]
+pub mod inquest;
+
+#[doc(hidden)]
 pub mod play;
 
 #[doc(hidden)]

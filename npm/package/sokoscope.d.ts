@@ -127,16 +127,49 @@ export interface Finding {
   deadlock: Deadlock | null;
   /** Present if it was asked for, and null if none was found. */
   proof?: ProofStep[] | null;
+  /** Present along with `proof`, and null unless the position is dead. */
+  account?: Account | null;
 }
 
 export interface Deadlock {
-  /** `search` if only the proof shows it. */
+  /** `search` if no detector sees it. */
   kind: Detector | "search";
   /** How many moves had been made. */
   at_move: number;
   /** The guilty ones. */
   boxes: Cell[];
   /** A sentence for a beginner. */
+  why: string;
+}
+
+/** The cases that follow a deadlock's sentence when it is told. */
+export interface Account {
+  /** A goal that the guilty boxes shut off, and that the argument needs to be empty. */
+  empty_goal: Cell | null;
+  /** At most 12. Each is followed by those that go on from it. */
+  cases: TripCase[];
+  /** Whether they are the whole argument, and not only the best tries. */
+  complete: boolean;
+  /** The time to watch it. */
+  seconds: number;
+}
+
+/** Everything that can be tried with a box, or with a few that fare alike. */
+export interface TripCase {
+  /** How many cases lead up to it. */
+  depth: number;
+  name: string;
+  /** The boxes that matter as it begins. */
+  boxes: Cell[];
+  player: Cell;
+  /** The boxes whose pushes it is about. */
+  movers: Cell[];
+  /** Where its trips lead without getting a box stuck. */
+  stops: Cell[];
+  /** An example. */
+  pushes: { box: Cell; push: "L" | "U" | "R" | "D" }[];
+  /** The boxes at fault after the example. */
+  at_fault: Cell[];
   why: string;
 }
 

@@ -32,7 +32,7 @@ class Listing(_Named, total=False):
 
 
 class Deadlock(TypedDict):
-    # "search" if only the proof shows it.
+    # "search" if no detector sees it.
     kind: Detector | Literal["search"]
     # How many moves had been made.
     at_move: int
@@ -41,9 +41,12 @@ class Deadlock(TypedDict):
     why: str
 
 
-class ProofCase(TypedDict):
+class Push(TypedDict):
     box: Cell
     push: Literal["L", "U", "R", "D"]
+
+
+class ProofCase(Push):
     step: int
 
 
@@ -58,9 +61,42 @@ class ProofStep(TypedDict):
     why: str
 
 
+class TripCase(TypedDict):
+    """Everything that can be tried with a box, or with a few that fare alike."""
+
+    # How many cases lead up to it.
+    depth: int
+    name: str
+    # The boxes that matter as it begins.
+    boxes: list[Cell]
+    player: Cell
+    # The boxes whose pushes it is about.
+    movers: list[Cell]
+    # Where its trips lead without getting a box stuck.
+    stops: list[Cell]
+    # An example, and the boxes at fault after it.
+    pushes: list[Push]
+    at_fault: list[Cell]
+    why: str
+
+
+class Account(TypedDict):
+    """The cases that follow a deadlock's sentence when it is told."""
+
+    empty_goal: Cell | None
+    # At most 12. Each is followed by those that go on from it.
+    cases: list[TripCase]
+    # Whether they are the whole argument, and not only the best tries.
+    complete: bool
+    # The time to watch it.
+    seconds: int
+
+
 class _Proved(TypedDict, total=False):
     # Present if it was asked for, and None if none was found.
     proof: list[ProofStep] | None
+    # Present along with it, and None unless the position is dead.
+    account: Account | None
 
 
 class Finding(_Proved):

@@ -111,7 +111,7 @@ fn prove_task(task: Task, level: &Level, study: &Study) {
 
 /// The proof that a page would show.
 fn proof(level: &Level) -> Option<Proof> {
-    let mut prover = Prover::by_cases(level, 1 << 26);
+    let mut prover = Prover::new(level, level.start(), 1 << 26);
     prover.step(u64::MAX);
     prover.finish()
 }

@@ -116,12 +116,16 @@ test("each push of a corral is refuted by its rule", async ({ page }) => {
   await button(refute, "D3 left").press("Enter");
   await expect(button(refute, "Corner")).toBeFocused();
   await page.keyboard.press("Enter");
-  await expect(refute.getByRole("status")).toContainText("Not quite.");
+  await expect(refute.getByRole("status")).toContainText("Not quite. “Corner” does not fit");
   await button(refute, "Closed diagonal").press("Enter");
   for (const [push, rule] of [["B4 up", "Corner"], ["C4 up", "Frozen"]]) {
     await expect(refute).toHaveAttribute("data-done", "false");
     await expect(button(refute, push)).toBeFocused();
     await page.keyboard.press("Enter");
+    if (rule === "Corner") {
+      await button(refute, "Dead square").press("Enter");
+      await expect(refute.getByRole("status")).toContainText("“Dead square” fits too, but an earlier rule");
+    }
     await button(refute, rule).press("Enter");
   }
   await expect(refute).toHaveAttribute("data-done", "true");

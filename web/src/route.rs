@@ -93,7 +93,8 @@ impl Route {
 
     /// Whether to show only the board and its controls.
     pub fn is_embedded(&self) -> bool {
-        self.page == Page::Solve && self.parameter("embed").is_some_and(|value| value != "0")
+        (self.page == Page::Solve || self.page == Page::Learn && self.path == crate::escape::PATH)
+            && self.parameter("embed").is_some_and(|value| value != "0")
     }
 
     /// Whether it is, or is what is left of, a link to a level.

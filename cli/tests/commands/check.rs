@@ -90,20 +90,25 @@ fn a_proof_is_about_the_first_dead_position() {
             {"box": [3, 2], "push": "D", "step": 1},
             {"box": [3, 4], "push": "D", "step": 2},
         ],
-        "why": "The boxes at C4 and E4 block the doors to the area around C5. Two pushes are left, and both fail.",
+        "why": "The boxes at C4 and E4 block the doors to the area around C5. Every way of pushing through leaves a box that can never reach a goal.",
     });
     assert_eq!(found["proof"][0], first);
     assert_eq!(found["proof"][1]["rule"], "dead-square");
 
+    assert_eq!(found["deadlock"]["why"], first["why"]);
+    let case = &found["account"]["cases"][1];
+    assert_eq!(
+        (&case["name"], &case["pushes"]),
+        (&json!("E4 down"), &json!([{"box": [3, 4], "push": "D"}]))
+    );
+
     let text = sokoban("check - --proof --moves D", DOORS).stdout;
-    assert!(
-        text.contains("  Step 0\n      ABCDEFG\n    1 #######\n"),
-        "{text}"
-    );
-    assert!(
-        text.contains("    E4 down: dead-square, step 2\n"),
-        "{text}"
-    );
+    for words in [
+        "The checked proof has 3 steps",
+        "  Case 2. E4 down\n  After E4 to E5:\n      ABCDEFG\n    1 #######\n",
+    ] {
+        assert!(text.contains(words), "{text}");
+    }
 }
 
 #[test]
@@ -124,5 +129,10 @@ fn what_only_the_proof_shows_is_dead_by_search() {
     assert_eq!(
         (alive.code, alive.json()[0].get("proof")),
         (0, Some(&json!(null)))
+    );
+    assert!(
+        sokoban("check - --proof", DOORS)
+            .stdout
+            .contains(": solvable")
     );
 }

@@ -3,9 +3,12 @@
 
 use std::{env, sync::Arc};
 
-use sokoscope_core::deadlock::proof::Prover;
+use sokoscope_core::deadlock::proof::Conclusion;
 use sokoscope_core::deadlock::{Detector, DetectorSet, Judge, LocalPatterns};
 use sokoscope_core::format;
+use sokoscope_core::inquest::{Inquest, Outcome};
+use sokoscope_core::level::Level;
+use sokoscope_core::solve::Options;
 
 use crate::run::sokoban_on;
 use crate::{cavepacker, collection, corpus};
@@ -86,29 +89,80 @@ fn all_detectors_spare_classic_search_most_dead_positions() {
     }
 }
 
-/// The sizes of the proofs for a sample of a labelled file's positions.
-fn proof_sizes(file: &str) -> Vec<usize> {
-    let size = |entry: &format::Entry| {
-        let level = entry.level().unwrap();
-        let mut prover = Prover::new(&level, level.start(), 1 << 30);
-        prover.step(u64::MAX);
-        Some(prover.finish()?.size())
-    };
+/// Why the start of `level` is dead, if it is.
+fn conclusion(level: &Level) -> Option<Conclusion> {
+    let mut inquest = Inquest::new(level, Options::default());
+    inquest.step(u64::MAX);
+    match inquest.finish() {
+        Outcome::Dead(conclusion) => Some(*conclusion),
+        _ => None,
+    }
+}
+
+/// The same for a sample of a labelled file's positions.
+fn conclusions(file: &str) -> Vec<Conclusion> {
     let positions = collection(&corpus(file));
-    positions
-        .entries()
-        .iter()
-        .step_by(PROOF_SAMPLE)
-        .filter_map(size)
+    let sample = positions.entries().iter().step_by(PROOF_SAMPLE);
+    sample
+        .filter_map(|entry| conclusion(&entry.level().unwrap()))
         .collect()
 }
 
 #[test]
 #[ignore = "needs the corpus"]
-fn dead_positions_have_short_proofs_and_live_ones_have_none() {
-    assert_eq!(proof_sizes("deadlocks/live.xsb"), [0; 0]);
-    let sizes = proof_sizes("deadlocks/dead.xsb");
+fn dead_positions_are_told_briefly_and_live_ones_have_no_proof() {
+    assert_eq!(conclusions("deadlocks/live.xsb"), []);
+    let dead = conclusions("deadlocks/dead.xsb");
+    assert_eq!(dead.len(), 600 / PROOF_SAMPLE);
+    let sizes: Vec<usize> = dead
+        .iter()
+        .map(|it| it.proof.as_ref().unwrap().size())
+        .collect();
     let within = |most| sizes.iter().filter(|&&size| size <= most).count();
-    assert_eq!(sizes.len(), 600 / PROOF_SAMPLE);
     assert!(within(5) >= 50 && within(20) >= 56, "{sizes:?}");
+    for Conclusion { account, .. } in &dead {
+        assert!(account.cases.len() <= 12 && account.seconds() <= 120);
+    }
+    let complete = dead.iter().filter(|it| it.account.is_complete).count();
+    assert!(complete >= 55, "{complete}");
+}
+
+#[test]
+#[ignore = "needs the corpus"]
+fn lost_games_on_large_levels_have_a_few_guilty_boxes() {
+    let xsokoban = collection(&corpus("levels/XSokoban_90.xsb"));
+    let games = [
+        (2, "rdrRdddrruL"),
+        (3, "llDulllddR"),
+        (4, "lullLLLulldRRRRRurDllllulluuluurRRRRRurRuRldlldddrruL"),
+    ];
+    let played = games.map(|(number, moves)| {
+        let level = xsokoban.entries()[number - 1].level().unwrap();
+        level
+            .with_position(&format::replay(&level, moves).unwrap().end)
+            .unwrap()
+    });
+    let half_played = collection(&corpus("half-played/positions.xsb"));
+    let dead = (half_played.entries().iter())
+        .filter(|entry| entry.title().is_some_and(|title| title.contains(", dead")));
+    let sample = dead
+        .skip(2)
+        .step_by(3)
+        .take(7)
+        .map(|entry| entry.level().unwrap());
+    for level in played.into_iter().chain(sample) {
+        let Conclusion { account, .. } = conclusion(&level).unwrap();
+        let guilty = account.verdict.boxes.len();
+        println!(
+            "{guilty} guilty, {} cases: {}",
+            account.cases.len(),
+            account.verdict.why
+        );
+        assert!(account.is_complete || !account.cases.is_empty());
+        assert!(
+            guilty < level.goals().count(),
+            "\n{}",
+            level.xsb(level.start())
+        );
+    }
 }

@@ -243,6 +243,9 @@ impl Analyzer {
         if wants_plan {
             coach.want_plan();
         }
+        if wants.is_some() {
+            coach.want_account();
+        }
         let is_wanted = wants_plan || wants.is_some() || self.questions.has_unknown_verdict();
         let has_more = is_wanted && coach.step(TURN, self.table());
         let (searches, questions) = (&mut self.searches, &mut self.questions);

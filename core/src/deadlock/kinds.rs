@@ -23,6 +23,8 @@ pub enum Detector {
     Corral,
     /// A few boxes that a pattern database knows to be dead.
     Pattern,
+    /// What only a complete search shows. It cannot be chosen, and is not among [`ALL`](Self::ALL).
+    Search,
 }
 
 impl Detector {
@@ -47,6 +49,7 @@ impl Detector {
             "matching",
             "corral",
             "pattern",
+            "search",
         ][self as usize]
     }
 }

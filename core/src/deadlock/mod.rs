@@ -20,6 +20,7 @@ pub mod proof;
 mod pull;
 mod routes;
 mod sets;
+mod spoilt;
 mod squares;
 mod verdict;
 mod witness;

@@ -3,8 +3,8 @@
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::fmt;
 
-use crate::geometry::{Board, Layout, Reach, Square};
-use crate::level::{Cell, Direction};
+use crate::geometry::{Board, Layout, Reach, Square, SquareMap};
+use crate::level::Cell;
 
 /// The most cells that a sentence names in a row. The board shows the others.
 const MOST_NAMES: usize = 8;
@@ -45,64 +45,71 @@ pub(super) fn cells(board: &Board, squares: &[Square]) -> Vec<Cell> {
     cells
 }
 
-/// Boxes that keep the player from some floor. It displays as a sentence without its full stop.
+/// The boxes that keep the player from some floor, and no others. It displays as a sentence without
+/// its full stop.
 pub(super) struct Fence {
     boxes: Vec<Cell>,
-    area: Vec<Cell>,
-    /// The boxes that have the player's floor on one side and the area on another.
+    /// The floor, as the sentence names it.
+    place: String,
+    /// Whether each box has the player's floor on one side and the area on another.
+    are_doors: bool,
+    /// The boxes of which that is true.
     pub(super) doors: Vec<Cell>,
-    /// Whether the player has less floor than the area is.
-    is_cage: bool,
 }
 
 impl Fence {
+    /// `area` is floor that `boxes` shut the player off from.
     pub(super) fn new(board: &Board, boxes: &[Square], area: &[Square], player: Square) -> Self {
         let (mut layout, mut reach) = (Layout::new(board), Reach::new(board));
         let is_box = board.marks(boxes);
         layout.load(board, board.squares().filter(|&square| is_box[square]));
         reach.flood(board, &layout, player);
-        let is_area = board.marks(area);
-        let mut doors = boxes.to_vec();
-        doors.retain(|&square| {
-            let around = board.neighbours(square);
-            around.iter().any(|&next| reach.contains(next))
-                && around.iter().any(|&next| is_area[next])
-        });
+        let is_cage = 2 * reach.squares().len() < area.len();
+        let touches = |square, marks: &SquareMap<bool>| {
+            board.neighbours(square).iter().any(|&next| marks[next])
+        };
+        let (is_region, is_area) = (board.marks(reach.squares()), board.marks(area));
+        let mut front = layout.boxes().to_vec();
+        front.retain(|&square| touches(square, &is_region));
+        let mut doors = front.clone();
+        doors.retain(|&square| touches(square, &is_area));
+
+        let is_door = board.marks(&doors);
+        let by_door = area.iter().filter(|&&square| touches(square, &is_door));
+        let (place, named) = match by_door.min().or(area.iter().min()) {
+            _ if is_cage => ("the rest of the board".into(), area),
+            Some(square) if area.len() > SMALL_AREA => (
+                format!("the area around {}", board.cell(*square)),
+                core::slice::from_ref(square),
+            ),
+            _ => (list(&cells(board, area)), area),
+        };
+        // Of the boxes that the player can touch, those count that can be touched from behind too.
+        layout.load(board, front.iter().copied());
+        let mut is_behind = board.map(false);
+        for &square in named {
+            if !is_behind[square] && layout.is_free(square) {
+                reach.flood(board, &layout, square);
+                reach.squares().iter().for_each(|&at| is_behind[at] = true);
+            }
+        }
+        front.retain(|&square| touches(square, &is_behind));
         Self {
-            boxes: cells(board, boxes),
-            area: cells(board, area),
+            are_doors: front.iter().all(|&square| is_door[square]),
+            boxes: cells(board, &front),
             doors: cells(board, &doors),
-            is_cage: 2 * reach.squares().len() < area.len(),
+            place,
         }
     }
 }
 
 impl fmt::Display for Fence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            boxes, area, doors, ..
-        } = self;
-        let is_near_door = |cell: &&Cell| {
-            Direction::ALL
-                .iter()
-                .any(|&way| doors.contains(&cell.step(way)))
+        let Self { boxes, place, .. } = self;
+        let verb = match self.are_doors {
+            true => one_or_more(boxes, "blocks the door to", "block the doors to"),
+            false => one_or_more(boxes, "shuts the player out of", "shut the player out of"),
         };
-        let place = match area.iter().find(is_near_door).or(area.first()) {
-            _ if self.is_cage => "the rest of the board".into(),
-            Some(cell) if area.len() > SMALL_AREA => format!("the area around {cell}"),
-            _ => list(area),
-        };
-        write!(f, "The {} ", boxes_at(boxes))?;
-        if doors == boxes {
-            let verb = one_or_more(boxes, "blocks the door", "block the doors");
-            return write!(f, "{verb} to {place}");
-        }
-        let verb = one_or_more(boxes, "shuts", "shut");
-        write!(f, "{verb} the player out of {place}")?;
-        match doors.len() {
-            0 => Ok(()),
-            1 => write!(f, ", and the only door is at {}", list(doors)),
-            _ => write!(f, ", and the doors are at {}", list(doors)),
-        }
+        write!(f, "The {} {verb} {place}", boxes_at(boxes))
     }
 }

@@ -6,14 +6,14 @@ use super::phrases::{Fence, boxes_at, cells, goals_at, list, one_or_more};
 use super::witness::{Reason, Witness};
 use super::{Detector, DetectorSet};
 use crate::geometry::{Board, FAR, LoneBox, Motion, Square};
-use crate::level::{Cell, Direction, Level};
+use crate::level::{Cell, Direction, Level, Position};
 
 /// Why a position cannot be solved. Each list is in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Verdict {
-    /// The first detector to prove it.
+    /// The first detector to prove it, or [`Detector::Search`].
     pub kind: Detector,
     /// The guilty boxes: the position stays dead if all the others are taken away.
     pub boxes: Vec<Cell>,
@@ -56,6 +56,18 @@ impl Verdict {
             boxes,
             walls,
             area,
+        }
+    }
+
+    /// The verdict of a complete search that has no more to say: all the boxes are guilty.
+    pub(crate) fn by_search(position: &Position) -> Self {
+        Self {
+            kind: Detector::Search,
+            boxes: position.boxes().collect(),
+            walls: Vec::new(),
+            area: Vec::new(),
+            goals: Vec::new(),
+            why: "The boxes cannot all be brought to goals: a search of everything that can follow found no way.".into(),
         }
     }
 

@@ -59,12 +59,26 @@ impl PiCorrals {
     ///
     /// An empty goal is taken to need a box, so this does not hold for a subset of the boxes,
     /// unless none of them is on a goal.
+    #[inline]
     pub(crate) fn forced_pushes(
         &mut self,
         board: &Board,
         layout: &Layout,
         reach: &Reach,
         is_dead: impl Fn(Square) -> bool,
+        work: &mut u64,
+    ) -> Option<&[Push]> {
+        self.forced_pushes_to_fill(board, layout, reach, is_dead, |_| true, work)
+    }
+
+    /// The same for a subset of the boxes, where only the goals that `needs_box` accepts count.
+    pub(crate) fn forced_pushes_to_fill(
+        &mut self,
+        board: &Board,
+        layout: &Layout,
+        reach: &Reach,
+        is_dead: impl Fn(Square) -> bool,
+        needs_box: impl Fn(Square) -> bool,
         work: &mut u64,
     ) -> Option<&[Push]> {
         if 1 + reach.squares().len() + layout.boxes().len() == board.len() {
@@ -86,7 +100,10 @@ impl PiCorrals {
             }
             let is_closed = self.close(&view, seed).is_some();
             *work += work::GROW_CORRAL.of(self.queue.len());
-            let is_unfinished = |&square: &Square| board.is_goal(square) != layout.has_box(square);
+            let is_unfinished = |&square: &Square| match layout.has_box(square) {
+                true => !board.is_goal(square),
+                false => board.is_goal(square) && needs_box(square),
+            };
             if is_closed
                 && (!is_found || self.pushes.len() < self.fewest.len())
                 && self.queue.iter().any(is_unfinished)

@@ -5,8 +5,9 @@ use core::ops::Range;
 
 use super::Push;
 use super::easing::Easing;
+use super::explanation::Explanation;
 use super::facts::{Evidence, Facts, Fate, shared};
-use crate::deadlock::{DetectorSet, Judge, Verdict};
+use crate::deadlock::{Detector, DetectorSet, Judge, Verdict};
 use crate::level::{Level, Position};
 use crate::solve::{Options, Solver, Status};
 use crate::tablebase::{Entry, Tablebase};
@@ -73,6 +74,9 @@ pub struct Coach {
     /// it, so hints never go round in circles.
     plan: Vec<Push>,
     easing: Option<Easing>,
+    wants_account: bool,
+    /// Of the last dead position that was on show.
+    explanation: Option<Explanation>,
 }
 
 impl Coach {
@@ -94,6 +98,8 @@ impl Coach {
             wants_plan: false,
             plan: Vec::new(),
             easing: None,
+            wants_account: false,
+            explanation: None,
         }
     }
 
@@ -161,9 +167,42 @@ impl Coach {
         self.wants_plan = true;
     }
 
+    /// From now on, the [`fate`](Self::fate) of a dead position comes to have the guilty boxes and
+    /// the sentence of its proof.
+    pub fn want_account(&mut self) {
+        self.wants_account = true;
+    }
+
     /// Does about `work` units of work, and tells whether there is more to try. What `tablebase`
     /// knows is not searched for.
     pub fn step(&mut self, work: u64, tablebase: Option<&Tablebase>) -> bool {
+        let has_more = self.judge(work, tablebase);
+        self.explain(work) || has_more
+    }
+
+    /// Works on the account of the position on show, and tells whether there was any such work.
+    fn explain(&mut self, work: u64) -> bool {
+        let here = &self.line[..self.made];
+        self.explanation.take_if(|it| it.pushes != here);
+        if self.explanation.is_none()
+            && self.wants_account
+            && matches!(self.fate(), Fate::Dead(_))
+            && let Ok(level) = self.level.with_position(&self.after(self.here()))
+        {
+            let kind = self
+                .verdict(level.start())
+                .map_or(Detector::Search, |it| it.kind);
+            self.explanation = Some(Explanation::new(
+                self.here().to_vec(),
+                &level,
+                kind,
+                &self.options,
+            ));
+        }
+        self.explanation.as_mut().is_some_and(|it| it.step(work))
+    }
+
+    fn judge(&mut self, work: u64, tablebase: Option<&Tablebase>) -> bool {
         if let Some(mut easing) = self.easing.take().or_else(|| self.start_easing()) {
             match easing.step(work) {
                 Some(rest) => {
@@ -209,7 +248,14 @@ impl Coach {
 
     /// The fate of the position on show.
     pub fn fate(&self) -> Fate {
-        self.facts.fate(self.here())
+        let explanation = self
+            .explanation
+            .as_ref()
+            .filter(|it| it.pushes == self.here());
+        match explanation.and_then(|it| it.verdict.clone()) {
+            Some(verdict) => Fate::Dead(Some(verdict)),
+            None => self.facts.fate(self.here()),
+        }
     }
 
     /// The fate of each push from the position on show, if those were asked about.

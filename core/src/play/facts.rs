@@ -17,8 +17,8 @@ const MOST_PUSHES: usize = 4_000_000;
 pub enum Fate {
     /// A solution is in hand, and this is its next push unless the level is solved.
     Safe(Option<Push>),
-    /// There is no solution. With a verdict, a detector proved that of this position or one
-    /// before it; without, a complete search did.
+    /// There is no solution. The verdict is the account of this position once that is ready, and
+    /// until then a detector's, if one has seen this position or one before it dead.
     Dead(Option<Verdict>),
     /// Neither is proved.
     Unknown,

@@ -4,6 +4,7 @@
 mod coach;
 mod copies;
 mod easing;
+mod explanation;
 mod facts;
 mod route;
 

@@ -1,20 +1,24 @@
-//! "Try to escape": the proof that a position is dead, as something to play.
+//! "Try to escape": why a position is dead, as something to watch and to play against.
 
+mod solvable;
+#[cfg(test)]
+mod tests;
 mod tour;
 mod view;
 mod words;
 
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::proof::Proof;
 use sokoscope_core::level::{Level, Position};
-use sokoscope_worker::jobs::prove::Proving;
+use sokoscope_worker::jobs::prove::{Proved, Proving, SECONDS};
 use yew::prelude::*;
 
+use crate::board::Board;
 use crate::browser::document;
 use crate::components::{Button, Dialog};
 use crate::route::{Page, Route};
 use crate::work::{Task, Update};
+use solvable::Solvable;
 use view::TourView;
 
 pub const TITLE: &str = "Try to escape";
@@ -25,51 +29,66 @@ fn link(level: &Level) -> Route {
     Route::new(Page::Learn, PATH).with_level(level)
 }
 
+fn embed_code(level: &Level) -> String {
+    let route = Route::new(Page::Learn, PATH)
+        .with("embed", "1")
+        .with_level(level);
+    format!(
+        r#"<iframe src="{}" title="Why this Sokoban position is dead" width="560" height="520" style="max-width:100%;box-sizing:border-box"></iframe>"#,
+        route.url().replace('&', "&amp;")
+    )
+}
+
 #[derive(PartialEq, Properties)]
 pub struct EscapeProps {
     /// Its start is the position in question.
     pub level: Rc<Level>,
+    /// Whether that has been proved already.
+    #[prop_or_default]
+    pub is_dead: bool,
     /// Makes it an exercise, and hears when the reader has refuted every push.
     #[prop_or_default]
     pub on_refuted: Option<Callback<()>>,
 }
 
-/// The proof that the start of `level` is dead. The outer `None` means that the search is not over.
-#[hook]
-pub fn use_proof(level: Option<Rc<Level>>) -> Option<Option<Rc<Proof>>> {
-    let found = use_state(|| None);
+/// Finds out why the position is dead, and then lets the reader go through it.
+#[component]
+pub fn Escape(props: &EscapeProps) -> Html {
+    let level = &props.level;
+    // No report at all means that the worker has failed.
+    let found = use_state(|| None::<(Rc<Level>, Option<Proved>)>);
     let set = found.setter();
-    use_effect_with(level.clone(), move |level| {
-        let task = level.clone().map(|level| {
-            Task::start(
-                &Proving {
-                    level: level.clone(),
-                },
-                move |update| match update {
-                    Update::Report(proof) => set.set(Some((level.clone(), proof))),
-                    Update::Failed => set.set(Some((level.clone(), None))),
-                    Update::Done => {}
-                },
-            )
+    let job = Proving {
+        level: level.clone(),
+        is_dead: props.is_dead,
+    };
+    use_effect_with(job, move |job| {
+        let level = job.level.clone();
+        let task = Task::start(job, move |update| match update {
+            Update::Report(proved) => set.set(Some((level.clone(), Some(proved)))),
+            Update::Failed => set.set(Some((level.clone(), None))),
+            Update::Done => {}
         });
         move || drop(task)
     });
-    let (about, proof) = (*found).clone()?;
-    (Some(about) == level).then_some(proof)
-}
-
-/// Finds the proof, and then lets the reader walk through it.
-#[component]
-pub fn Escape(EscapeProps { level, on_refuted }: &EscapeProps) -> Html {
-    let note =
-        |text| html! { <p class="callout" role="status" data-testid="proof-says">{text}</p> };
-    let proof = use_proof(Some(level.clone()));
-    match proof {
-        Some(Some(proof)) => html! { <TourView {level} {proof} on_refuted={on_refuted.clone()} /> },
-        Some(None) => note(
-            "No proof was found. If this position is dead, its proof is too long to walk through.",
-        ),
-        None => note("Looking for a short proof…"),
+    let note = match found.as_ref().filter(|(about, _)| about == level) {
+        Some((_, Some(Proved::Dead(told)))) => {
+            return html! { <TourView {level} {told} on_refuted={props.on_refuted.clone()} /> };
+        }
+        Some((_, Some(Proved::Solvable(solution)))) => {
+            return html! { <Solvable {level} {solution} /> };
+        }
+        Some((_, Some(Proved::Unknown))) => {
+            format!("Not known. In {SECONDS} s the search found neither a solution nor a deadlock.")
+        }
+        Some((_, None)) => "The search could not run.".into(),
+        None => "Looking for the reason…".into(),
+    };
+    html! {
+        <div class="escape">
+            <Board xsb={level.xsb(level.start())} testid="proof-subject" />
+            <p class="callout" role="status" data-testid="proof-says">{note}</p>
+        </div>
     }
 }
 
@@ -93,7 +112,7 @@ pub fn EscapeButton(EscapeButtonProps { level, position }: &EscapeButtonProps) -
     let dialog = opened.as_ref().zip(document().body()).map(|(level, body)| {
         let onclose = move |()| close.set(None);
         create_portal(
-            html! { <Dialog title={TITLE} {onclose}><Escape {level} /></Dialog> },
+            html! { <Dialog title={TITLE} {onclose}><Escape {level} is_dead=true /></Dialog> },
             body.into(),
         )
     });

@@ -1,66 +1,78 @@
-//! A reader's way through a proof: where they are, and which pushes they have ticked off.
+//! A reader's way through a deadlock: the pushes that they try, and the cases that they watch.
 
-use std::cmp::Ordering::{Equal, Greater, Less};
-use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use sokoscope_core::deadlock::Detector;
-use sokoscope_core::deadlock::proof::{Case, Proof, Step};
+use sokoscope_core::deadlock::proof::{Push, TripCase, reading_ms};
+use sokoscope_core::deadlock::{Detector, Verdict};
 use sokoscope_core::level::{Cell, Direction, Level, Position};
 use sokoscope_core::play::Router;
+use sokoscope_worker::jobs::prove::{Replied, Replying, Told};
 use yew::Reducible;
 
-/// A case of a proof: the index of its step, and its own index there.
-pub type CaseId = (usize, usize);
+/// The pause before the example of a case that the reader has chosen, and so has read the name of.
+const START_MS: u32 = 500;
 
-/// A position on the way, and the step that covers it.
+/// A position on the reader's way.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Station {
-    pub step: usize,
     /// The boxes that still matter, and the player.
     pub position: Position,
     /// The boxes that have been taken off the board.
     pub faded: Vec<Cell>,
-    /// The reader's push that led here, and then the pushes that were forced.
-    pub pushes: Vec<CaseId>,
+    /// The push or the trip that led here.
+    pub trip: Vec<Push>,
+    /// Why it is dead, once that has been answered.
+    pub verdict: Option<Verdict>,
+    pub empty_goal: Option<Cell>,
+    /// The pushes on offer.
+    pub pushes: Vec<Push>,
+    pub shut_off: Vec<Cell>,
 }
 
 /// Why a push needs no more pushes after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Failure {
-    /// Its step shows it by a rule, or allows no push.
+    /// A rule shows it, or no push is left.
     Plain,
-    /// It leads back to a step on the way here.
+    /// It leads back to a position on the way here.
     Circle,
-    /// It leads to a step whose pushes are all ticked off.
+    /// It leads to a position whose pushes have all failed.
     Repeat,
 }
 
-/// What has just happened.
+/// What is on the board.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Moment {
-    /// The reader has come to the last station of the path, or is back there.
+    /// The last station of the path.
     Choosing,
-    /// The reader is to name the rule that refutes a push, and has perhaps named a wrong one.
-    Asked(Station, Option<Detector>),
-    /// A push has failed, and so have these others in the same way.
-    Failed(Station, Failure, Vec<CaseId>),
-    /// Every push after this one has failed, which has brought the reader back.
-    Refuted(CaseId, Vec<CaseId>),
+    /// The same, after this push has failed further on or has been accepted.
+    Back(Push),
+    /// The reader is to name the rule that refutes a push. The later rules fit too, and the last
+    /// is one that they have named in vain.
+    Asked(Station, Vec<Detector>, Option<Detector>),
+    Failed(Station, Failure),
+    /// A case, after so many pushes of its example.
+    Showing(usize, usize),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum TourAction {
-    /// Makes the push of this case of the present step.
-    Push(usize),
+    Push(Push),
     Move(Direction),
     WalkTo(Cell),
-    /// Pushes the box on the first cell towards the second.
+    /// Takes the box on the first cell to the second.
     Drag(Cell, Cell),
+    /// The answer to the [`question`](Tour::question) about this position.
+    Hear(Position, Rc<Replied>),
     Name(Detector),
     /// Takes back the last push.
     Back,
-    /// Does what a reader in a hurry would.
+    /// Grants that the line fails, and goes back to the start.
+    Accept,
+    Show(usize),
+    /// Shows the next push of the example, or else the next case.
+    Tick,
+    /// Goes to the end of the example, or else to the next case.
     Next,
     Restart,
 }
@@ -68,43 +80,70 @@ pub enum TourAction {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Tour {
     pub level: Rc<Level>,
-    pub proof: Rc<Proof>,
-    /// Whether the reader must refute each push, so that none is told along with another.
+    pub told: Rc<Told>,
+    /// Whether the reader must refute each push, and is shown no case.
     pub is_exercise: bool,
-    /// From the start to the step whose pushes are on offer. It is never empty.
+    /// From the start to the station whose pushes are on offer. It is never empty.
     pub path: Vec<Station>,
     pub moment: Moment,
-    pub ticked: BTreeSet<CaseId>,
+    /// The pushes that have failed, each with the station from which it was made.
+    failed: Vec<(Rc<Station>, Push)>,
+    /// For each case, whether it has been watched to its end.
+    watched: Vec<bool>,
 }
 
 impl Station {
-    /// Fades the boxes that its step does not need.
-    fn focused(mut self, step: &Step) -> Self {
+    fn new(level: &Level, position: Position, faded: Vec<Cell>, trip: Vec<Push>) -> Self {
+        let router = Router::new(level, &position);
+        let pushes = router.pushes().into_iter();
+        let pushes = pushes.map(|push| Push {
+            from: push.from,
+            direction: push.direction,
+        });
+        Self {
+            pushes: pushes.collect(),
+            shut_off: router.shut_off(),
+            verdict: None,
+            empty_goal: None,
+            position,
+            faded,
+            trip,
+        }
+    }
+
+    /// Fades the boxes that `verdict` does not blame.
+    fn focused(&self, level: &Level, verdict: &Verdict, empty_goal: Option<Cell>) -> Self {
         let innocent = self
             .position
             .boxes()
-            .filter(|cell| !step.boxes.contains(cell));
-        self.faded.extend(innocent);
-        self.position = Position::new(self.position.player(), step.boxes.iter().copied());
-        self
+            .filter(|cell| !verdict.boxes.contains(cell));
+        let faded = self.faded.iter().copied().chain(innocent).collect();
+        let position = Position::new(self.position.player(), verdict.boxes.iter().copied());
+        Self {
+            verdict: Some(verdict.clone()),
+            empty_goal,
+            ..Self::new(level, position, faded, self.trip.clone())
+        }
+    }
+
+    /// Whether only a walk is between the two.
+    fn is_like(&self, other: &Self) -> bool {
+        self.shut_off == other.shut_off && self.position.boxes().eq(other.position.boxes())
     }
 }
 
 impl Tour {
-    /// `proof` is about the start of `level`.
-    pub fn new(level: Rc<Level>, proof: Rc<Proof>, is_exercise: bool) -> Self {
-        let start = Station {
-            step: 0,
-            position: level.start().clone(),
-            faded: Vec::new(),
-            pushes: Vec::new(),
-        };
+    /// `told` is about the start of `level`.
+    pub fn new(level: Rc<Level>, told: Rc<Told>, is_exercise: bool) -> Self {
+        let start = Station::new(&level, level.start().clone(), Vec::new(), Vec::new());
+        let account = &told.account;
         Self {
-            path: vec![start.focused(&proof.steps[0])],
+            path: vec![start.focused(&level, &account.verdict, account.empty_goal)],
             moment: Moment::Choosing,
-            ticked: BTreeSet::new(),
+            failed: Vec::new(),
+            watched: vec![false; account.cases.len()],
             level,
-            proof,
+            told,
             is_exercise,
         }
     }
@@ -114,68 +153,107 @@ impl Tour {
         &self.path[self.path.len() - 1]
     }
 
-    /// The position after a push, while that is on the board.
-    pub fn outcome(&self) -> Option<&Station> {
-        match &self.moment {
-            Moment::Asked(station, _) | Moment::Failed(station, ..) => Some(station),
-            _ => None,
-        }
+    pub fn cases(&self) -> &[TripCase] {
+        &self.told.account.cases
     }
 
-    pub fn step(&self, station: &Station) -> &Step {
-        &self.proof.steps[station.step]
+    /// Whether the board shows [`here`](Self::here).
+    pub fn is_choosing(&self) -> bool {
+        matches!(self.moment, Moment::Choosing | Moment::Back(_))
     }
 
-    pub fn case(&self, (step, case): CaseId) -> Case {
-        self.proof.steps[step].cases[case]
+    /// What a worker has yet to answer.
+    pub fn question(&self) -> Option<Replying> {
+        let here = self.here();
+        here.verdict.is_none().then(|| Replying {
+            level: self.level.clone(),
+            proof: self.told.proof.clone(),
+            position: Position::new(here.trip[here.trip.len() - 1].from, here.position.boxes()),
+            empty_goal: here.empty_goal,
+        })
     }
 
-    pub fn cases(&self, step: usize) -> impl Iterator<Item = CaseId> + use<> {
-        (0..self.proof.steps[step].cases.len()).map(move |case| (step, case))
+    pub fn has_failed(&self, station: &Station, push: Push) -> bool {
+        (self.failed.iter()).any(|(from, failed)| *failed == push && from.is_like(station))
     }
 
-    /// The first push of `step` that is not ticked off.
-    pub fn first_open(&self, step: usize) -> Option<CaseId> {
-        self.cases(step).find(|id| !self.ticked.contains(id))
+    /// Whether every push from there has failed.
+    pub fn is_refuted(&self, station: &Station) -> bool {
+        station
+            .pushes
+            .iter()
+            .all(|&push| self.has_failed(station, push))
+    }
+
+    /// Whether the case has been watched, or the pushes that it follows from have all failed.
+    pub fn is_settled(&self, case: usize) -> bool {
+        let (start, mut earlier) = (&self.path[0], self.cases()[..=case].iter());
+        let has_failed = |first: &TripCase| {
+            let mut own = start
+                .pushes
+                .iter()
+                .filter(|push| first.movers.contains(&push.from));
+            own.all(|&push| self.has_failed(start, push))
+        };
+        self.watched[case]
+            || earlier
+                .rfind(|case| case.depth == 0)
+                .is_some_and(has_failed)
     }
 
     pub fn is_done(&self) -> bool {
-        self.first_open(0).is_none()
+        let cases = 0..self.cases().len();
+        self.is_refuted(&self.path[0])
+            || !self.is_exercise
+                && !cases.is_empty()
+                && cases.into_iter().all(|case| self.is_settled(case))
+    }
+
+    /// The time until the next [`Tick`](TourAction::Tick). An example runs to its end by itself.
+    pub fn pause_ms(&self, is_playing: bool) -> Option<u32> {
+        let Moment::Showing(case, made) = self.moment else {
+            return is_playing.then(|| reading_ms(&self.told.account.verdict.why));
+        };
+        let case = &self.cases()[case];
+        match made {
+            _ if made == case.pushes.len() => is_playing.then(|| reading_ms(&case.why)),
+            0 if is_playing => Some(reading_ms(&case.name)),
+            0 => Some(START_MS),
+            _ => Some(case.push_ms()),
+        }
     }
 
     pub fn take(&mut self, action: TourAction) {
-        let is_after_push = self.outcome().is_some();
         match action {
-            TourAction::Push(case) => self.push(case),
-            TourAction::Name(rule) => self.name(rule),
-            TourAction::Restart => {
-                *self = Self::new(self.level.clone(), self.proof.clone(), self.is_exercise)
+            TourAction::Hear(position, replied) => {
+                if self
+                    .question()
+                    .is_some_and(|asked| asked.position == position)
+                {
+                    self.hear(&replied);
+                }
             }
-            _ if is_after_push => self.go_back(),
+            TourAction::Name(rule) => self.name(rule),
+            TourAction::Push(push) => self.travel(vec![push]),
+            TourAction::Restart => {
+                *self = Self::new(self.level.clone(), self.told.clone(), self.is_exercise)
+            }
+            TourAction::Accept => self.accept(),
+            TourAction::Show(case) => self.show(case, 0),
+            TourAction::Tick => self.advance(1),
+            TourAction::Next => self.advance(usize::MAX),
+            _ if !self.is_choosing() => self.go_back(),
             TourAction::Back => {
                 self.path.truncate((self.path.len() - 1).max(1));
                 self.go_back();
             }
-            TourAction::Next => self
-                .first_open(self.here().step)
-                .into_iter()
-                .for_each(|(_, case)| self.push(case)),
-            TourAction::Move(way) => {
-                let ahead = self.here().position.player().step(way);
-                self.walk_to(ahead);
-                self.push_box(ahead, way);
+            TourAction::Move(direction) => {
+                let from = self.here().position.player().step(direction);
+                self.walk_to(from);
+                self.travel(vec![Push { from, direction }]);
             }
             TourAction::WalkTo(cell) => self.walk_to(cell),
-            TourAction::Drag(from, to) => {
-                let way = match (to.row.cmp(&from.row), to.column.cmp(&from.column)) {
-                    (Equal, Less) => Direction::Left,
-                    (Equal, Greater) => Direction::Right,
-                    (Less, Equal) => Direction::Up,
-                    (Greater, Equal) => Direction::Down,
-                    _ => return,
-                };
-                self.push_box(from, way);
-            }
+            TourAction::Drag(from, to) => self.drag(from, to),
         }
     }
 
@@ -189,96 +267,130 @@ impl Tour {
         }
     }
 
-    fn push_box(&mut self, from: Cell, way: Direction) {
-        let cases = &self.step(self.here()).cases;
-        if let Some(case) = cases
-            .iter()
-            .position(|case| (case.from, case.push) == (from, way))
-        {
-            self.push(case);
+    fn drag(&mut self, from: Cell, to: Cell) {
+        let mut position = self.here().position.clone();
+        let moves = Router::new(&self.level, &position).carry(from, to);
+        let push = |direction| {
+            let is_push = self.level.play(&mut position, direction)?.is_push;
+            is_push.then(|| Push {
+                from: position.player(),
+                direction,
+            })
+        };
+        let mut trip: Vec<Push> = moves.into_iter().flatten().filter_map(push).collect();
+        if self.is_exercise {
+            trip.truncate(1);
         }
+        self.travel(trip);
     }
 
-    /// Makes a push, and then each that is the only one left.
-    fn push(&mut self, mut case: usize) {
-        let mut station = Station {
-            pushes: Vec::new(),
-            ..self.here().clone()
-        };
-        // A click may have been meant for the step before.
-        while let Some(&Case {
-            from, push, step, ..
-        }) = self.step(&station).cases.get(case)
-        {
-            let moved = |cell: Cell| if cell == from { from.step(push) } else { cell };
-            station.position = Position::new(from, station.position.boxes().map(moved));
-            station.faded.retain(|&cell| cell != from.step(push));
-            station.pushes.push((station.step, case));
-            station.step = step;
+    /// Makes pushes of one box, if the first is on offer.
+    fn travel(&mut self, trip: Vec<Push>) {
+        let here = self.here();
+        let is_early = self.is_exercise && here.verdict.is_none();
+        if is_early || !trip.first().is_some_and(|push| here.pushes.contains(push)) {
+            return;
+        }
+        let position = (trip.iter()).fold(here.position.clone(), |position, push| {
+            push.after(&position)
+        });
+        let mut faded = here.faded.clone();
+        faded.retain(|&cell| !position.has_box(cell));
+        self.path.push(Station {
+            empty_goal: here.empty_goal,
+            ..Station::new(&self.level, position, faded, trip)
+        });
+        self.moment = Moment::Choosing;
+    }
 
-            let next = &self.proof.steps[step];
-            let way = self.path.iter().chain([&station]);
-            let is_circle = way
-                .flat_map(|station| &station.pushes)
-                .any(|&(earlier, _)| earlier == step);
-            if next.rule.is_some() && self.is_exercise && !self.ticked.contains(&station.pushes[0])
-            {
-                return self.moment = Moment::Asked(station, None);
-            } else if next.cases.is_empty() {
-                return self.fail(station, Failure::Plain);
-            } else if is_circle {
-                return self.fail(station, Failure::Circle);
-            } else if self.first_open(step).is_none() {
-                return self.fail(station, Failure::Repeat);
+    fn hear(&mut self, Replied { reply, later_rules }: &Replied) {
+        let Some(mut station) = self.path.pop() else {
+            return;
+        };
+        let focused = station.focused(&self.level, &reply.verdict, reply.empty_goal);
+        station.verdict = Some(reply.verdict.clone());
+        if reply.verdict.kind != Detector::Search {
+            match self.is_exercise && !self.has_failed(self.here(), station.trip[0]) {
+                true => self.moment = Moment::Asked(station, later_rules.clone(), None),
+                false => self.fail(station, Failure::Plain),
             }
-            station = station.focused(next);
-            if next.cases.len() > 1 || self.is_exercise {
-                self.path.push(station);
-                return self.moment = Moment::Choosing;
-            }
-            case = 0;
+        } else if focused.pushes.is_empty() {
+            self.fail(station, Failure::Plain);
+        } else if self.path.iter().any(|earlier| earlier.is_like(&focused)) {
+            self.fail(station, Failure::Circle);
+        } else if self.is_refuted(&focused) {
+            self.fail(station, Failure::Repeat);
+        } else {
+            self.path.push(focused);
         }
     }
 
     fn name(&mut self, rule: Detector) {
-        if let Moment::Asked(station, _) = self.moment.clone() {
-            match self.step(&station).rule == Some(rule) {
+        if let Moment::Asked(station, later, _) = self.moment.clone() {
+            match station
+                .verdict
+                .as_ref()
+                .is_some_and(|verdict| verdict.kind == rule)
+            {
                 true => self.fail(station, Failure::Plain),
-                false => self.moment = Moment::Asked(station, Some(rule)),
+                false => self.moment = Moment::Asked(station, later, Some(rule)),
             }
         }
     }
 
     fn fail(&mut self, station: Station, failure: Failure) {
-        let alike = self.tick(&station.pushes);
-        self.moment = Moment::Failed(station, failure, alike);
+        self.cross_out(&station.trip);
+        self.moment = Moment::Failed(station, failure);
     }
 
-    /// Ticks off a run of pushes, and the others that fail as its first does. Returns those.
-    fn tick(&mut self, pushes: &[CaseId]) -> Vec<CaseId> {
-        self.ticked.extend(pushes);
-        let reason = |id| {
-            let step = self.case(id).step;
-            self.proof.steps[step].rule.ok_or(step)
-        };
-        let others = self
-            .cases(pushes[0].0)
-            .filter(|id| !self.is_exercise && !self.ticked.contains(id));
-        let alike: Vec<CaseId> = others
-            .filter(|&id| reason(id) == reason(pushes[0]))
-            .collect();
-        self.ticked.extend(&alike);
-        alike
+    /// Records that a trip from here fails. A longer one says nothing of its first push.
+    fn cross_out(&mut self, trip: &[Push]) {
+        if let [push] = *trip {
+            self.failed.push((Rc::new(self.here().clone()), push));
+        }
     }
 
-    /// Takes back the push on show, and then each after which no push is left to try.
+    fn accept(&mut self) {
+        if let Some(push) = self.path.get(1).map(|station| station.trip[0]) {
+            self.path.truncate(1);
+            self.cross_out(&[push]);
+            self.moment = Moment::Back(push);
+        }
+    }
+
+    /// Takes back what is on show, and then each push after which none is left to try.
     fn go_back(&mut self) {
         self.moment = Moment::Choosing;
         while self.path.len() > 1
-            && self.first_open(self.here().step).is_none()
+            && self.is_refuted(self.here())
             && let Some(station) = self.path.pop()
         {
-            self.moment = Moment::Refuted(station.pushes[0], self.tick(&station.pushes));
+            self.cross_out(&station.trip);
+            if let [push] = station.trip[..] {
+                self.moment = Moment::Back(push);
+            }
+        }
+    }
+
+    fn show(&mut self, case: usize, made: usize) {
+        self.path.truncate(1);
+        self.moment = Moment::Choosing;
+        if let Some(length) = self.cases().get(case).map(|case| case.pushes.len()) {
+            self.watched[case] |= made >= length;
+            self.moment = Moment::Showing(case, made.min(length));
+        }
+    }
+
+    fn advance(&mut self, pushes: usize) {
+        match self.moment {
+            Moment::Showing(case, made) if made < self.cases()[case].pushes.len() => {
+                self.show(case, made.saturating_add(pushes))
+            }
+            Moment::Showing(case, _) => self.show(case + 1, 0),
+            _ => {
+                let open = (0..self.cases().len()).find(|&case| !self.is_settled(case));
+                self.show(open.unwrap_or(0), 0);
+            }
         }
     }
 }
@@ -290,83 +402,5 @@ impl Reducible for Tour {
         let mut tour = Rc::unwrap_or_clone(self);
         tour.take(action);
         Rc::new(tour)
-    }
-}
-
-#[cfg(test)]
-pub(super) mod tests {
-    use sokoscope_core::deadlock::proof::Prover;
-
-    use super::*;
-
-    pub const DOORS: &str = "########|#*    .#|# .@.$ #|##$#$###|#     ##|########";
-    /// Boxes that can be pushed to and fro.
-    const ROOMY: &str = "#######|#  @  #|# .$. #|##$# ##|#     #|#*#####|###";
-    /// After one of its pushes there is only one.
-    const FORCED: &str = "#######|####@ #|#.    #|# #   #|#$$ $.#|#. # ##|#######";
-
-    pub fn tour(rows: &str, is_exercise: bool) -> Tour {
-        let level = Level::from_rows(rows.split('|')).unwrap();
-        let mut prover = Prover::by_cases(&level, 1 << 26);
-        prover.step(u64::MAX);
-        Tour::new(
-            Rc::new(level),
-            Rc::new(prover.finish().unwrap()),
-            is_exercise,
-        )
-    }
-
-    #[test]
-    fn pushes_that_fail_alike_are_ticked_off_together() {
-        let mut tour = tour(DOORS, false);
-        assert_eq!(tour.here().faded, [Cell::new(1, 1), Cell::new(2, 5)]);
-        tour.take(TourAction::Move(Direction::Left));
-        assert!(!tour.is_done());
-        tour.take(TourAction::Move(Direction::Down));
-        assert!(
-            matches!(&tour.moment, Moment::Failed(_, Failure::Plain, alike) if alike[..] == [(0, 1)])
-        );
-        assert!(tour.is_done());
-    }
-
-    #[test]
-    fn an_exercise_wants_the_rule_for_each_push() {
-        let mut tour = tour(DOORS, true);
-        for case in 0..2 {
-            tour.take(TourAction::Push(case));
-            tour.take(TourAction::Name(Detector::Freeze));
-            assert!(matches!(tour.moment, Moment::Asked(_, Some(_))) && !tour.is_done());
-            tour.take(TourAction::Name(Detector::DeadSquare));
-        }
-        assert!(tour.is_done());
-    }
-
-    #[test]
-    fn however_the_reader_wanders_the_end_means_that_every_push_has_failed() {
-        let mut forced_runs = 0;
-        for seed in 0..60 {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let mut tour = tour([ROOMY, FORCED][seed as usize % 2], false);
-            while !tour.is_done() {
-                let way = Direction::ALL[random.usize(..4)];
-                let actions = [
-                    TourAction::Push(random.usize(..6)),
-                    TourAction::Move(way),
-                    TourAction::Back,
-                    TourAction::Next,
-                ];
-                tour.take(actions[random.usize(..4)]);
-                let station = tour.outcome().unwrap_or(tour.here());
-                assert!(
-                    tour.step(station)
-                        .boxes
-                        .iter()
-                        .all(|&cell| station.position.has_box(cell))
-                );
-                forced_runs += usize::from(station.pushes.len() > 1);
-            }
-            assert!((0..tour.proof.steps.len()).all(|step| tour.first_open(step).is_none()));
-        }
-        assert!(forced_runs > 0);
     }
 }

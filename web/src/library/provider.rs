@@ -180,7 +180,7 @@ impl Librarian {
             self.at_present(Source::Linked, &link::follow(board, route, &self.store)?)
         });
         // In another site's page, any other level would pass for the one that its author meant.
-        let is_bound = route.is_embedded() || is_framed() && route.is_link();
+        let is_bound = route.is_link() && (route.is_embedded() || is_framed());
         match linked {
             Some(Ok(library)) => {
                 self.links.update(|count| count + 1);

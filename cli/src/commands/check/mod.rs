@@ -1,6 +1,6 @@
 //! `sokoban check`.
 
-mod proof;
+mod account;
 
 use std::time::{Duration, Instant};
 use std::{fmt, num::NonZeroUsize, path::Path};
@@ -13,7 +13,7 @@ use crate::args::{Detectors, Limits, Subject};
 use crate::batch::{Attempt, Turn};
 use crate::picture::Refusal;
 use crate::{Exit, input, patterns, record, stop, terminal};
-use proof::Proved;
+use account::Told;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -33,7 +33,7 @@ pub struct Args {
     saved: bool,
     #[command(flatten)]
     detectors: Detectors,
-    /// Search for a proof that the position is dead, and print its steps
+    /// Search for the reason why the position is dead, and print its cases
     #[arg(long)]
     proof: bool,
     #[command(flatten)]
@@ -122,7 +122,8 @@ fn check(entry: &Entry, moves: &str, args: &Args, turn: &Turn) -> Attempt<Findin
         memory: turn.memory,
     };
     let answer = request.start(entry, moves).run(|| begun.elapsed(), || true);
-    let is_final = !matches!(answer.proof, Some(None)) || begun.elapsed() < turn.time;
+    let is_final =
+        !matches!(answer.proof, Some(None)) || answer.is_alive || begun.elapsed() < turn.time;
     Attempt { answer, is_final }
 }
 
@@ -141,13 +142,27 @@ impl fmt::Display for Shown<'_> {
         match &finding.deadlock {
             Some(deadlock) => {
                 write_deadlock(f, deadlock)?;
-                match &finding.proof {
-                    None => Ok(()),
-                    Some(None) => f.write_str("\n  No proof was found. A longer --time may help."),
-                    Some(Some(proof)) => write!(f, "\n\n{}", Proved { proof, level }),
+                match &finding.account {
+                    None | Some(None) => Ok(()),
+                    Some(Some(telling)) => {
+                        let proof = finding.proof.as_ref().and_then(Option::as_ref);
+                        write!(
+                            f,
+                            "\n{}",
+                            Told {
+                                telling,
+                                proof,
+                                level
+                            }
+                        )
+                    }
                 }
             }
             None if finding.solved => write!(f, "solved in {length}"),
+            None if finding.is_alive && finding.proof.is_some() => match moves {
+                0 => f.write_str("solvable"),
+                _ => write!(f, "not solved after {length}, but still solvable"),
+            },
             None if moves == 0 => f.write_str("no deadlock found"),
             None => write!(f, "not solved after {length}; no deadlock found"),
         }

@@ -24,6 +24,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod account;
 mod checker;
 mod prover;
 
@@ -35,8 +36,12 @@ use alloc::{string::String, vec::Vec};
 use super::Detector;
 use crate::level::{Cell, Direction, Level, Position};
 
+#[doc(hidden)]
+pub use account::{Account, MOST_CASES, Push, TripCase, reading_ms};
 pub use checker::InvalidProof;
 pub use prover::Prover;
+#[doc(hidden)]
+pub use prover::{Conclusion, Reply};
 pub(crate) use prover::{PROVER_SLICE, has_dead_boxes};
 
 /// Shows that a position cannot be solved.

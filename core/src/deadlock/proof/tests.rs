@@ -240,23 +240,6 @@ fn slicing_changes_nothing_and_finishing_early_claims_nothing_false() {
 }
 
 #[test]
-fn a_rule_unfolds_into_its_pushes_for_a_reader() {
-    let by_rule = POSITIONS
-        .iter()
-        .filter(|(.., proof)| proof.as_ref().is_some_and(|proof| proof.size() == 0));
-    for (level, position, ..) in by_rule.step_by(5) {
-        let mut prover = Prover::by_cases(&level.with_position(position).unwrap(), MEMORY);
-        prover.step(u64::MAX);
-        assert_eq!(
-            prover.finish().unwrap().size(),
-            1,
-            "\n{}",
-            level.xsb(position)
-        );
-    }
-}
-
-#[test]
 fn boxes_and_goals_behind_walls_are_proved() {
     for rows in [
         "#######|#@ .#$#|#######",
@@ -281,6 +264,7 @@ fn a_few_guilty_boxes_are_found_among_1922() {
         .chain([std::format!("{:123}#", "#  .@.")])
         .chain(corral);
     let level = Level::from_rows(rows).unwrap();
+    assert_eq!(Prover::new(&level, level.start(), MEMORY).finish(), None);
     let proof = prove(&level, level.start()).unwrap();
     assert_eq!(proof.steps[0].boxes, [Cell::new(98, 3), Cell::new(98, 5)]);
 }

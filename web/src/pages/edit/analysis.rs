@@ -3,18 +3,19 @@
 use std::rc::Rc;
 
 use gloo_timers::callback::Timeout;
-use sokoscope_core::deadlock::proof::Proof;
+
 use sokoscope_core::deadlock::{DetectorSet, Verdict};
 use sokoscope_core::level::{Cell, Level, LevelError};
 use sokoscope_core::optimize::Prefer;
 use sokoscope_core::solve::{Progress, Status};
 use sokoscope_worker::jobs::judge::{Answer, Judging, Question};
 use sokoscope_worker::jobs::optimize::Optimize;
+use sokoscope_worker::jobs::prove::{Proved, Proving};
 use sokoscope_worker::jobs::solve::{Config, Solve};
 use yew::prelude::*;
 
 use crate::board::{Mark, Tone};
-use crate::escape::{EscapeButton, use_proof};
+use crate::escape::EscapeButton;
 use crate::library::sentence;
 use crate::sheet::SheetButton;
 use crate::text;
@@ -34,8 +35,6 @@ pub struct Analysis {
     search: Progress,
     /// How the shortening of the search's solution stands.
     shortened: Option<Rc<Progress>>,
-    /// For a level that only the search finds unsolvable.
-    proof: Option<Rc<Proof>>,
 }
 
 impl Reducible for Analysis {
@@ -63,8 +62,17 @@ pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
     });
     let current = (analysis.level == level).then(|| (*analysis).clone());
     let current = current.unwrap_or_default();
-    let needs_proof = current.verdict.is_none() && current.search.status == Status::Unsolvable;
-    let proof = use_proof(level.clone().filter(|_| needs_proof)).flatten();
+    let is_dead = current.verdict.is_some() || current.search.status == Status::Unsolvable;
+    let proved = use_job(
+        level
+            .clone()
+            .filter(|_| is_dead)
+            .map(|level| Proving { level, is_dead }),
+    );
+    let verdict = match proved.as_deref() {
+        Some(Proved::Dead(told)) => Some(told.account.verdict.clone()),
+        _ => current.verdict.clone(),
+    };
     let found = (current.search.solution.as_ref()).filter(|moves| !moves.is_empty());
     let shortened = use_job(level.zip(found).map(|(level, moves)| Optimize {
         level,
@@ -76,7 +84,7 @@ pub fn use_analysis(level: Option<Rc<Level>>) -> Analysis {
         teams: 1,
     }));
     Analysis {
-        proof,
+        verdict,
         shortened,
         ..current
     }
@@ -137,11 +145,6 @@ impl Analysis {
             Mark::Ring(at_fault, Tone::Bad),
         ];
         marks.extend(self.verdict.iter().flat_map(Mark::of_verdict));
-        let guilty = self
-            .proof
-            .as_ref()
-            .map(|proof| proof.steps[0].boxes.clone());
-        marks.extend(guilty.map(|boxes| Mark::Ring(boxes, Tone::Bad)));
         marks
     }
 
@@ -160,10 +163,7 @@ impl Analysis {
                 "unsolvable",
                 Tone::Bad,
                 "Unsolvable.",
-                match &self.proof {
-                    Some(proof) => proof.steps[0].why.clone(),
-                    None => "The search has ruled out every sequence of pushes.".into(),
-                },
+                "The search has ruled out every sequence of pushes.".into(),
             ),
             (.., Status::Solved) if solution.is_empty() => (
                 "solved",

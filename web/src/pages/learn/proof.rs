@@ -17,6 +17,7 @@ pub struct ProofProps {
 pub fn ProofPage(ProofProps { route }: &ProofProps) -> Html {
     let rows = route.parameter("level").unwrap_or_default().split('|');
     let content = match Level::from_rows(rows) {
+        Ok(level) if route.is_embedded() => html! { <Escape level={Rc::new(level)} /> },
         Ok(level) => html! {
             <>
                 <div class="panel"><Escape level={Rc::new(level.clone())} /></div>
@@ -27,6 +28,9 @@ pub fn ProofPage(ProofProps { route }: &ProofProps) -> Html {
             <p class="callout tone-bad" role="alert" data-testid="error">{format!("This link holds no level: {error}.")}</p>
         },
     };
+    if route.is_embedded() {
+        return html! { <div class="proof-frame"><h1 class="unseen">{TITLE}</h1>{content}</div> };
+    }
     html! {
         <div class="stack">
             <p class="eyebrow"><a href={Route::new(Page::Learn, "").href()}>{"Course"}</a></p>

@@ -21,6 +21,7 @@ fn main() {
         Runner::of::<probe::Series>(),
         Runner::of::<probe::Tracing>(),
         Runner::of::<prove::Proving>(),
+        Runner::of::<prove::Replying>(),
         Runner::of::<review::Reviewing>(),
         Runner::of::<solve::Solve>(),
         Runner::of::<tutor::Drill>(),

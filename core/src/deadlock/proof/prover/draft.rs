@@ -14,23 +14,59 @@ use crate::kit::sort;
 /// The steps with cases of a proof that begins with `first`, unless they are more than `most`.
 /// When the search must end, this goes on without cutting nodes down.
 pub(super) async fn draft(graph: &mut Graph, first: Id, most: usize) -> Option<Vec<Id>> {
-    let (mut steps, mut covers) = (Vec::new(), Covers::default());
-    let (mut step, mut needs) = (first, VecDeque::new());
-    while steps.len() < most {
+    let (mut draft, mut step) = (Draft::default(), first);
+    while draft.steps.len() < most {
         graph.open(step)?;
-        steps.push(step);
-        covers.add(step, &graph[step]);
-        needs.extend(graph[step].edges().iter().map(|edge| edge.to));
-        let mut work = 0;
-        let mut left = core::iter::from_fn(|| needs.pop_front());
-        let need = left.find(|&need| covers.of(graph, need, &mut work).next().is_none());
-        graph.pace.work += work;
-        let Some(need) = need else {
-            return Some(steps);
+        let Some(need) = draft.add(graph, step) else {
+            return Some(draft.steps);
         };
         step = cut_down(graph, need).await;
     }
     None
+}
+
+/// The same for a `first` that only the pruned graph shows dead, which therefore cuts the nodes
+/// down. It gives up when that graph's search must end.
+pub(super) async fn draft_with(
+    graph: &mut Graph,
+    pruned: &mut Graph,
+    first: Id,
+) -> Option<Vec<Id>> {
+    let (mut draft, mut step) = (Draft::default(), first);
+    while pruned.breathe().await && graph.breathe().await {
+        graph.expand(step);
+        let Some(need) = draft.add(graph, step) else {
+            return Some(draft.steps);
+        };
+        let need = pruned.adopt(graph, need);
+        pruned.condemn(need);
+        let rest = cut_down(pruned, need).await;
+        step = graph.adopt(pruned, rest);
+    }
+    None
+}
+
+#[derive(Default)]
+struct Draft {
+    steps: Vec<Id>,
+    covers: Covers,
+    /// The nodes to which the steps' edges lead, and which may lack a step.
+    needs: VecDeque<Id>,
+}
+
+impl Draft {
+    /// Adds a step that has been expanded, and gives a node that still needs one.
+    fn add(&mut self, graph: &mut Graph, step: Id) -> Option<Id> {
+        self.steps.push(step);
+        self.covers.add(step, &graph[step]);
+        self.needs
+            .extend(graph[step].edges().iter().map(|edge| edge.to));
+        let mut work = 0;
+        let mut left = core::iter::from_fn(|| self.needs.pop_front());
+        let need = left.find(|&need| self.covers.of(graph, need, &mut work).next().is_none());
+        graph.pace.work += work;
+        need
+    }
 }
 
 /// Takes boxes from a dead node for as long as it stays dead, and keeps the rest as a lemma.

@@ -7,10 +7,10 @@ use super::RULES;
 use super::covers::Covers;
 use super::pace::Pace;
 use crate::deadlock::{Detectors, Effort};
-use crate::geometry::{Board, Layout, LoneBox, Motion, Push, Reach, Square, SquareMap};
+use crate::geometry::{Board, Layout, LoneBox, Motion, PiCorrals, Push, Reach, Square, SquareMap};
 use crate::kit::budget::{Budget, Lease};
 use crate::kit::{bits, index::HashIndex, sort};
-use crate::level::{Cell, Direction};
+use crate::level::{Cell, Direction, Position};
 use crate::work;
 
 /// What the allocator and the index add to a node.
@@ -91,6 +91,8 @@ pub(super) struct Graph {
     detectors: Detectors,
     layout: Layout,
     reach: Reach,
+    /// In a pruned graph.
+    corrals: Option<PiCorrals>,
 }
 
 impl Graph {
@@ -111,8 +113,54 @@ impl Graph {
             detectors: Detectors::new(&board, RULES, None, Effort::THOROUGH, &budget),
             layout: Layout::new(&board),
             reach: Reach::new(&board),
+            corrals: None,
             board,
         }
+    }
+
+    /// Where a corral must be opened and nothing else can help with that, this graph has only the
+    /// pushes into it. Its dead nodes are dead, but their edges are no proof.
+    pub(super) fn pruned(mut self) -> Self {
+        self.corrals = Some(PiCorrals::new(&self.board));
+        self
+    }
+
+    pub(super) fn is_pruned(&self) -> bool {
+        self.corrals.is_some()
+    }
+
+    /// The floor that the node's boxes shut the player off from.
+    pub(super) fn shut_off(&self, id: Id) -> Vec<Square> {
+        let squares = self.board.squares();
+        squares
+            .filter(|&square| self[id].shuts_off(square))
+            .collect()
+    }
+
+    /// The node's boxes and player.
+    pub(super) fn position(&self, id: Id) -> Position {
+        let boxes = self[id].boxes.iter().map(|&square| self.board.cell(square));
+        Position::new(self.board.cell(self[id].player), boxes)
+    }
+
+    /// The node that is `id` in a graph of the same board.
+    pub(super) fn adopt(&mut self, other: &Self, id: Id) -> Id {
+        let node = &other[id];
+        self.node(node.boxes.iter().copied(), node.player, node.goal)
+    }
+
+    /// Every legal push, those that a rule refutes included.
+    pub(super) fn pushes(&self, id: Id) -> Vec<Push> {
+        let (board, node) = (&self.board, &self[id]);
+        let all = (node.boxes.iter())
+            .flat_map(|&square| Direction::ALL.map(|direction| Push { square, direction }));
+        all.filter(|&Push { square, direction }| {
+            let ahead = board.next(square, direction);
+            node.reaches(board.next(square, direction.opposite()))
+                && !ahead.is_wall()
+                && !node.has_box(ahead)
+        })
+        .collect()
     }
 
     /// Pauses if that is due, and tells whether there is time and memory to go on searching.
@@ -137,6 +185,14 @@ impl Graph {
     pub(super) fn blame(&mut self, id: Id, cover: Id) {
         if self.cause(id).is_none() {
             self[id].known = self[cover].known;
+        }
+    }
+
+    /// Takes the node for dead, because it follows from a dead one. Its edges may not be on record
+    /// as dead, so the graph can draft no proof after this.
+    pub(super) fn condemn(&mut self, id: Id) {
+        if !self.is_known_dead(id) {
+            self[id].known = Known::Dead(id);
         }
     }
 
@@ -232,21 +288,13 @@ impl Graph {
             let (boxes, goal) = (self[id].boxes.clone(), self[id].goal);
             self.layout.load(&self.board, boxes.iter().copied());
             let mut edges = Vec::new();
-            for (&square, direction) in boxes
-                .iter()
-                .flat_map(|at| Direction::ALL.map(|way| (at, way)))
-            {
-                let to = self.board.next(square, direction);
-                let behind = self.board.next(square, direction.opposite());
-                if !self[id].reaches(behind) || !self.layout.is_free(to) {
-                    continue;
-                }
+            for push in self.forced_pushes(id).unwrap_or_else(|| self.pushes(id)) {
+                let (square, to) = (push.square, self.board.next(push.square, push.direction));
                 self.layout.shift(&self.board, square, to);
                 let rule = self
                     .detectors
                     .after_move(&self.board, &self.layout, to, square, RULES);
                 if rule.is_none() {
-                    let push = Push { square, direction };
                     edges.push(Edge {
                         push,
                         to: self.intern(square, goal),
@@ -259,6 +307,26 @@ impl Graph {
             self[id].edges = Some(edges.into());
         }
         self[id].edges().len()
+    }
+
+    /// In a pruned graph, the only pushes to try from the node, whose boxes are in the layout.
+    fn forced_pushes(&mut self, id: Id) -> Option<Vec<Push>> {
+        let (is_whole, goal, player) = (self.is_whole(id), self[id].goal, self[id].player);
+        let corrals = self.corrals.as_mut()?;
+        self.reach.flood(&self.board, &self.layout, player);
+        self.pace.work += work::FLOOD.of(self.reach.squares().len());
+        let forced = corrals.forced_pushes_to_fill(
+            &self.board,
+            &self.layout,
+            &self.reach,
+            |square| self.detectors.is_dead_square(square),
+            |square| is_whole || goal == Some(square),
+            &mut self.pace.work,
+        );
+        let mut forced = forced?.to_vec();
+        sort::few(&mut forced, |push| (push.square, push.direction));
+        forced.dedup();
+        Some(forced)
     }
 
     /// The node for the boxes of the layout.

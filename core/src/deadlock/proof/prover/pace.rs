@@ -3,7 +3,8 @@
 
 use alloc::sync::Arc;
 use core::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use core::{future::poll_fn, task::Poll};
+use core::task::{Context, Poll, Waker};
+use core::{future::poll_fn, pin::pin};
 
 /// The work between two pauses.
 pub(crate) const SLICE: u64 = 20_000;
@@ -45,5 +46,15 @@ impl Pace {
             Poll::Pending
         })
         .await
+    }
+}
+
+/// Does all of `work`, without its pauses.
+pub(super) fn to_the_end<T>(work: impl Future<Output = T>) -> T {
+    let (mut work, context) = (pin!(work), &mut Context::from_waker(Waker::noop()));
+    loop {
+        if let Poll::Ready(result) = work.as_mut().poll(context) {
+            return result;
+        }
     }
 }

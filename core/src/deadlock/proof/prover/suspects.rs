@@ -10,23 +10,28 @@ use alloc::{vec, vec::Vec};
 
 use super::graph::{Edge, Graph, Id, Known};
 use super::search::{Flight, Leash, attempt};
-use crate::deadlock::{DetectorSet, Judge};
 use crate::geometry::Square;
 use crate::kit::sort;
-use crate::level::Level;
-use crate::work::{MS, VISIT_NODE};
+use crate::work::VISIT_NODE;
 
 /// The leashes that a lead tries in turn, while nothing stops its suspects' escape.
 const LEASHES: [Leash; 5] = [Some(0), Some(1), Some(2), Some(4), None];
 /// The most boxes in a search. With many more, even one node takes seconds to expand.
-const MOST_SEARCHED: usize = 150;
+pub(super) const MOST_SEARCHED: usize = 150;
 /// A lead's first search has the work for about this many nodes. That doubles while it is undecided.
 const FIRST_NODES: u64 = 100;
-/// The work for the leads, and as much for the search with all the boxes, in the first round. It
-/// doubles with each.
-const FIRST_ROUND: u64 = 2 * MS;
-/// The detectors' tables take longer than most proofs, so they are made only for this round.
-const JUDGE_ROUND: u64 = 4 * FIRST_ROUND;
+
+/// How a round has ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Round {
+    /// This node covers the root.
+    Dead(Id),
+    Alive,
+    /// Another round may tell.
+    Open,
+    /// There is no lead, time or memory left.
+    Spent,
+}
 
 #[derive(Clone)]
 struct Lead {
@@ -89,49 +94,32 @@ impl Leads {
         self.open.insert((0, self.begun), lead);
     }
 
-    /// A dead node that covers the root, unless the root is alive or the search must end. The root
-    /// is the start of `level`.
-    pub(super) async fn first(&mut self, graph: &mut Graph, level: &Level) -> Option<Id> {
-        let mut work = FIRST_ROUND;
-        while graph.breathe().await {
-            if work == JUDGE_ROUND {
-                self.ask_the_judge(graph, level);
-            }
-            if let Some(dead) = self.next(graph, graph.pace.work + work).await {
-                return Some(dead);
-            }
-            if graph[self.root].boxes.len() <= MOST_SEARCHED {
-                match attempt(graph, self.root, None, work).await {
-                    Flight::Dead => return Some(self.root),
-                    Flight::Escape(_) => break,
-                    Flight::Undecided => {}
-                }
-            } else if self.open.is_empty() && work >= JUDGE_ROUND {
-                break;
-            }
-            work *= 2;
+    /// Gives `work` to the leads, and as much to a search with all the boxes.
+    pub(super) async fn round(&mut self, graph: &mut Graph, work: u64) -> Round {
+        if let Some(dead) = self.next(graph, graph.pace.work + work).await {
+            return Round::Dead(dead);
         }
-        None
+        if graph[self.root].boxes.len() > MOST_SEARCHED {
+            let is_open = !self.open.is_empty() && graph.breathe().await;
+            return if is_open { Round::Open } else { Round::Spent };
+        }
+        match attempt(graph, self.root, None, work).await {
+            Flight::Dead => Round::Dead(self.root),
+            Flight::Escape(_) => Round::Alive,
+            Flight::Undecided if graph.breathe().await => Round::Open,
+            Flight::Undecided => Round::Spent,
+        }
     }
 
-    /// Boxes that a detector calls dead get, on each leash, as much work as all other leads.
-    fn ask_the_judge(&mut self, graph: &Graph, level: &Level) {
-        let verdict = Judge::new(level, DetectorSet::ALL, None).verdict(level.start());
-        // A verdict about empty goals blames every box, which is no help.
-        if let Some(verdict) = verdict.filter(|verdict| verdict.goals.is_empty()) {
-            let boxes: Vec<Square> = verdict
-                .boxes
-                .iter()
-                .map(|&cell| graph.board.square(cell))
-                .collect();
-            let weight = 1 + self.open.len() as u64;
-            for leash in [0, 2] {
-                self.begin(Lead {
-                    leash,
-                    weight,
-                    ..Lead::new(boxes.clone(), None)
-                });
-            }
+    /// Boxes that are known to be dead get, on each leash, as much work as all other leads.
+    pub(super) fn favour(&mut self, boxes: &[Square], goal: Option<Square>) {
+        let weight = 1 + self.open.len() as u64;
+        for leash in [0, 2] {
+            self.begin(Lead {
+                leash,
+                weight,
+                ..Lead::new(boxes.to_vec(), goal)
+            });
         }
     }
 

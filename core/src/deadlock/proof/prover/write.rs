@@ -7,8 +7,8 @@ use super::graph::{Graph, Id};
 use crate::deadlock::phrases::{Fence, boxes_at, cells};
 use crate::deadlock::proof::{Case, Step};
 use crate::deadlock::{Judge, Verdict};
-use crate::geometry::{Push, Square};
-use crate::level::{Cell, Direction, Position};
+use crate::geometry::Push;
+use crate::level::{Cell, Position};
 
 /// The step that a rule's verdict makes.
 pub(super) fn by_rule(verdict: Verdict, player: Cell) -> Step {
@@ -23,13 +23,11 @@ pub(super) fn by_rule(verdict: Verdict, player: Cell) -> Step {
 }
 
 /// The whole proof: `chosen`, and after them the steps by rule. `judge` knows the rules alone.
-/// An `opening` says what is wrong with the first step's boxes.
 pub(super) async fn write(
     graph: &mut Graph,
     judge: &mut Judge,
     position: &Position,
     chosen: &[Id],
-    mut opening: Option<String>,
 ) -> Option<Vec<Step>> {
     let mut covers = Covers::default();
     chosen.iter().for_each(|&id| covers.add(id, &graph[id]));
@@ -42,7 +40,7 @@ pub(super) async fn write(
         graph.breathe().await;
         let boxes = cells(&graph.board, &graph[id].boxes);
         let mut cases = Vec::new();
-        for push @ Push { square, direction } in pushes(graph, id) {
+        for push @ Push { square, direction } in graph.pushes(id) {
             let from = graph.board.cell(square);
             let mut work = 300;
             let step = match graph[id].edges().iter().find(|edge| edge.push == push) {
@@ -74,7 +72,7 @@ pub(super) async fn write(
             });
         }
         let mut step = Step {
-            why: opening.take().unwrap_or_else(|| trouble(graph, id)) + &outlook(cases.len()),
+            why: trouble(graph, id) + &outlook(cases.len()),
             boxes,
             player: graph.board.cell(graph[id].player),
             rule: None,
@@ -96,32 +94,12 @@ pub(super) async fn write(
     Some(steps)
 }
 
-/// Every legal push.
-fn pushes(graph: &Graph, id: Id) -> Vec<Push> {
-    let (board, node) = (&graph.board, &graph[id]);
-    let all = node
-        .boxes
-        .iter()
-        .flat_map(|&square| Direction::ALL.map(|direction| Push { square, direction }));
-    all.filter(|&Push { square, direction }| {
-        let ahead = board.next(square, direction);
-        node.reaches(board.next(square, direction.opposite()))
-            && !ahead.is_wall()
-            && !node.has_box(ahead)
-    })
-    .collect()
-}
-
 fn trouble(graph: &Graph, id: Id) -> String {
     let (board, node) = (&graph.board, &graph[id]);
-    let area: Vec<Square> = board
-        .squares()
-        .filter(|&square| node.shuts_off(square))
-        .collect();
-    let fence = Fence::new(board, &node.boxes, &area, node.player);
+    let area = graph.shut_off(id);
     let boxes = boxes_at(&cells(&graph.board, &node.boxes));
     let trouble = match node.boxes.len() {
-        _ if !area.is_empty() => format!("{fence}."),
+        _ if !area.is_empty() => format!("{}.", Fence::new(board, &node.boxes, &area, node.player)),
         1 => format!("The {boxes} is not on a goal."),
         _ => format!("The {boxes} are in each other's way."),
     };
