@@ -42,9 +42,10 @@ pub struct Solving {
     /// Threads [default: all cores; 1 under -s and bench]
     #[arg(long, value_name = "N")]
     pub threads: Option<NonZeroUsize>,
-    /// Seconds to spend shortening the solution, on top of --time
-    #[arg(long, value_name = "S", default_value = "0", value_parser = seconds)]
-    pub optimize: Duration,
+    /// Seconds to spend shortening the solution, on top of --time; 0 gives the first one found
+    /// [default: about as much work as the search took; 0 under bench]
+    #[arg(long, value_name = "S", value_parser = seconds)]
+    pub optimize: Option<Duration>,
     /// What --optimize shortens first under --goal any
     #[arg(long, default_value = "pushes", value_parser = preference())]
     pub prefer: Prefer,
@@ -59,20 +60,16 @@ impl Solving {
         if self.heuristic != BoxHeuristic::Matching && !self.search.is_informed() {
             terminal::note("note: --heuristic steers only --search greedy, astar and ida-star");
         }
-        Ok(Task {
-            threads: threads(self.threads),
-            optimize: self.optimize,
-            prefer: self.prefer,
-            ..self.limits.task(
-                goal,
-                Setup {
-                    method: self.search,
-                    heuristic: self.heuristic,
-                    detectors: self.detectors.deadlocks,
-                    rules: self.rules.as_deref(),
-                },
-            )?
-        })
+        let setup = Setup {
+            method: self.search,
+            heuristic: self.heuristic,
+            detectors: self.detectors.deadlocks,
+            rules: self.rules.as_deref(),
+        };
+        let mut task = self.limits.task(goal, setup)?;
+        task.threads = threads(self.threads);
+        (task.options.optimize, task.options.prefer) = (self.optimize, self.prefer);
+        Ok(task)
     }
 }
 
@@ -130,7 +127,7 @@ impl Limits {
         }
     }
 
-    /// A search on one thread within these limits.
+    /// A search on one thread within these limits, and no shortening.
     pub fn task(&self, goal: Goal, setup: Setup) -> Result<Task> {
         let mut options = Options::default();
         options.goal = goal;
@@ -152,14 +149,13 @@ impl Limits {
         }
         options.memory = self.bytes();
         options.patterns = patterns::table();
+        options.optimize = Some(Duration::ZERO);
         Ok(Task {
             options,
             rules_file: setup.rules.map(Path::to_owned),
             time: self.time,
             counts_cpu: false,
             threads: 1,
-            optimize: Duration::ZERO,
-            prefer: Prefer::default(),
         })
     }
 }

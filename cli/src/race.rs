@@ -7,9 +7,9 @@ use std::{panic, path::PathBuf, thread};
 use indicatif::HumanCount;
 use sokoscope_answers::SLICE;
 use sokoscope_core::format::Entry;
-use sokoscope_core::level::{Level, Moves};
-use sokoscope_core::optimize::{NotASolution, Optimizer, Prefer};
-use sokoscope_core::solve::{Goal, Options, Progress, Solver, Status};
+use sokoscope_core::level::Level;
+use sokoscope_core::optimize::{NotASolution, Optimizer};
+use sokoscope_core::solve::{Goal, Options, Progress, Shortening, Solver, Status};
 
 use crate::batch::{Attempt, Batch, Turn};
 use crate::clock::Clock;
@@ -29,11 +29,9 @@ pub struct Task {
     /// Where the drawn rules of `options` came from.
     pub rules_file: Option<PathBuf>,
     pub time: Duration,
-    /// Whether `time` and `optimize` count the CPU time of all threads, and not the wall's.
+    /// Whether the time limits count the CPU time of all threads, and not the wall's.
     pub counts_cpu: bool,
     pub threads: usize,
-    pub optimize: Duration,
-    pub prefer: Prefer,
 }
 
 impl Task {
@@ -51,8 +49,8 @@ impl Task {
             Ok(level) => {
                 let mut record = Record::new(entry, &self.run(&level, turn));
                 let is_decided = matches!(record.status, Ending::Solved | Ending::Unsolvable);
-                let is_shortened =
-                    self.optimize.is_zero() || record.seconds < turn.time.as_secs_f64();
+                let is_shortened = self.options.optimize == Some(Duration::ZERO)
+                    || record.seconds < turn.time.as_secs_f64();
                 record.seconds += turn.spent.as_secs_f64();
                 (record, is_decided && is_shortened)
             }
@@ -62,24 +60,19 @@ impl Task {
     }
 
     fn run(&self, level: &Level, turn: &Turn) -> Progress {
-        let outcome = self.search(level, turn);
-        let Some((solution, prefer)) = (outcome.to_shorten(self.options.goal, self.prefer))
-            .filter(|_| !self.optimize.is_zero())
-        else {
-            return outcome;
-        };
-        let shortening = Shortening {
-            prefer,
-            memory: turn.memory,
-            threads: turn.threads,
+        let search = self.search(level, turn);
+        let left = (turn.time).saturating_sub(Duration::from_secs_f64(search.seconds));
+        let Some(shortening) = Shortening::after(&search, &self.options, left) else {
+            return search;
         };
         let time = match turn.is_trial() {
-            true => self.optimize.min(turn.time),
-            false => self.optimize,
+            true => shortening.time.min(turn.time),
+            false => shortening.time,
         };
-        match shortening.run(level, solution, self.clock(time, turn)) {
-            Ok(shortened) => outcome.followed_by(shortened),
-            Err(_) => outcome,
+        let clock = self.clock(time, turn);
+        match shorten(level, &shortening, turn.threads, turn.memory, clock) {
+            Ok(shortened) => shortening.joined(search, shortened),
+            Err(_) => search,
         }
     }
 
@@ -105,32 +98,22 @@ impl Task {
     }
 }
 
-/// How to shorten a solution.
-pub struct Shortening {
-    pub prefer: Prefer,
-    pub memory: usize,
-    pub threads: usize,
-}
-
-impl Shortening {
-    /// Goes on until nothing is left to try, the time is up or Ctrl-C is pressed.
-    pub fn run(
-        &self,
-        level: &Level,
-        start: &Moves,
-        clock: Clock,
-    ) -> Result<Progress, NotASolution> {
-        let Self { prefer, memory, .. } = *self;
-        let teams = prefer.useful_teams(self.threads, memory);
-        let race = Race::new(prefer.goal(), teams, clock);
-        let optimizer =
-            |team| Optimizer::in_team(level, start.directions(), prefer, memory, (team, teams));
-        let teams = race.run(HEAD_START, |team, goes_on| {
-            Ok(race.shorten(team, optimizer(team)?, goes_on))
-        });
-        let teams: Vec<_> = teams.into_iter().collect::<Result<_, NotASolution>>()?;
-        Ok(Progress::merged_shortening(prefer, &teams))
-    }
+/// Goes on until nothing is left to try, the time is up or Ctrl-C is pressed.
+pub fn shorten(
+    level: &Level,
+    shortening: &Shortening,
+    threads: usize,
+    memory: usize,
+    clock: Clock,
+) -> Result<Progress, NotASolution> {
+    let teams = shortening.useful_teams(threads, memory);
+    let race = Race::new(shortening.prefer.goal(), teams, clock);
+    let teams = race.run(HEAD_START, |team, goes_on| {
+        let optimizer = shortening.optimizer(level, memory, (team, teams))?;
+        Ok(race.shorten(team, optimizer, goes_on))
+    });
+    let teams: Vec<_> = teams.into_iter().collect::<Result<_, NotASolution>>()?;
+    Ok(Progress::merged_shortening(shortening.prefer, &teams))
 }
 
 /// The teams at work on one level.

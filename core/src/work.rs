@@ -118,8 +118,8 @@ pub(crate) const REWIND: Rate = rate(0, 1, 8);
 pub(crate) const TIDY_WALK: Rate = rate(12, 1, 1);
 pub(crate) const DISPLACE: Rate = rate(0, 3, 1);
 
-// Its search by trips, by the end of a trip, the square or the waiting trip.
-pub(crate) const ROUTE_BOX: Rate = rate(4, 10, 1);
-pub(crate) const SET_STAGE: Rate = rate(200, 2, 1);
-pub(crate) const SORT_TRIPS: Rate = rate(0, 4, 1);
+// Its beam, by the end of a trip, the square or the waiting trip.
+pub(crate) const ROUTE_BOX: Rate = rate(6, 6, 1);
+pub(crate) const DETOUR: Rate = rate(0, 3, 2);
+pub(crate) const SORT_TRIPS: Rate = rate(200, 3, 1);
 pub(crate) const PICK_CLASS: u64 = 15;

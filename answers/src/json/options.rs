@@ -60,11 +60,11 @@ impl Options {
             options.rules = RuleSet::new(&rules.map_err(|error| refuse("rules", error))?);
         }
         options.memory = self.memory()?;
+        options.optimize = self.seconds("optimize")?;
+        options.prefer = self.take("prefer")?.unwrap_or_default();
         Ok(Solve {
             options,
             time: self.seconds("time")?.unwrap_or(Solve::DEFAULT_TIME),
-            optimize: self.seconds("optimize")?.unwrap_or_default(),
-            prefer: self.take("prefer")?.unwrap_or_default(),
             trips: self.flag("trips")?,
         })
     }

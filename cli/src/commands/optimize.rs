@@ -11,15 +11,15 @@ use anyhow::{Context, Result, ensure};
 use sokoscope_core::format::{self, Entry};
 use sokoscope_core::level::Moves;
 use sokoscope_core::optimize::Prefer;
+use sokoscope_core::solve::Shortening;
 
 use crate::args::{self, Limits, Subject};
 use crate::clock::Clock;
 use crate::input::{self, label};
 use crate::picture::Refusal;
-use crate::race::Shortening;
 use crate::record::{self, Record, Style};
 use crate::saving::Saving;
-use crate::{Exit, stop, terminal};
+use crate::{Exit, race, stop, terminal};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -98,8 +98,7 @@ fn shorten_each(
             continue;
         };
         let label = label(entry, entries);
-        let clock = Clock::start(Some(&label), time);
-        let record = start.and_then(|start| shorten(args, entry, &start, clock));
+        let record = start.and_then(|start| shorten(args, entry, start, time, &label));
         let mut record =
             record.unwrap_or_else(|error| record::invalid(entry, format!("{error:#}")));
         saving.iter_mut().try_for_each(|it| it.add(&record))?;
@@ -145,12 +144,31 @@ fn best_saved(entry: &Entry, prefer: Prefer) -> Result<Option<Moves>> {
     }
 }
 
-fn shorten(args: &Args, entry: &Entry, start: &Moves, clock: Clock) -> Result<Record> {
+fn shorten(
+    args: &Args,
+    entry: &Entry,
+    start: Moves,
+    time: Duration,
+    label: &str,
+) -> Result<Record> {
+    let (prefer, clock) = (args.prefer, Clock::start(Some(label), time));
     let shortening = Shortening {
-        prefer: args.prefer,
-        memory: args.limits.bytes(),
-        threads: args::threads(args.threads),
+        start,
+        prefer,
+        time,
+        work: None,
     };
-    let outcome = shortening.run(&entry.level()?, start, clock)?;
+    let (threads, memory) = (args::threads(args.threads), args.limits.bytes());
+    let outcome = race::shorten(&entry.level()?, &shortening, threads, memory, clock)?;
+    if outcome.solution.as_ref() == Some(&shortening.start) {
+        let finding = match outcome.optimal == Some(prefer.goal()) {
+            true => "no solution is shorter",
+            false => "found no shorter solution",
+        };
+        terminal::note(format_args!(
+            "note: {}: {finding}, so this is the one given",
+            input::heading(entry)
+        ));
+    }
     Ok(Record::new(entry, &outcome))
 }

@@ -20,7 +20,7 @@ use crate::{Exit, input, play, stop, terminal};
 Examples:
   sokoban solve levels.sok                          any solution to every level
   sokoban solve levels.sok --level 3 --goal pushes  the fewest pushes, proved
-  sokoban solve levels.sok --optimize 10 --json     short solutions, for a script
+  sokoban solve levels.sok --optimize 10 --json     shorter solutions, for a script
   sokoban solve levels.sok --optimize 1 --prefer trips
                                                     solutions that are easy to follow
   sokoban solve levels.sok -o solved.sok            the levels with their solutions

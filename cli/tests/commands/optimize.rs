@@ -13,6 +13,31 @@ fn a_detour_is_removed() {
 }
 
 #[test]
+fn a_shortening_that_gains_nothing_says_so() {
+    for (options, note) in [
+        ("--moves rRR", "no solution is shorter"),
+        ("--moves rRR --prefer trips", "found no shorter solution"),
+    ] {
+        let run = sokoban(&format!("optimize - {options}"), CORRIDOR);
+        assert!(run.code == 0 && run.stderr.contains(note), "{}", run.stderr);
+    }
+    assert_eq!(sokoban("optimize - --moves rlrRR", CORRIDOR).stderr, "");
+}
+
+#[test]
+fn the_default_answer_is_shortened_repeatably_and_bench_times_the_first() {
+    let run = |line: &str| {
+        let level = "static/levels/sasquatch.sok --level 8 --threads 1 --json";
+        sokoban(&format!("{line} {level}"), "").json().remove(0)
+    };
+    let [first, bench, short, again] = ["solve --optimize 0", "bench", "solve", "solve"].map(run);
+    assert_eq!(bench["moves"], first["moves"]);
+    assert_eq!(short["solution"], again["solution"]);
+    assert_eq!(short["expanded"], first["expanded"]);
+    assert!(short["moves"].as_u64() < first["moves"].as_u64());
+}
+
+#[test]
 fn what_is_no_solution_names_its_move() {
     for (moves, cause) in [("ru", "move 2 (u) is blocked"), ("rr", "after move 2")] {
         let run = sokoban(&format!("optimize - --moves {moves} --json"), CORRIDOR);

@@ -39,6 +39,20 @@ impl Potential {
     /// The potential of a stance from which no target can be reached.
     pub(crate) const LOST: u32 = u32::MAX / 2;
 
+    /// For the position from which the motion of `distances` sets out, once it has prepared them.
+    /// `None` if they have no table.
+    pub(crate) fn of_start(
+        board: &Board,
+        distances: &mut Distances,
+        player: Square,
+        work: &mut u64,
+    ) -> Option<Self> {
+        while !distances.prepare(board, work) {}
+        distances.has_table().then_some(())?;
+        let layout = Layout::of(board, distances.motion().reversed().targets(board));
+        Self::new(board, distances, &layout, player, work)
+    }
+
     /// Takes time cubic in the boxes. `None` if the boxes of `layout` have no matching.
     pub(super) fn new(
         board: &Board,

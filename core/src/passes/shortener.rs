@@ -1,73 +1,31 @@
 //! Local improvement: sweeps that search each stretch of a solution for a shorter one.
 
-use alloc::boxed::Box;
+use alloc::{boxed::Box, vec::Vec};
 
-use super::tape::{Span, Stretch, Tape};
+use super::beam::{Beam, Sweeps};
+use super::exact::PASSES;
+use super::tape::{Stretch, Tape};
 use super::tidy::Tidy;
-use super::vicinity::{Freedom, Vicinity};
+use super::vicinity::Vicinity;
 use crate::geometry::{Board, Push};
 use crate::kit::budget::Budget;
-use crate::level::Level;
+use crate::level::{Direction, Level};
 use crate::search::optimal::{AStar, Space, variants::Confined};
-use crate::search::tree::Cost;
-use crate::search::{Blackboard, Counts, Goal, Phase, SLICE, Search, Step, View};
+use crate::search::{Blackboard, Counts, Goal, Phase, Prefer, SLICE, Search, Step, View};
 use crate::work;
 
-/// One kind of sweep.
-#[derive(Clone, Copy, Debug)]
-struct Pass {
-    span: Span,
-    /// Without one, the boxes of the stretch may do anything.
-    freedom: Option<Freedom>,
-    /// The most work for one stretch.
-    effort: u64,
-}
+/// The number of the beam among the passes. The exact ones come before it.
+const BEAM: usize = PASSES.len();
+/// The beam gains the fastest, so it runs alone for this long, and then gets this many times the
+/// work of any other pass.
+const BEAM_HEAD_START: u64 = 30 * work::MS;
+const BEAM_SHARE: u64 = 16;
 
-impl Pass {
-    const fn exact(boxes: usize, effort: u64) -> Self {
-        Self {
-            span: Span { boxes, pushes: 500 },
-            freedom: None,
-            effort,
-        }
-    }
-
-    const fn near(freedom: Freedom, boxes: usize, pushes: usize, effort: u64) -> Self {
-        Self {
-            span: Span { boxes, pushes },
-            freedom: Some(freedom),
-            effort,
-        }
-    }
-}
-
-const fn displaced(far: usize, near: usize) -> Freedom {
-    Freedom::Displaced { far, near }
-}
-
-const ANYWHERE: usize = usize::MAX;
-
-/// From the cheapest to the dearest.
-const PASSES: [Pass; 12] = [
-    Pass::exact(2, 100_000),
-    Pass::near(Freedom::Rearranged, 24, 120, 2_000_000),
-    Pass::exact(3, 300_000),
-    Pass::near(displaced(6, 0), 64, 1_500, 10_000_000),
-    Pass::near(displaced(ANYWHERE, 0), 64, 1_500, 100_000_000),
-    Pass::exact(5, 2_000_000),
-    Pass::near(Freedom::Rearranged, 64, 400, 100_000_000),
-    Pass::near(displaced(20, 4), 8, 150, 50_000_000),
-    Pass::exact(8, 20_000_000),
-    Pass::near(displaced(8, 4), 32, 600, 400_000_000),
-    Pass::near(displaced(ANYWHERE, 10), 10, 200, 400_000_000),
-    Pass::near(displaced(20, 10), 24, 600, 2_000_000_000),
-];
-
-#[derive(Debug)]
 enum Task {
     Tidying(Box<Tidy>),
     /// Between two stretches of a pass.
     Sweeping,
+    Beaming(Stretch, Box<Beam>),
     Sieving(Stretch, Box<(Board, Vicinity)>),
     /// The search is given up once the work reaches this.
     Searching(Stretch, Box<AStar<Confined>>, u64),
@@ -75,40 +33,54 @@ enum Task {
     Idle,
 }
 
-/// Shortens the incumbent by the counts of one goal. Once it has given up, a new one revives it.
-#[derive(Debug)]
+/// Shortens the incumbent. Once it has given up, a new one revives it.
 pub(crate) struct Shortener {
+    prefer: Prefer,
+    /// That of the exact passes. They are much faster without the moves, so where pushes count
+    /// first, they see only those until they are proved the fewest.
     goal: Goal,
     tape: Tape,
     task: Task,
     pass: usize,
+    sweeps: Sweeps,
     /// For each pass: the work spent on it, and whether it has yet to fail on the solution as it is.
-    history: [(u64, bool); PASSES.len()],
-    /// Whether the sweep under way has shortened anything.
+    history: [(u64, bool); BEAM + 1],
+    /// Whether the sweep under way has shortened anything, and whether another like it might.
     has_gained: bool,
+    is_promising: bool,
     /// The incumbent that it has heard of, and its cost.
     revision: u32,
-    cost: Cost,
+    cost: (usize, usize),
     budget: Budget,
     counts: Counts,
     work: u64,
+    most_work: u64,
 }
 
 impl Shortener {
-    pub(crate) fn new(level: &Level, goal: Goal, budget: &Budget) -> Self {
+    pub(crate) fn new(level: &Level, prefer: Prefer, seed: u64, budget: &Budget) -> Self {
         Self {
-            goal,
+            prefer,
+            goal: prefer.goal(),
             tape: Tape::new(level),
             task: Task::Idle,
-            pass: 0,
-            history: [(0, true); PASSES.len()],
+            pass: BEAM,
+            sweeps: Sweeps::new(prefer, seed),
+            history: [(0, true); BEAM + 1],
             has_gained: false,
+            is_promising: false,
             revision: 0,
-            cost: Cost::MAX,
+            cost: (usize::MAX, 0),
             budget: budget.clone(),
             counts: Counts::default(),
             work: 0,
+            most_work: u64::MAX,
         }
+    }
+
+    /// Makes it give up after `most_work`.
+    pub(crate) fn within(self, most_work: u64) -> Self {
+        Self { most_work, ..self }
     }
 
     fn advance(&mut self, task: Task, end: u64) -> Task {
@@ -123,10 +95,27 @@ impl Shortener {
                     Task::Tidying(tidy)
                 }
             }
-            Task::Sweeping => match self.tape.stretch(PASSES[self.pass].span) {
-                Some(stretch) => self.sieve(stretch),
-                None => self.end_pass(),
-            },
+            Task::Sweeping => {
+                let span = PASSES
+                    .get(self.pass)
+                    .map_or(self.sweeps.span(), |it| it.span);
+                match self.tape.stretch(span) {
+                    Some(stretch) => self.enter(stretch),
+                    None => self.end_pass(),
+                }
+            }
+            Task::Beaming(stretch, mut beam) => {
+                let ending = beam.run(&mut self.work, end);
+                self.counts += beam.take_counts();
+                if ending == Ok(true) {
+                    return Task::Beaming(stretch, beam);
+                }
+                // After running out of memory, a wider search would too.
+                self.is_promising |= ending.is_ok() && !beam.is_exhaustive();
+                self.is_promising |= stretch.finish.is_some() && !self.sweeps.is_longest();
+                let found = beam.into_solution();
+                self.leave(stretch, found)
+            }
             Task::Sieving(stretch, mut vicinity) => {
                 if !vicinity.1.fill(&vicinity.0, &mut self.work) {
                     return Task::Sieving(stretch, vicinity);
@@ -141,26 +130,27 @@ impl Shortener {
                 if step == Step::Running && self.work < limit {
                     return Task::Searching(stretch, search, limit);
                 }
-                if let Some(moves) = search.take_solution() {
-                    self.tape.replace(stretch.moves.len(), &moves);
-                    self.has_gained = true;
-                }
-                self.leave(&stretch)
+                self.leave(stretch, search.take_solution())
             }
             Task::Idle => Task::Idle,
         }
     }
 
-    fn sieve(&mut self, stretch: Stretch) -> Task {
+    fn enter(&mut self, stretch: Stretch) -> Task {
         let board = Board::as_drawn(&stretch.level);
         self.work += stretch.work(&self.tape);
-        let Some(freedom) = PASSES[self.pass].freedom else {
+        let Some(pass) = PASSES.get(self.pass) else {
+            let style = self.sweeps.style(board.len());
+            let beam = Beam::new(board, &stretch, style, &self.budget, &mut self.work);
+            return Task::Beaming(stretch, Box::new(beam));
+        };
+        let Some(freedom) = pass.freedom else {
             return self.search(stretch, board, None);
         };
         let pushes = Push::all_of(&board, &stretch.moves);
         match Vicinity::new(&board, pushes, freedom, &self.budget) {
             Ok(vicinity) => Task::Sieving(stretch, Box::new((board, vicinity))),
-            Err(_) => self.leave(&stretch),
+            Err(_) => self.leave(stretch, None),
         }
     }
 
@@ -182,31 +172,61 @@ impl Shortener {
         )
     }
 
-    /// Goes on to the stretch that starts halfway through this one.
-    fn leave(&mut self, stretch: &Stretch) -> Task {
+    /// Takes any better way through `stretch` that was `found`, and goes on to its middle.
+    fn leave(&mut self, mut stretch: Stretch, found: Option<Vec<Direction>>) -> Task {
+        if let Some(found) = found
+            && let Ok(replay) = stretch.level.replay(found.iter().copied())
+        {
+            self.tape.replace(stretch.moves.len(), &found);
+            (stretch.moves, self.has_gained) = (replay.moves, true);
+        }
         if stretch.finish.is_none() {
             return self.end_pass();
         }
-        self.tape.advance(stretch.moves.pushes().div_ceil(2));
+        let moves = &stretch.moves;
+        // The beam's stretches start between two trips.
+        self.tape
+            .advance(match moves.trip_ends().nth(moves.trips() / 2) {
+                Some(half) if self.pass == BEAM => moves.as_slice()[..half]
+                    .iter()
+                    .filter(|step| step.is_push)
+                    .count(),
+                _ => moves.pushes().div_ceil(2),
+            });
         Task::Sweeping
     }
 
     fn end_pass(&mut self) -> Task {
-        self.history[self.pass].1 = false;
+        let goes_on = self.pass == BEAM && self.sweeps.advance(self.has_gained);
+        self.history[self.pass].1 = core::mem::take(&mut self.is_promising) && goes_on;
+        // An exact pass that gains comes up again sooner.
+        if self.has_gained && self.pass != BEAM {
+            self.history[self.pass].0 /= 2;
+        }
         self.next_pass()
     }
 
-    /// Starts the pass that has cost the least, of those that have not failed on this solution.
+    /// Starts the pass that is furthest behind its share, of those that may yet gain.
     fn next_pass(&mut self) -> Task {
         if core::mem::take(&mut self.has_gained) {
-            self.history
-                .iter_mut()
-                .for_each(|(_, is_due)| *is_due = true);
+            self.history.iter_mut().for_each(|it| it.1 = true);
         }
         self.tape.rewind();
         self.work += work::REWIND.of(self.tape.len());
-        let due = (0..PASSES.len()).filter(|&pass| self.history[pass].1);
-        match due.min_by_key(|&pass| self.history[pass].0 + PASSES[pass].effort / 4) {
+        // Only the beam counts trips.
+        let first = if self.prefer == Prefer::Trips {
+            BEAM
+        } else {
+            0
+        };
+        let lead = |&pass: &usize| match (self.history[pass].0, PASSES.get(pass)) {
+            (spent, Some(it)) => BEAM_HEAD_START + BEAM_SHARE * (spent + it.effort / 4),
+            (spent, None) => spent,
+        };
+        match (first..=BEAM)
+            .filter(|&pass| self.history[pass].1)
+            .min_by_key(lead)
+        {
             Some(pass) => {
                 self.pass = pass;
                 Task::Sweeping
@@ -219,13 +239,18 @@ impl Shortener {
 impl Search for Shortener {
     fn step(&mut self, shared: &mut Blackboard) -> Step {
         if let Some(incumbent) = shared.incumbent_since(&mut self.revision)
-            && Cost::of(self.goal, incumbent) < self.cost
+            && self.prefer.cost(incumbent) < self.cost
         {
             self.tape.load(incumbent);
+            self.sweeps.narrow();
             self.task = Task::Tidying(Box::new(Tidy::new(&self.tape, &self.budget)));
-            (self.cost, self.has_gained) = (Cost::of(self.goal, incumbent), true);
+            (self.cost, self.has_gained) = (self.prefer.cost(incumbent), true);
         }
-        let end = self.work + SLICE;
+        self.goal = match self.prefer {
+            Prefer::Pushes if !shared.is_bound_met() => Goal::Pushes,
+            prefer => prefer.goal(),
+        };
+        let end = self.most_work.min(self.work + SLICE);
         while self.work < end && !matches!(self.task, Task::Idle) {
             let (before, task) = (self.work, core::mem::replace(&mut self.task, Task::Idle));
             self.task = self.advance(task, end);
@@ -233,13 +258,13 @@ impl Search for Shortener {
             shared.work += self.work - before;
         }
         shared.counts += core::mem::take(&mut self.counts);
-        let is_idle = matches!(self.task, Task::Idle);
-        if self.tape.post(self.work, is_idle, shared)
+        let is_over = matches!(self.task, Task::Idle) || self.work >= self.most_work;
+        if self.tape.post(self.work, is_over, shared)
             && let Some(own) = shared.incumbent_since(&mut self.revision)
         {
-            self.cost = Cost::of(self.goal, own);
+            self.cost = self.prefer.cost(own);
         }
-        if is_idle { Step::GaveUp } else { Step::Running }
+        if is_over { Step::GaveUp } else { Step::Running }
     }
 
     fn view(&self) -> Option<View> {

@@ -62,6 +62,10 @@ impl Blackboard {
         Self { prefer, ..self }
     }
 
+    pub(crate) fn prefer(&self) -> Prefer {
+        self.prefer
+    }
+
     /// Replays `moves` on the level as drawn, and tells whether they have become the incumbent.
     /// `None` if they are no solution.
     pub(crate) fn offer(&mut self, moves: impl IntoIterator<Item = Direction>) -> Option<bool> {

@@ -41,6 +41,12 @@ impl Cost {
     pub(crate) const fn first(self) -> u32 {
         (self.0 >> 32) as u32
     }
+
+    /// The count that breaks ties.
+    #[inline]
+    pub(crate) const fn second(self) -> u32 {
+        self.0 as u32
+    }
 }
 
 impl core::ops::Add for Cost {

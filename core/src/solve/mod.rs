@@ -1,6 +1,7 @@
 //! The solver: choose [`Options`], make a [`Solver`], and step it for as long as you like.
 //! With the `std` feature, `solve` does so in one call.
 
+mod course;
 mod goal_error;
 pub(crate) mod optimizer;
 #[cfg(test)]
@@ -10,6 +11,7 @@ mod portfolios;
 mod progress;
 mod race;
 mod restarts;
+mod rivals;
 mod role;
 mod run;
 mod solver;
@@ -21,6 +23,8 @@ mod timed;
 #[doc(hidden)]
 pub use crate::search::Insight;
 pub use crate::search::{BoxHeuristic, Counts, Goal, Method, Phase};
+#[doc(hidden)]
+pub use course::{Course, Shortening};
 pub use goal_error::GoalError;
 pub use options::Options;
 #[doc(hidden)]

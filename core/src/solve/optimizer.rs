@@ -1,11 +1,13 @@
 //! The stepped optimiser.
 
+use alloc::boxed::Box;
+
 use super::portfolios::shorten;
 use super::run::Run;
 use super::{Counts, Goal, News, Options};
 use crate::kit::budget::Budget;
 use crate::level::{Blocked, Direction, Level, Moves};
-use crate::passes::TripShortener;
+use crate::passes::Shortener;
 use crate::search::{Blackboard, Prefer, Step};
 
 impl Prefer {
@@ -84,11 +86,16 @@ impl Optimizer {
         let budget = Budget::new(options.own_memory());
         let mut shared = Blackboard::new(level, options.goal, &budget).preferring(prefer);
         shared.post(replay.moves.directions());
-        let run = match prefer {
-            Prefer::Trips => Run::new(shared, TripShortener::new(level, &replay.moves, &budget)),
-            _ => Run::new(shared, shorten(options, &budget)),
-        };
+        let run = Run::new(shared, shorten(options, &budget));
         Ok(Self { run, budget })
+    }
+
+    /// Makes a new optimiser run the passes alone, which gain the fastest, and end after `work`.
+    pub(super) fn within(mut self, work: u64) -> Self {
+        let shared = &self.run.shared;
+        let shortener = Shortener::new(&shared.level, shared.prefer(), 0, &self.budget);
+        self.run.search = Box::new(shortener.within(work));
+        self
     }
 
     /// Does about `work` units of work, as [`Solver::step`](crate::solve::Solver::step) does, and

@@ -17,7 +17,8 @@ fn shortened(level: &Level, moves: Moves, goal: Goal) -> Moves {
     let budget = Budget::new(1 << 26);
     let shared = &mut Blackboard::new(level, goal, &budget);
     shared.post(moves.directions());
-    finish(&mut Shortener::new(level, goal, &budget), shared);
+    let shortener = Shortener::new(level, shared.prefer(), 0, &budget);
+    finish(&mut shortener.within(300 * crate::work::MS), shared);
     shared.incumbent().unwrap().clone()
 }
 

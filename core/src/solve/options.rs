@@ -1,6 +1,7 @@
 //! What to search for, and with what.
 
 use alloc::sync::Arc;
+use core::time::Duration;
 
 use super::role::Role;
 use super::{BoxHeuristic, Goal, Method};
@@ -8,8 +9,8 @@ use crate::deadlock::{DetectorSet, Detectors, Effort, LocalPatterns};
 use crate::geometry::Board;
 use crate::kit::budget::Budget;
 use crate::level::Level;
-use crate::search::RuleSet;
 use crate::search::textbook::{Pruning, StateSpace, Textbook};
+use crate::search::{Prefer, RuleSet};
 
 /// Further teams would mostly repeat each other.
 const MOST_TEAMS: usize = 8;
@@ -40,6 +41,12 @@ pub struct Options {
     pub memory: usize,
     /// The table of local patterns. Without it, `pattern` uses the level's own dead sets alone.
     pub patterns: Option<Arc<LocalPatterns>>,
+    /// How long `solve` shortens the solution, on top of its time limit. Zero leaves the first one
+    /// found. By default it does about as much work as the search did, if the goal is
+    /// [`Goal::Any`] and the method [`Method::Auto`]. A [`Solver`](super::Solver) only searches.
+    pub optimize: Option<Duration>,
+    /// What `solve` shortens first under [`Goal::Any`].
+    pub prefer: Prefer,
     /// How many solvers work on the level side by side. See [`useful_teams`](Self::useful_teams).
     pub teams: usize,
     /// Which of them this one is, from 0.
@@ -57,6 +64,8 @@ impl Default for Options {
             prunes_perfectly: false,
             memory: 256 << 20,
             patterns: None,
+            optimize: None,
+            prefer: Prefer::Pushes,
             teams: 1,
             team: 0,
         }

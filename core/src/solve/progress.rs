@@ -15,6 +15,8 @@ pub struct Progress {
     pub phase: Phase,
     /// The node counts so far.
     pub counts: Counts,
+    /// The units of work so far, of the team that has done the most.
+    pub work: u64,
     /// By the driver's clock.
     pub seconds: f64,
     /// The most memory that has been in use.
@@ -53,6 +55,7 @@ impl Progress {
             status,
             phase: leader.map_or_else(Phase::default, |team| team.phase),
             counts: teams.iter().map(|team| team.counts).sum(),
+            work: teams.iter().map(|team| team.work).max().unwrap_or(0),
             seconds: teams.iter().map(|team| team.seconds).fold(0.0, f64::max),
             bytes: teams.iter().map(|team| team.bytes).sum(),
             position: leader.and_then(|team| team.position.clone()),
@@ -88,23 +91,6 @@ impl Progress {
             seconds,
             ..Self::default()
         }
-    }
-
-    /// The solution of this search for `goal` and what to shorten in it, unless nothing can be.
-    pub fn to_shorten(&self, goal: Goal, prefer: Prefer) -> Option<(&Moves, Prefer)> {
-        // An optimal solution is still shortened by its second count.
-        let prefer = prefer.under(self.optimal.unwrap_or(goal));
-        let is_final = self.optimal == Some(prefer.goal());
-        Some((self.solution.as_ref().filter(|_| !is_final)?, prefer))
-    }
-
-    /// This search, followed by the `shortening` of its solution.
-    #[must_use]
-    pub fn followed_by(mut self, shortening: Self) -> Self {
-        self.solution = shortening.solution;
-        self.counts += shortening.counts;
-        self.seconds += shortening.seconds;
-        self
     }
 }
 

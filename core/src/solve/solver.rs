@@ -182,6 +182,7 @@ impl Solver {
             status: self.status(),
             phase: view.phase,
             counts: self.counts(),
+            work: self.run.shared.work,
             seconds,
             bytes: self.peak_memory,
             position: view.position,

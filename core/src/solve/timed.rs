@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Counts, Goal, GoalError, Options, Solver, Status};
+use super::{Counts, Course, Goal, GoalError, Options, Status};
 use crate::level::{Level, Moves};
 
 /// The work between two looks at the clock: about a millisecond's.
@@ -18,16 +18,17 @@ pub struct Outcome {
     pub solution: Option<Moves>,
     /// The goal for which the solution is proved to be the shortest.
     pub optimal: Option<Goal>,
-    /// See [`Solver::lower_bound`].
+    /// See [`Solver::lower_bound`](super::Solver::lower_bound).
     pub lower_bound: Option<usize>,
     /// The node counts.
     pub counts: Counts,
 }
 
-/// Solves `level` on the calling thread, within about `time`. It needs the `std` feature.
+/// Solves `level` on the calling thread, within about `time`, and shortens the solution as
+/// [`Options::optimize`] says. It needs the `std` feature.
 ///
 /// The search is one team with all of the memory, whatever `options` say of teams. For progress,
-/// pausing or more threads, step a [`Solver`].
+/// pausing or more threads, step a [`Solver`](super::Solver).
 ///
 /// ```
 /// use std::time::Duration;
@@ -50,17 +51,15 @@ pub fn solve(level: &Level, options: &Options, time: Duration) -> Result<Outcome
         team: 0,
         ..options.clone()
     };
-    let mut solver = Solver::new(level, &alone);
-    while solver.step(SLICE) == Status::Running && start.elapsed() < time {}
+    let mut course = Course::new(level, &alone, time);
+    while course.step(SLICE, start.elapsed()) {}
+    let end = course.progress(start.elapsed());
     Ok(Outcome {
-        status: match solver.status() {
-            Status::Running => Status::OutOfTime,
-            status => status,
-        },
-        solution: solver.solution().cloned(),
-        optimal: solver.optimal(),
-        lower_bound: solver.lower_bound(),
-        counts: solver.counts(),
+        status: end.status,
+        solution: end.solution,
+        optimal: end.optimal,
+        lower_bound: end.lower_bound,
+        counts: end.counts,
     })
 }
 
@@ -93,6 +92,31 @@ mod tests {
         options.heuristic = BoxHeuristic::InOrder;
         let error = solve(&level, &options, Duration::MAX).unwrap_err();
         assert_eq!(error, GoalError::Heuristic(BoxHeuristic::InOrder));
+    }
+
+    #[test]
+    fn only_the_fastest_searches_for_any_solution_are_followed_by_shortening() {
+        let mut gains = 0;
+        for seed in 0..200 {
+            let level = crate::testing::random_level(seed);
+            for method in [Method::Auto, Method::Greedy] {
+                let [first, short] = [Some(Duration::ZERO), None].map(|optimize| {
+                    let options = Options {
+                        method,
+                        optimize,
+                        ..Options::default()
+                    };
+                    let outcome = solve(&level, &options, Duration::MAX).unwrap();
+                    outcome.solution.map(|it| Goal::PushesMoves.cost(&it))
+                });
+                assert!(
+                    short == first || short < first && method == Method::Auto,
+                    "{seed}"
+                );
+                gains += usize::from(short < first);
+            }
+        }
+        assert!(gains > 0);
     }
 
     #[test]

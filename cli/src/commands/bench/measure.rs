@@ -51,8 +51,15 @@ pub fn run(task: &Task, entry: &Entry, level: &Level) -> Result<Option<(Record, 
         .args(task.counts_cpu.then_some("--cpu-time"))
         .args(["--memory", &(options.memory / MEGABYTE).to_string()])
         .args(["--threads", &task.threads.to_string()])
-        .args(["--optimize", &task.optimize.as_secs_f64().to_string()])
-        .args(["--prefer", task.prefer.name()])
+        .args([
+            "--optimize",
+            &options
+                .optimize
+                .unwrap_or_default()
+                .as_secs_f64()
+                .to_string(),
+        ])
+        .args(["--prefer", options.prefer.name()])
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())

@@ -18,6 +18,7 @@ use crate::search::optimal::Space;
 use crate::search::{Blackboard, Search, Started, Step, View};
 
 pub(super) use any::any;
+pub(super) use proofs::few_pushes;
 pub(super) use shorten::shorten;
 pub(super) use shortest::shortest;
 

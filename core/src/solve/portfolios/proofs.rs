@@ -34,6 +34,36 @@ const SEARCH: Row = Row {
     ..Row::PLAIN
 };
 
+const GOAL_MACROS: Row = Row {
+    share: |it| on_pushes(it, HELPER),
+    start: |it, shared| {
+        let space = it.forward(shared, Goal::Pushes, &it.budget);
+        started(GoalMacros::search(space, &it.budget))
+    },
+    ..SEARCH
+};
+
+/// The part of the proofs that finds solutions with few pushes.
+const FEW_PUSHES: &[Row] = &[
+    Row {
+        share: |_| Some(1),
+        start: |it, shared| conflicts(it, shared, Motion::Push),
+        ..Row::PLAIN
+    },
+    Row {
+        share: |_| Some(1),
+        start: forward,
+        ..SEARCH
+    },
+    Row {
+        share: |_| Some(1),
+        start: |it, shared| started(AStar::new(backward(it, shared), Optimal, &it.budget)),
+        motion: Motion::Pull,
+        ..SEARCH
+    },
+    GOAL_MACROS,
+];
+
 const PROOFS: &[Row] = &[
     Row {
         share: |it| {
@@ -60,10 +90,7 @@ const PROOFS: &[Row] = &[
             let is_new = it.member.work < HEAD_START;
             (it.options.role().searches_forward()).then(|| if is_new { ALONE } else { by_lead(it) })
         },
-        start: |it, shared| {
-            let space = it.forward(shared, it.options.goal, &it.budget);
-            started(AStar::new(space, Optimal, &it.budget))
-        },
+        start: forward,
         ..SEARCH
     },
     Row {
@@ -126,20 +153,23 @@ const PROOFS: &[Row] = &[
         },
         ..SEARCH
     },
-    Row {
-        share: |it| on_pushes(it, HELPER),
-        start: |it, shared| {
-            let space = it.forward(shared, Goal::Pushes, &it.budget);
-            started(GoalMacros::search(space, &it.budget))
-        },
-        ..SEARCH
-    },
+    GOAL_MACROS,
 ];
 
 /// The goal of `options` is any but [`Goal::Any`].
 pub(super) fn proofs(options: Options, budget: &Budget) -> Started {
     let setup = Setup::new(options, budget, budget.limit() / CONFLICT_PARTS);
     started(Portfolio::new(PROOFS, setup))
+}
+
+/// For a blackboard whose goal is the fewest pushes.
+pub(in crate::solve) fn few_pushes(budget: &Budget) -> Portfolio {
+    let options = Options {
+        goal: Goal::Pushes,
+        ..Options::default()
+    };
+    let setup = Setup::new(options, budget, budget.limit() / CONFLICT_PARTS);
+    Portfolio::new(FEW_PUSHES, setup)
 }
 
 fn by_lead(it: &Standing) -> u64 {
@@ -170,6 +200,11 @@ fn on_pushes(it: &Standing, share: u64) -> Option<u64> {
 fn on_moves(it: &Standing, share: u64) -> Option<u64> {
     let is_open = it.options.goal.counts_moves_first() && !it.shared.is_bound_met();
     it.in_first_team(share).filter(|_| is_open)
+}
+
+fn forward(it: &Setup, shared: &Blackboard) -> Started {
+    let space = it.forward(shared, it.options.goal, &it.budget);
+    started(AStar::new(space, Optimal, &it.budget))
 }
 
 fn backward(it: &Setup, shared: &Blackboard) -> Space {

@@ -1,78 +1,97 @@
 //! The portfolio that shortens a given solution.
 //!
-//! Searches that ignore the walking are much faster. So where pushes count first, most of the work
-//! goes to them alone until they are proved the fewest.
+//! Searches that ignore the walking are much faster. So where pushes count first, the proofs are
+//! about those alone until they are proved the fewest.
 
 use super::proofs::proofs;
-use super::{Goal, Options, Portfolio, Row, Setup, started};
+use super::{Goal, Options, Portfolio, Row, Setup, Standing, started};
 use crate::kit::budget::Budget;
 use crate::passes::Shortener;
-use crate::solve::restarts::Restarts;
+use crate::search::{Prefer, Started};
+use crate::solve::rivals::{Rivals, Source};
 use crate::work::MS;
 
-const PROVING: u64 = 11;
-/// The passes by the count that is open, and by both counts meanwhile.
 const SHORTENING: u64 = 16;
-const SHORTENING_ASIDE: u64 = 5;
-/// Restarts in the team that has the passes, and in any other.
-const RESTARTING_BESIDE: u64 = 16;
-const RESTARTING_ALONE: u64 = 32;
-/// They wait this long, since a short solution is usually proved by then.
-const RESTARTS_DELAY: u64 = 180 * MS;
+const PROVING: u64 = 11;
+/// A proof of the moves comes early or, as a rule, never. After this much work it has a token share.
+const PROVING_HOPE: u64 = 50 * MS;
+const PROVING_TOKEN: u64 = 2;
+/// The search for few pushes is brief, and the only quick cure for boxes that go to the wrong goals.
+const FEW_PUSHES: u64 = 16;
+const FEW_PUSHES_DELAY: u64 = 200 * MS;
+/// The passes gain faster than other rivals for seconds, so their share rises by one in this long.
+const RIVALS_RISE: u64 = 1500 * MS;
+const RIVALS: u64 = 8;
+/// Surcharged restarts save pushes that no pass does. They wait until a quick proof has had its chance.
+const RESTARTS_FOR_PUSHES: u64 = 12;
+const RESTARTS_DELAY: u64 = 300 * MS;
 
 const SHORTEN: &[Row] = &[
     Row {
-        share: |it| (it.options.role().polishes() && it.are_pushes_open()).then_some(SHORTENING),
-        start: |it, shared| started(Shortener::new(&shared.level, Goal::Pushes, &it.budget)),
-        resumes: true,
-        ..Row::PLAIN
-    },
-    Row {
-        share: |it| {
-            let share = if it.are_pushes_open() {
-                SHORTENING_ASIDE
-            } else {
-                SHORTENING
-            };
-            it.options.role().polishes().then_some(share)
-        },
-        start: |it, shared| started(Shortener::new(&shared.level, shared.goal, &it.budget)),
-        resumes: true,
-        ..Row::PLAIN
-    },
-    Row {
-        share: |it| {
-            let share = if it.options.role().polishes() {
-                RESTARTING_BESIDE
-            } else {
-                RESTARTING_ALONE
-            };
-            (it.are_pushes_open() || it.shared.goal.counts_moves_first())
-                .then(|| it.after(RESTARTS_DELAY, share))
-        },
+        share: |it| it.options.role().polishes().then_some(SHORTENING),
         start: |it, shared| {
-            let goal = if shared.goal.counts_moves_first() {
-                shared.goal
-            } else {
-                Goal::Pushes
-            };
-            started(Restarts::new(goal, it.options.role(), &it.budget))
+            started(Shortener::new(
+                &shared.level,
+                shared.prefer(),
+                0,
+                &it.budget,
+            ))
         },
+        resumes: true,
         ..Row::PLAIN
     },
     Row {
-        share: |it| it.are_pushes_open().then_some(PROVING),
+        share: |it| match it.shared.prefer() {
+            Prefer::Pushes if it.are_pushes_open() => {
+                Some(it.after(RESTARTS_DELAY, RESTARTS_FOR_PUSHES))
+            }
+            _ => for_rivals(it),
+        },
+        start: |it, _| rivals(it, Source::Restart),
+        ..Row::PLAIN
+    },
+    Row {
+        share: for_rivals,
+        start: |it, _| rivals(it, Source::Detour),
+        ..Row::PLAIN
+    },
+    Row {
+        share: |it| it.in_first_team(FEW_PUSHES * u64::from(it.elapsed >= FEW_PUSHES_DELAY)),
+        start: |it, _| rivals(it, Source::FewPushes),
+        ..Row::PLAIN
+    },
+    Row {
+        share: |it| {
+            (it.shared.prefer() == Prefer::Pushes && it.are_pushes_open()).then_some(PROVING)
+        },
         start: |it, _| proofs(it.options_for(Goal::Pushes), &it.part),
         ..Row::PLAIN
     },
     Row {
-        share: |it| Some(PROVING * u64::from(!it.are_pushes_open())),
+        share: |it| match it.member.work {
+            _ if it.shared.prefer() == Prefer::Trips => None,
+            _ if it.are_pushes_open() => Some(0),
+            ..PROVING_HOPE => Some(PROVING),
+            _ => Some(PROVING_TOKEN),
+        },
         start: |it, _| proofs(it.options.clone(), &it.part),
         ..Row::PLAIN
     },
 ];
 
-/// The goal of `options` has both counts. The proofs leave half of the memory to the rest.
+/// The goal of `options` is that of the preference. The proofs leave half of the memory to the rest.
 pub(in crate::solve) fn shorten(options: Options, budget: &Budget) -> Portfolio {
     Portfolio::new(SHORTEN, Setup::new(options, budget, budget.limit() / 2))
+}
+
+/// If the passes have tried everything before any is due, no rival would do better.
+fn for_rivals(it: &Standing) -> Option<u64> {
+    Some(match it.options.role().polishes() {
+        true => RIVALS.min(it.elapsed / RIVALS_RISE),
+        false => RIVALS,
+    })
+}
+
+fn rivals(it: &Setup, source: Source) -> Started {
+    started(Rivals::new(source, it.options.role(), &it.budget))
 }

@@ -5,7 +5,8 @@ use super::proofs::proofs;
 use super::{Goal, Options, Portfolio, Row, Setup, Standing, started};
 use crate::kit::{budget::Budget, scheduler::ALONE};
 use crate::passes::Shortener;
-use crate::solve::restarts::{FirstSolution, Restarts};
+use crate::solve::restarts::FirstSolution;
+use crate::solve::rivals::{Rivals, Source};
 use crate::work::MS;
 
 /// The proofs run alone for this long, so that an easy level pays for nothing else.
@@ -19,9 +20,10 @@ const PROVING_ASIDE: u64 = 2;
 const CLOSE_BEHIND: u32 = 2;
 const FINDING: u64 = 11;
 const SHORTENING: u64 = 3;
-const RESTARTING: u64 = 2;
-/// Restarts wait this long, since a short solution is usually proved by then.
-const RESTARTS_DELAY: u64 = 800 * MS;
+/// Of each source.
+const RIVALS: u64 = 2;
+/// Rivals wait this long, since a short solution is usually proved by then.
+const RIVALS_DELAY: u64 = 800 * MS;
 /// Once the proofs are out of memory, the solution gets this much more work.
 const GRACE: u64 = 1000 * MS;
 /// The proofs leave a quarter of the memory in which to find a solution, but no more than this.
@@ -50,17 +52,18 @@ const SHORTEST: &[Row] = &[
     },
     Row {
         share: |it| (it.options.role().polishes() && has_time(it)).then_some(SHORTENING),
-        start: |it, shared| started(Shortener::new(&shared.level, shared.goal, &it.part)),
+        start: |it, shared| started(Shortener::new(&shared.level, shared.prefer(), 0, &it.part)),
         resumes: true,
         ..Row::PLAIN
     },
     Row {
-        share: |it| {
-            let (role, has_solution) = (it.options.role(), it.shared.incumbent().is_some());
-            let share = it.after(RESTARTS_DELAY, RESTARTING * u64::from(has_solution));
-            ((role.polishes() || !role.proves()) && has_time(it)).then_some(share)
-        },
-        start: |it, shared| started(Restarts::new(shared.goal, it.options.role(), &it.part)),
+        share: for_rivals,
+        start: |it, _| started(Rivals::new(Source::Restart, it.options.role(), &it.part)),
+        ..Row::PLAIN
+    },
+    Row {
+        share: for_rivals,
+        start: |it, _| started(Rivals::new(Source::Detour, it.options.role(), &it.part)),
         ..Row::PLAIN
     },
 ];
@@ -77,6 +80,12 @@ fn proving(it: &Standing) -> u64 {
         _ if Some(in_reach) < it.shared.lower_bound() => PROVING_STALLED,
         _ => PROVING,
     }
+}
+
+fn for_rivals(it: &Standing) -> Option<u64> {
+    let (role, has_solution) = (it.options.role(), it.shared.incumbent().is_some());
+    let share = it.after(RIVALS_DELAY, RIVALS * u64::from(has_solution));
+    ((role.polishes() || !role.proves()) && has_time(it)).then_some(share)
 }
 
 /// Whether the work on the solution goes on. Only the proofs report running out of memory.
