@@ -60,7 +60,10 @@ export interface SolveOptions extends CommonOptions {
   memory?: number;
   /** The most threads to use. The package uses one. */
   threads?: number;
-  /** Further seconds for shortening the solution. */
+  /**
+   * Further seconds for shortening the solution; 0 gives the first one found. By default it takes
+   * about as much work as the search did.
+   */
   optimize?: number;
   /** What `optimize` shortens first under the goal `any`; `pushes` by default. */
   prefer?: "pushes" | "moves" | "trips";

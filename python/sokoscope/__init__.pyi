@@ -40,7 +40,8 @@ class _SolveOptions(_Options, total=False):
     deadlocks: str | None
     # Megabytes a level; 1,024 by default.
     memory: int | None
-    # Further seconds for shortening the solution.
+    # Further seconds for shortening the solution; 0 gives the first one found. By default it
+    # takes about as much work as the search did.
     optimize: float | None
     # What `optimize` shortens first under the goal "any"; "pushes" by default.
     prefer: Literal["pushes", "moves", "trips"] | None

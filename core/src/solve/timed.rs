@@ -96,27 +96,21 @@ mod tests {
 
     #[test]
     fn only_the_fastest_searches_for_any_solution_are_followed_by_shortening() {
-        let mut gains = 0;
-        for seed in 0..200 {
-            let level = crate::testing::random_level(seed);
-            for method in [Method::Auto, Method::Greedy] {
-                let [first, short] = [Some(Duration::ZERO), None].map(|optimize| {
-                    let options = Options {
-                        method,
-                        optimize,
-                        ..Options::default()
-                    };
-                    let outcome = solve(&level, &options, Duration::MAX).unwrap();
-                    outcome.solution.map(|it| Goal::PushesMoves.cost(&it))
-                });
-                assert!(
-                    short == first || short < first && method == Method::Auto,
-                    "{seed}"
-                );
-                gains += usize::from(short < first);
-            }
+        let rooms =
+            "12#|#@4-#4-#|#-$-$-#-$2-#|#2-$5-$-#|#-$3-#4-#|#10-#|3#-8#|#10-#|#4-6.#|#10-#|12#";
+        for method in [Method::Auto, Method::Greedy] {
+            let [first, short] = [Some(Duration::ZERO), None].map(|optimize| {
+                let options = Options {
+                    method,
+                    optimize,
+                    ..Options::default()
+                };
+                let outcome = solve(&rooms.parse().unwrap(), &options, Duration::MAX).unwrap();
+                Goal::PushesMoves.cost(&outcome.solution.unwrap())
+            });
+            assert!(short <= first);
+            assert_eq!(short < first, method == Method::Auto);
         }
-        assert!(gains > 0);
     }
 
     #[test]

@@ -94,7 +94,6 @@ impl Pool {
             turns: [0; CLASSES],
             waiting: 0,
             cutoffs: [i32::MAX; CLASSES],
-            /// Room for sorting.
             spare: Vec::new(),
             len: 0,
             charged: 0,

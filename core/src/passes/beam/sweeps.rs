@@ -97,7 +97,7 @@ impl Sweeps {
             motion: [Motion::Pull, Motion::Push][self.number as usize % 2],
             width: self.width / PARTS,
             leeway: match draw(10) {
-                ..5 if floor < SMALL_FLOOR && !is_early => Leeway::FULL,
+                ..4 if floor < SMALL_FLOOR && !is_early => Leeway::FULL,
                 _ if floor >= SMALL_FLOOR && self.number < OPENING => Leeway::BARE,
                 0 if self.width >= WIDE => Leeway::FULL,
                 ..4 => Leeway::LOOSE,

@@ -23,8 +23,8 @@ const FEW_PUSHES_DELAY: u64 = 200 * MS;
 const RIVALS_RISE: u64 = 1500 * MS;
 const RIVALS: u64 = 8;
 /// Surcharged restarts save pushes that no pass does. They wait until a quick proof has had its chance.
-const RESTARTS_FOR_PUSHES: u64 = 12;
-const RESTARTS_DELAY: u64 = 300 * MS;
+const RESTARTS_FOR_PUSHES: u64 = 20;
+const RESTARTS_DELAY: u64 = 200 * MS;
 
 const SHORTEN: &[Row] = &[
     Row {
@@ -56,7 +56,11 @@ const SHORTEN: &[Row] = &[
         ..Row::PLAIN
     },
     Row {
-        share: |it| it.in_first_team(FEW_PUSHES * u64::from(it.elapsed >= FEW_PUSHES_DELAY)),
+        share: |it| match it.shared.prefer() {
+            // The proofs do the same.
+            Prefer::Pushes => None,
+            _ => it.in_first_team(FEW_PUSHES * u64::from(it.elapsed >= FEW_PUSHES_DELAY)),
+        },
         start: |it, _| rivals(it, Source::FewPushes),
         ..Row::PLAIN
     },
