@@ -35,18 +35,22 @@ impl TableOptions {
         Ok(encoding)
     }
 
-    /// The table from `cache`; without one it is built and kept in memory alone.
+    /// The table from `cache`; without one it is built and kept in memory alone. `unsaved` decides
+    /// whether a failure to write is the end.
     pub fn table(
         &self,
         pattern: &Pattern,
         cache: Option<&Path>,
+        unsaved: &dyn Fn(tiles::Error) -> Result<(), tiles::Error>,
     ) -> Result<PatternTable<AnyEncoding>> {
         let (rule, encoding) = (self.blank, self.encoding()?);
         Ok(with_progress(
             pattern,
             self.threads,
             |options| match cache {
-                Some(cache) => PatternTable::cached(cache, pattern, rule, encoding, options),
+                Some(cache) => {
+                    PatternTable::cached_with(cache, pattern, rule, encoding, options, unsaved)
+                }
                 None => PatternTable::build(pattern, rule, encoding, options),
             },
         )?)

@@ -67,7 +67,7 @@ fn build(args: &Build) -> Result<()> {
     let goal = tables::goal(&args.goal, args.size).context("--goal")?;
     let pattern = Pattern::parse(&args.tiles, &goal).context("--tiles")?;
     let start = Instant::now();
-    let table = args.options.table(&pattern, Some(&args.cache))?;
+    let table = args.options.table(&pattern, Some(&args.cache), &Err)?;
     terminal::note(format_args!(
         "{} {} placements, {}, in {:.2} s",
         if table.from_file() { "Loaded" } else { "Built" },

@@ -3,6 +3,7 @@
 use std::{fs, path::Path, path::PathBuf};
 
 use serde_json::json;
+use sokoscope_core::tiles::Board;
 
 use crate::run::{Run, command, finish, sokoban, sokoban_on};
 
@@ -102,11 +103,56 @@ fn an_unsolvable_board_waits_for_no_table() {
 }
 
 #[test]
-fn a_time_limit_leaves_a_lower_bound() {
-    let board = "15 14 13 12 11 10 9 8 7 6 5 4 3 2 1 0";
-    let run = sokoban("tiles solve - --json --tables manhattan --time 0", board);
-    assert_eq!((run.code, &run.json()[0]["status"]), (1, &json!("time")));
-    assert!(run.json()[0]["lower_bound"].as_u64().unwrap() >= 58);
+fn a_time_limit_leaves_the_best_moves_and_a_lower_bound() {
+    for size in ["4x4", "6x6", "10x10", "3x20"] {
+        let goal = Board::blank_last(size.parse().unwrap());
+        let board = goal.shuffled(1);
+        let options = format!("--size {size} --goal blank-last --tables manhattan --time 0");
+        let run = sokoban(
+            &format!("tiles solve - --json {options}"),
+            board.to_string(),
+        );
+        let result = &run.json()[0];
+        assert_eq!(
+            json!([run.code, result["status"], result["optimal"]]),
+            json!([1, "time", false])
+        );
+        let moves: Vec<u8> = serde_json::from_value(result["moves"].clone()).unwrap();
+        assert_eq!(board.after(&moves), Some(goal));
+        let bound = result["lower_bound"].as_u64().unwrap() as usize;
+        assert!((board.manhattan(&goal)..moves.len()).contains(&bound));
+    }
+}
+
+#[test]
+fn a_large_square_needs_no_option_and_says_whether_it_is_proved() {
+    let goal = Board::ordered("6x6".parse().unwrap());
+    let boards = format!("{}\n{}", goal.scrambled(9, 1), goal.shuffled(1));
+    let run = sokoban("tiles solve - --time 0", &boards);
+    for text in [
+        "9 moves to goal blank-first, the fewest",
+        "not proved the fewest in time",
+        "Solved 2 of 2",
+    ] {
+        assert!(run.stdout.contains(text), "{run:?}");
+    }
+    assert_refused(
+        &sokoban("tiles solve - --tables 1,2", &boards),
+        "at most 32 cells",
+    );
+}
+
+#[test]
+fn a_cache_that_cannot_be_written_stops_a_build_but_no_search() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut solve = command("tiles solve - --cache");
+    let run = finish(solve.arg(file.path()), HARDEST_3X3.as_bytes());
+    assert!(run.code == 0 && run.stdout.contains("31 moves"), "{run:?}");
+    assert_eq!(run.stderr.matches("cannot be kept").count(), 1);
+    assert_eq!(
+        sokoban_on("pdb build --size 3x3 --tiles 1 --cache", file.path()).code,
+        2
+    );
 }
 
 #[test]
@@ -117,7 +163,7 @@ fn bad_options_name_their_fault() {
         ("--compress 2", "only min compresses"),
         ("--tables 1,2/2,3", "--tables: tile 2 is repeated"),
         ("--tables 6-6-3", "for a 4x4 board"),
-        ("--size 6x6", "cells at most 32"),
+        ("--size 11x10", "cells at most 100"),
         ("--size 4x4", "has 16 numbers, but this one has 9"),
         ("--goal 0,1,2,2", "--goal: tile 2 is repeated"),
     ] {

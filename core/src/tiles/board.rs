@@ -3,7 +3,6 @@
 use alloc::vec::Vec;
 use core::{array, fmt};
 
-use super::size::members;
 use super::{Error, Size, text};
 use crate::kit::mix::mix;
 
@@ -58,6 +57,9 @@ impl Board {
         if let Some(size) = size {
             return Self::checked(size, tiles);
         }
+        if found > Size::MAX_CELLS {
+            return Err(Error::TooManyCells { found });
+        }
         // A board one number short of a square is taken for that square, to name what it lacks.
         let side = (found + 1).isqrt();
         match Size::new(side, side) {
@@ -108,7 +110,7 @@ impl Board {
     /// The cell of each tile, the blank's first.
     pub(super) fn cells(&self) -> [u8; Size::MAX_CELLS] {
         let mut cells = [0; Size::MAX_CELLS];
-        for (cell, &tile) in self.tiles.iter().enumerate() {
+        for (cell, &tile) in self.tiles().iter().enumerate() {
             cells[usize::from(tile)] = cell as u8;
         }
         cells
@@ -116,7 +118,7 @@ impl Board {
 
     /// The blank's cell.
     pub fn blank(&self) -> usize {
-        self.cells()[0].into()
+        self.tiles.iter().take_while(|&&tile| tile != 0).count()
     }
 
     /// The board after sliding `tile` onto the blank, if they are neighbours.
@@ -125,6 +127,20 @@ impl Board {
         let (to, mut next) = (self.blank(), *self);
         next.tiles.swap(from, to);
         (self.size.distance(from, to) == 1).then_some(next)
+    }
+
+    /// The board after sliding each of `tiles` in turn, if each move is legal.
+    pub fn after(&self, tiles: &[u8]) -> Option<Self> {
+        tiles
+            .iter()
+            .try_fold(*self, |board, &tile| board.slide(tile))
+    }
+
+    /// Slides the tile on `cell`, which is next to the blank, and returns it.
+    pub(super) fn slide_from(&mut self, cell: usize) -> u8 {
+        let blank = self.blank();
+        self.tiles.swap(blank, cell);
+        self.tiles[blank]
     }
 
     /// The sum of the tiles' distances, in rows and columns, from their cells in `goal`.
@@ -138,17 +154,20 @@ impl Board {
     /// Whether any moves lead to `goal`. Exactly half of all boards can reach it: a move is one
     /// swap and takes the blank one cell further, so the two counts keep the same parity.
     pub fn reaches(&self, goal: &Self) -> bool {
+        if self.size != goal.size {
+            return false;
+        }
         let homes = goal.cells();
         let mut targets = self.tiles.map(|tile| usize::from(homes[usize::from(tile)]));
         let mut swaps = 0;
-        for cell in 0..targets.len() {
+        for cell in 0..self.size.cells() {
             while targets[cell] != cell {
                 let target = targets[cell];
                 targets.swap(cell, target);
                 swaps += 1;
             }
         }
-        self.size == goal.size && swaps % 2 == self.size.distance(self.blank(), goal.blank()) % 2
+        swaps % 2 == self.size.distance(self.blank(), goal.blank()) % 2
     }
 
     /// The common goal that this board was more likely meant for than `goal`, if any: one that it
@@ -179,17 +198,33 @@ impl Board {
         Some(image)
     }
 
+    /// One of the boards that can reach this one, each as likely as any other.
+    pub fn shuffled(&self, seed: u64) -> Self {
+        let (mut board, mut random) = (*self, seed);
+        loop {
+            for cell in 1..self.size.cells() {
+                random = mix(random);
+                board
+                    .tiles
+                    .swap(cell, (random % (cell as u64 + 1)) as usize);
+            }
+            if board.reaches(self) {
+                return board;
+            }
+        }
+    }
+
     /// The board after `moves` random moves, none of which undoes the one before.
     pub fn scrambled(&self, moves: usize, seed: u64) -> Self {
-        let (mut board, mut random, mut left_behind) = (*self, seed, 0);
+        let (mut board, mut random, mut left_behind) = (*self, seed, None);
         for _ in 0..moves {
             random = mix(random);
             let blank = board.blank();
-            let exits = self.size.neighbours(blank) & !left_behind;
-            let choice = random % u64::from(exits.count_ones());
-            let exit = members(exits).nth(choice as usize).unwrap_or(blank);
+            let exits = || (self.size.exits(blank)).filter(|&exit| Some(exit) != left_behind);
+            let choice = random % exits().count() as u64;
+            let exit = exits().nth(choice as usize).unwrap_or(blank);
             board.tiles.swap(blank, exit);
-            left_behind = 1 << blank;
+            left_behind = Some(blank);
         }
         board
     }

@@ -83,7 +83,20 @@ impl<E: Encoding> PatternTable<E> {
         encoding: E,
         options: impl Into<BuildOptions<'a>>,
     ) -> Result<Self, Error> {
-        let directory = directory.as_ref();
+        let (directory, options) = (directory.as_ref(), options.into());
+        Self::cached_with(directory, pattern, rule, encoding, options, &Err)
+    }
+
+    /// As [`cached`](Self::cached), but `unsaved` hears of each failure to write, and goes on
+    /// without the file by returning `Ok`.
+    pub fn cached_with(
+        directory: &Path,
+        pattern: &Pattern,
+        rule: BlankRule,
+        encoding: E,
+        options: BuildOptions,
+        unsaved: &dyn Fn(Error) -> Result<(), Error>,
+    ) -> Result<Self, Error> {
         encoding.any().check(rule)?;
         let path = directory.join(Self::file_name(pattern, rule, encoding));
         if let Ok(table) = Self::load(&path, pattern, rule, encoding) {
@@ -91,14 +104,15 @@ impl<E: Encoding> PatternTable<E> {
         }
         let table = if encoding.any() == AnyEncoding::Byte {
             // A directory that cannot be made should not cost a whole build to find out.
-            fs::create_dir_all(directory).map_err(at(directory))?;
+            (fs::create_dir_all(directory).map_err(at(directory))).or_else(unsaved)?;
             let distances = PatternTable::distances(pattern, rule, options)?;
             Self::new(pattern, rule, encoding, distances)?
         } else {
-            let bytes = PatternTable::cached(directory, pattern, rule, Byte, options.into())?;
+            let bytes =
+                PatternTable::cached_with(directory, pattern, rule, Byte, options, unsaved)?;
             Self::encode(pattern, rule, encoding, bytes.entries())?
         };
-        table.save(path)?;
+        table.save(path).or_else(unsaved)?;
         Ok(table)
     }
 }

@@ -16,9 +16,13 @@ pub enum Error {
         text: String,
         expected: &'static str,
     },
-    #[error("a {width}x{height} board is not supported: sides are at least 2, cells at most 32")]
+    #[error("a {width}x{height} board is not supported: sides are at least 2, cells at most 100")]
     Size { width: usize, height: usize },
-    #[error("a square board has 4, 9, 16 or 25 numbers, but this one has {found}")]
+    #[error("a board has at most 100 numbers, as on 10x10, but this one has {found}")]
+    TooManyCells { found: usize },
+    #[error("a {size} board has no pattern tables: they are for boards of at most 32 cells")]
+    TableSize { size: Size },
+    #[error("a square board has 4, 9, 16, 25, ... or 100 numbers, but this one has {found}")]
     NotSquare { found: usize },
     #[error("a {size} board has {} numbers, but this one has {found}", size.cells())]
     CellCount { size: Size, found: usize },

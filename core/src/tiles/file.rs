@@ -58,7 +58,7 @@ fn invalid(cause: impl ToString) -> FileError {
 
 impl<'a> Header<'a> {
     /// No header is longer.
-    pub(super) const MAX_BYTES: usize = MAGIC.len() + 7 * 4 + 2 * Size::MAX_CELLS + 2 * 8;
+    pub(super) const MAX_BYTES: usize = MAGIC.len() + 7 * 4 + 2 * Size::MAX_TABLE_CELLS + 2 * 8;
 
     /// Reads the start of a file of `file_length` bytes, and checks that length against it.
     pub(super) fn read(start: &'a [u8], file_length: u64) -> Result<Self, FileError> {
@@ -76,6 +76,9 @@ impl<'a> Header<'a> {
             return Err(FileError::Version(version));
         }
         let size = Size::new(reader.u32()? as usize, reader.u32()? as usize).map_err(invalid)?;
+        if !size.takes_tables() {
+            return Err(invalid(Error::TableSize { size }));
+        }
         let (rule, encoding, compress) = (reader.u32()?, reader.u32()?, reader.u32()?);
         let found = reader.u32()? as usize;
         if found > size.cells() {

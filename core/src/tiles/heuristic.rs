@@ -1,7 +1,9 @@
 //! Tables added up into an estimate of a whole board.
 
 use alloc::{sync::Arc, vec::Vec};
+use core::iter;
 
+use super::conflicts::Conflicts;
 use super::encoding::{AnyEncoding, Encoding};
 use super::partition::check_disjoint;
 use super::routes::{Junction, junctions};
@@ -13,6 +15,8 @@ use super::{Board, Error, PatternTable};
 ///
 /// On a square board whose goal has the blank on the main diagonal, a board needs as many moves
 /// as its mirror image in that diagonal. The image is then looked up too, and the larger sum counts.
+///
+/// A board that is too large for tables counts its linear conflicts in their place.
 ///
 /// ```
 /// use sokoscope_core::tiles::{encoding::Byte, *};
@@ -48,6 +52,9 @@ pub struct Share {
 pub struct Estimate {
     /// The Manhattan distance of all tiles.
     pub manhattan: usize,
+    /// On a board too large for tables, the moves that tiles need to pass each other within their
+    /// own rows and columns; otherwise 0.
+    pub conflicts: usize,
     /// Each table's share, for the board as it stands.
     pub direct: Vec<Share>,
     /// The same for the mirror image, where that may be looked up.
@@ -64,12 +71,12 @@ impl Estimate {
     /// The estimate that [`direct`](Self::direct) or [`mirrored`](Self::mirrored) gives alone.
     pub fn total(&self, shares: &[Share]) -> usize {
         let gain = |share: &Share| share.value.saturating_sub(share.manhattan);
-        self.manhattan + shares.iter().map(gain).sum::<usize>()
+        self.manhattan + self.conflicts + shares.iter().map(gain).sum::<usize>()
     }
 }
 
 impl Heuristic {
-    /// Manhattan distance alone.
+    /// The estimate without tables.
     pub fn manhattan(goal: &Board) -> Self {
         Self {
             goal: *goal,
@@ -121,9 +128,27 @@ impl Heuristic {
         };
         Ok(Estimate {
             manhattan: board.manhattan(&self.goal),
+            conflicts: match board.size().takes_tables() {
+                true => 0,
+                false => Conflicts::new(&self.goal).total(board.tiles()),
+            },
             direct: shares(*board),
             mirrored: self.mirrored(board).map(shares),
         })
+    }
+
+    /// What a search starts from: each view and table, with `board`'s rank and its
+    /// [note](PatternTable::note) there.
+    pub(super) fn look_ups(&self, board: &Board) -> Vec<(usize, usize, u32, u8)> {
+        let mut look_ups = Vec::new();
+        for (view, board) in iter::once(*board).chain(self.mirrored(board)).enumerate() {
+            for (slot, table) in self.tables.iter().enumerate() {
+                let placement = table.pattern().placement(&board);
+                let rank = table.pattern().rank(&placement) as u32;
+                look_ups.push((view, slot, rank, table.note(&placement)));
+            }
+        }
+        look_ups
     }
 
     /// The image of `board`, if looking it up is valid and can tell anything new.

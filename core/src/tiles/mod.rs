@@ -1,8 +1,9 @@
-//! The sliding-tile puzzle: pattern tables, and an optimal solver that adds them up.
+//! The sliding-tile puzzle: pattern tables, and the solvers that add them up.
 //!
 //! A [`Pattern`] is a few of the tiles. Its [`PatternTable`] holds, for every way to place those
 //! tiles, how many moves *they* need to get home. Tables of disjoint patterns add up to a
 //! [`Heuristic`] that never overestimates, and the [`Solver`] uses it to find a shortest solution.
+//! Where that may take too long, [`Anytime`] has a solution at once, and shortens it.
 //!
 //! ```
 //! use sokoscope_core::tiles::{encoding::Nibble, *};
@@ -24,8 +25,11 @@
 //!
 //! The `std` feature adds threads to the build, and `save`, `load` and `cached` to the table.
 
+mod anytime;
+mod beam;
 mod board;
 mod build;
+mod conflicts;
 #[cfg(feature = "std")]
 mod disk;
 pub mod encoding;
@@ -33,8 +37,10 @@ mod entries;
 mod error;
 mod file;
 mod heuristic;
+mod outside_in;
 mod partition;
 mod pattern;
+mod placing;
 mod routes;
 mod search;
 mod size;
@@ -44,11 +50,12 @@ mod table;
 mod tests;
 mod text;
 
+pub use anytime::Anytime;
 pub use board::Board;
 pub use build::BuildOptions;
 pub use error::{Error, FileError};
 pub use heuristic::{Estimate, Heuristic, Share};
-pub use partition::{default_partition, partition};
+pub use partition::{default_partition, partition, small_partition};
 pub use pattern::{BlankRule, Pattern};
 pub use size::Size;
 pub use solver::{Solver, Status};

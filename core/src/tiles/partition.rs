@@ -71,11 +71,22 @@ pub fn partition(text: &str, goal: &Board) -> Result<Vec<Pattern>, Error> {
 }
 
 /// Patterns that cover every tile and build within a few seconds: `6-6-3` on a 4×4 board, and
-/// otherwise equal runs of goal cells along the shorter side.
+/// otherwise equal runs of goal cells along the shorter side. There are none on a board that is too
+/// large for tables.
 pub fn default_partition(goal: &Board) -> Vec<Pattern> {
     const MOST_PLACEMENTS: u64 = 7_000_000;
-    if let Ok(patterns) = partition("6-6-3", goal) {
-        return patterns;
+    partition("6-6-3", goal).unwrap_or_else(|_| runs(goal, MOST_PLACEMENTS))
+}
+
+/// As [`default_partition`], but the tables build within a moment: `5-5-5`, or shorter runs.
+pub fn small_partition(goal: &Board) -> Vec<Pattern> {
+    const MOST_PLACEMENTS: u64 = 600_000;
+    partition("5-5-5", goal).unwrap_or_else(|_| runs(goal, MOST_PLACEMENTS))
+}
+
+fn runs(goal: &Board, most_placements: u64) -> Vec<Pattern> {
+    if !goal.size().takes_tables() {
+        return Vec::new();
     }
     let (width, height, cells) = (
         goal.size().width(),
@@ -94,7 +105,7 @@ pub fn default_partition(goal: &Board) -> Vec<Pattern> {
         .filter(|&tile| tile != 0)
         .collect();
     let longest = (1..=cells - 2)
-        .take_while(|&k| permutations(cells, k).is_some_and(|count| count <= MOST_PLACEMENTS))
+        .take_while(|&k| permutations(cells, k).is_some_and(|count| count <= most_placements))
         .count();
     let groups = tiles.len().div_ceil(longest);
     let runs = tiles.chunks(tiles.len().div_ceil(groups));

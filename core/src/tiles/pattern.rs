@@ -63,11 +63,12 @@ pub struct Pattern {
     goal: Board,
     tiles: Vec<u8>,
     /// For each of the tiles, the Manhattan distance home from each cell.
-    distances: Vec<[u8; Size::MAX_CELLS]>,
+    distances: Vec<[u8; Size::MAX_TABLE_CELLS]>,
 }
 
 impl Pattern {
-    /// A pattern of distinct tiles that leaves at least two cells free.
+    /// A pattern of distinct tiles that leaves at least two cells free, on a board that
+    /// [takes tables](Size::takes_tables).
     pub fn new(goal: &Board, tiles: &[u8]) -> Result<Self, Error> {
         let tiles: Vec<usize> = tiles.iter().map(|&tile| tile.into()).collect();
         Self::checked(goal, &tiles)
@@ -80,6 +81,9 @@ impl Pattern {
 
     fn checked(goal: &Board, tiles: &[usize]) -> Result<Self, Error> {
         let (size, homes, found) = (goal.size(), goal.cells(), tiles.len());
+        if !size.takes_tables() {
+            return Err(Error::TableSize { size });
+        }
         for (i, &tile) in tiles.iter().enumerate() {
             if !(1..size.cells()).contains(&tile) {
                 return Err(Error::PatternTile { tile, size });

@@ -7,9 +7,10 @@
 //! pruning, with a state for each start cell so that the board's edges count).
 
 use alloc::vec::Vec;
+use core::array;
 
+use super::Size;
 use super::size::members;
-use super::{Board, Size};
 use crate::kit::{budget::Budget, checksum::checksum, index::HashIndex};
 
 /// The most neighbours that a cell has.
@@ -40,7 +41,7 @@ pub(super) struct Junction {
 #[derive(Clone, Copy)]
 struct Walk {
     /// Its effect: the cell where each cell's tile began.
-    sources: [u8; Size::MAX_CELLS],
+    sources: [u8; Size::MAX_TABLE_CELLS],
     blank: u8,
     /// Whether a needless walk begins with it, so that the automaton must know it.
     is_state: bool,
@@ -54,6 +55,9 @@ struct Walk {
 const NEEDLESS: u32 = u32::MAX;
 
 pub(super) fn junctions(size: Size) -> Vec<Junction> {
+    if !size.takes_tables() {
+        return Vec::new();
+    }
     let walks = walks(size);
     let (mut states, mut count) = (Vec::with_capacity(walks.len()), 0_u16);
     for walk in &walks {
@@ -107,7 +111,7 @@ fn walks(size: Size) -> Vec<Walk> {
         walks.len() as u32 - 1
     };
     for blank in 0..size.cells() as u8 {
-        let (sources, next) = (Board::ordered(size).cells(), [NEEDLESS; EXITS]);
+        let (sources, next) = (array::from_fn(|cell| cell as u8), [NEEDLESS; EXITS]);
         add_if_new(
             &mut walks,
             Walk {

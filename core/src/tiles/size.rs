@@ -4,7 +4,7 @@ use core::{fmt, iter, str::FromStr};
 
 use super::error::{Error, excerpt};
 
-/// A set of cells, a bit each.
+/// A set of cells, a bit each, on a board that is small enough for tables.
 pub(super) type Cells = u32;
 
 /// The members of a set of bits, lowest first.
@@ -29,7 +29,7 @@ pub(super) fn count_before(cells: Cells, cell: usize) -> usize {
 /// ```
 /// # use sokoscope_core::tiles::Size;
 /// assert_eq!("4x3".parse::<Size>()?.cells(), 12);
-/// assert!(Size::new(6, 6).is_err());
+/// assert!(Size::new(11, 10).is_err());
 /// # Ok::<(), sokoscope_core::tiles::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,7 +40,10 @@ pub struct Size {
 
 impl Size {
     /// The most cells that a board may have.
-    pub const MAX_CELLS: usize = 32;
+    pub const MAX_CELLS: usize = 100;
+
+    /// The most cells of a board with pattern tables, as their file format has it.
+    pub const MAX_TABLE_CELLS: usize = Cells::BITS as usize;
 
     /// A size with both sides at least 2, and at most [`MAX_CELLS`](Self::MAX_CELLS) cells.
     pub fn new(width: usize, height: usize) -> Result<Self, Error> {
@@ -68,8 +71,13 @@ impl Size {
         self.width() * self.height()
     }
 
+    /// Whether a board of this size can have pattern tables.
+    pub const fn takes_tables(self) -> bool {
+        self.cells() <= Self::MAX_TABLE_CELLS
+    }
+
     pub(super) fn all(self) -> Cells {
-        Cells::MAX >> (Self::MAX_CELLS - self.cells())
+        Cells::MAX >> (Self::MAX_TABLE_CELLS - self.cells())
     }
 
     /// The Manhattan distance between two cells.
@@ -78,6 +86,24 @@ impl Size {
         (a / width).abs_diff(b / width) + (a % width).abs_diff(b % width)
     }
 
+    /// A cell's column and row.
+    pub(super) fn coordinates(self, cell: usize) -> [usize; 2] {
+        [cell % self.width(), cell / self.width()]
+    }
+
+    /// The cells next to `cell`, lowest first.
+    pub(super) fn exits(self, cell: usize) -> impl Iterator<Item = usize> {
+        let (width, [column, row]) = (self.width(), self.coordinates(cell));
+        let exits = [
+            (row > 0).then(|| cell - width),
+            (column > 0).then(|| cell - 1),
+            (column + 1 < width).then_some(cell + 1),
+            (row + 1 < self.height()).then_some(cell + width),
+        ];
+        exits.into_iter().flatten()
+    }
+
+    /// The [`exits`](Self::exits) as a set.
     pub(super) fn neighbours(self, cell: usize) -> Cells {
         let (width, bit) = (self.width(), 1 << cell);
         let left = if cell.is_multiple_of(width) {

@@ -5,7 +5,7 @@ use alloc::{boxed::Box, vec::Vec};
 use super::search::{self, Search};
 use super::{Board, Error, Heuristic};
 
-/// Where a [`Solver`] stands. Time limits belong to whoever steps it.
+/// Where a search stands. Time limits belong to whoever steps it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
@@ -19,6 +19,7 @@ pub enum Status {
 
 /// A search for a shortest solution, by IDA*. It owns no clock and no thread, and needs about a
 /// megabyte beside the tables: call [`step`](Self::step) in a loop, and read the counts in between.
+/// It has no moves until it ends; [`Anytime`](super::Anytime) has some from the start.
 ///
 /// ```
 /// use sokoscope_core::tiles::*;
@@ -58,9 +59,7 @@ impl Solver {
     pub fn step(&mut self, work: u64) -> Status {
         if self.status() == Status::Running {
             self.solution = self.search.step(work).inspect(|tiles| {
-                let end = tiles
-                    .iter()
-                    .try_fold(self.board, |board, &tile| board.slide(tile));
+                let end = self.board.after(tiles);
                 assert_eq!(
                     end,
                     Some(self.goal),

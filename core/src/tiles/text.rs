@@ -144,8 +144,8 @@ impl Row<'_> {
 /// # Ok::<(), Error>(())
 /// ```
 pub fn read_boards(text: &str, size: Option<Size>) -> Result<Vec<Listed>, Error> {
-    // The tallest board has sixteen rows.
-    const MOST_ROWS: usize = MAX_BOARDS * (1 + Size::MAX_CELLS / 2);
+    // Enough for grids of sixteen rows, each under a size line.
+    const MOST_ROWS: usize = MAX_BOARDS * 17;
     let rows: Vec<Row<'_>> = rows(text).take(MOST_ROWS + 1).collect();
     if rows.len() > MOST_ROWS {
         return Err(Error::TooManyBoards);
@@ -205,7 +205,10 @@ fn rows_a_board(rows: &[Row<'_>], size: Option<Size>) -> usize {
     let distinct: BTreeSet<usize> = all.clone().flat_map(tile).take(MAX_BOARDS).collect();
     let width = rows[0].width();
     let height = distinct.len() / width;
-    if rows.iter().any(|row| row.is_board(size)) {
+    let is_even = rows.iter().all(|row| row.width() == width);
+    // A row of a wide grid may look like a board, but the others then hold other numbers.
+    let is_wide_grid = is_even && width > 4 && height > 1;
+    if !is_wide_grid && rows.iter().any(|row| row.is_board(size)) {
         1
     } else if 3 * distinct.len() > 2 * all.count() {
         rows.len()
@@ -213,7 +216,7 @@ fn rows_a_board(rows: &[Row<'_>], size: Option<Size>) -> usize {
         && height > 1
         && distinct.len() <= Size::MAX_CELLS
         && rows.len().is_multiple_of(height)
-        && rows.iter().all(|row| row.width() == width)
+        && is_even
         && !are_numbered(rows)
     {
         height

@@ -1,9 +1,9 @@
 //! From a file to boards, each with its goal and what to search it with.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Once};
 
 use anyhow::{Context, Result};
-use sokoscope_core::tiles::{self, Board, Heuristic, Listed, Pattern, Solver, Status};
+use sokoscope_core::tiles::{self, Anytime, Board, Heuristic, Listed, Pattern, Status};
 
 use super::Args;
 use crate::{input, tables, terminal};
@@ -35,6 +35,9 @@ impl Args {
         for (goal, boards) in solvable {
             let heuristic = match self.patterns(&goal) {
                 _ if boards.is_empty() => Ok(Heuristic::manhattan(&goal)),
+                Ok(_) if self.is_hurried(&boards) => {
+                    Ok(self.heuristic(&goal, &tiles::small_partition(&goal), &boards)?)
+                }
                 Ok(patterns) => Ok(self.heuristic(&goal, &patterns, &boards)?),
                 Err(error) => Err(error.to_string()),
             };
@@ -101,8 +104,16 @@ impl Args {
         }
     }
 
+    /// Whether the default tables would take longer to build than they could repay. Above 4x4 they
+    /// take seconds, and help the proof far more than the beam.
+    fn is_hurried(&self, boards: &[Board]) -> bool {
+        const SECONDS: f64 = 10.0;
+        let is_short = self.time.as_secs_f64() * (boards.len() as f64) < SECONDS;
+        self.tables.is_none() && self.cache.is_none() && is_short && boards[0].size().cells() > 16
+    }
+
     fn heuristic(&self, goal: &Board, patterns: &[Pattern], boards: &[Board]) -> Result<Heuristic> {
-        let manhattan = Heuristic::manhattan(goal);
+        let manhattan = || Heuristic::manhattan(goal);
         // A node costs about a tenth of a placement, so a failed try adds little to the wait.
         let nodes = || {
             patterns
@@ -110,25 +121,38 @@ impl Args {
                 .map(|pattern| pattern.placements() as u64)
                 .sum()
         };
-        if self.tables.is_none() && self.cache.is_none() && solves_all(&manhattan, boards, nodes())?
+        let may_spare = self.tables.is_none() && self.cache.is_none() && !patterns.is_empty();
+        if let Some(manhattan) = may_spare.then(manhattan)
+            && solves_all(&manhattan, boards, nodes())?
         {
             return Ok(manhattan);
         }
         // The largest first: it needs the most memory, and any refusal should come before any wait.
         let mut patterns: Vec<_> = patterns.iter().collect();
         patterns.sort_by_key(|pattern| pattern.placements());
-        let tables = patterns
-            .iter()
-            .rev()
-            .map(|pattern| self.options.table(pattern, self.cache.as_deref()));
+        let tables = patterns.iter().rev().map(|pattern| {
+            self.options
+                .table(pattern, self.cache.as_deref(), &go_on_unsaved)
+        });
         Ok(Heuristic::new(goal, tables.collect::<Result<Vec<_>>>()?)?)
     }
+}
+
+/// The cache only saves time, so a table that cannot be kept is used all the same.
+fn go_on_unsaved(error: tiles::Error) -> Result<(), tiles::Error> {
+    static WARNING: Once = Once::new();
+    WARNING.call_once(|| {
+        terminal::note(format_args!(
+            "warning: a table cannot be kept in the cache, and will be built again next time: {error}"
+        ));
+    });
+    Ok(())
 }
 
 /// Whether `heuristic` solves all `boards` within so many `nodes` in all.
 fn solves_all(heuristic: &Heuristic, boards: &[Board], mut nodes: u64) -> Result<bool> {
     for board in boards {
-        let mut solver = Solver::new(heuristic, board)?;
+        let mut solver = Anytime::new(heuristic, board)?;
         if solver.step(nodes) != Status::Solved {
             return Ok(false);
         }

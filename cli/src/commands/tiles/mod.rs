@@ -15,7 +15,7 @@ use record::{Record, summary};
 
 #[derive(clap::Subcommand)]
 pub enum Command {
-    /// Find a shortest solution to each board
+    /// Find a shortest solution to each board, or the best that time allows
     Solve(Args),
 }
 
@@ -28,11 +28,12 @@ Examples:
   echo 8 0 6 5 4 7 2 3 1 | sokoban tiles solve -
   sokoban tiles solve boards.txt --tables 7-8 --cache tables --json
   sokoban tiles solve puzzle04.txt --goal blank-last
+  sokoban tiles solve large.txt --time 1
   sokoban tiles solve boards.txt --size 3x2 --goal '1 2 3 4 5 0' --tables 1,2,3/4,5")]
 pub struct Args {
     /// A file of boards, or - for standard input
     file: PathBuf,
-    /// The boards' size, of at most 32 cells [default: the grid's, or the square that fits]
+    /// The boards' size, of at most 100 cells [default: the grid's, or the square that fits]
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// blank-first, blank-last, or the goal in row order with 0 for the blank
@@ -40,7 +41,8 @@ pub struct Args {
     #[arg(long, value_name = "BOARD")]
     goal: Option<String>,
     /// manhattan, 5-5-5, 6-6-3, 7-8, or groups of tiles such as 1,2,3/4,5
-    /// [default: 6-6-3, or groups as large on another size; none if every board is easy]
+    /// [default: 6-6-3, or groups as large on another size; none if every board is easy,
+    /// or has over 32 cells]
     #[arg(long, value_name = "GROUPS")]
     tables: Option<String>,
     #[command(flatten)]
@@ -48,7 +50,7 @@ pub struct Args {
     /// Keep the tables in this directory [default: build them for this run alone]
     #[arg(long, value_name = "DIR")]
     cache: Option<PathBuf>,
-    /// Seconds of search a board
+    /// Seconds of search a board, after which the best moves found are given
     #[arg(long, value_name = "S", default_value = "60", value_parser = args::seconds)]
     time: Duration,
     /// Print one JSON object a line, a board each
@@ -58,6 +60,7 @@ pub struct Args {
 
 pub fn run(Command::Solve(args): &Command) -> Result<Exit> {
     let instances = args.instances()?;
+    stop::catch_interrupts()?;
     // More searches than cores would only lengthen each one's time.
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let threads = match args.options.threads {

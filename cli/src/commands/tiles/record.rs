@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 use serde::Serialize;
-use sokoscope_core::tiles::{Solver, Status};
+use sokoscope_core::tiles::{Anytime, Status};
 
 use super::instances::Instance;
-use crate::{Exit, tables, terminal};
+use crate::{Exit, stop, tables, terminal};
 
 #[derive(Default, Serialize)]
 pub struct Record {
@@ -19,6 +19,8 @@ pub struct Record {
     better_goal: Option<String>,
     length: Option<usize>,
     moves: Option<Vec<u8>>,
+    /// Whether the moves are proved to be the fewest.
+    optimal: bool,
     lower_bound: Option<usize>,
     expanded: u64,
     generated: u64,
@@ -31,7 +33,7 @@ impl Record {
         const NODES_A_STEP: u64 = 200_000;
         let start = Instant::now();
         let solver = instance.clone().and_then(|(board, heuristic)| {
-            let solver = Solver::new(&heuristic, &board).map_err(|error| error.to_string())?;
+            let solver = Anytime::new(&heuristic, &board).map_err(|error| error.to_string())?;
             Ok((solver, board, *heuristic.goal()))
         });
         let (mut solver, board, goal) = match solver {
@@ -45,10 +47,15 @@ impl Record {
                 };
             }
         };
-        while solver.step(NODES_A_STEP) == Status::Running && start.elapsed() < limit {
+        // The first step always finds moves, however short the time.
+        while solver.step(NODES_A_STEP) == Status::Running
+            && start.elapsed() < limit
+            && !stop::is_interrupted()
+        {
+            let length = solver.solution().map_or(0, <[u8]>::len);
             let (bound, nodes) = (solver.lower_bound(), HumanCount(solver.generated()));
             bar.set_message(format!(
-                "board {number}: at least {bound} moves, {nodes} nodes"
+                "board {number}: {length} moves, at least {bound}, {nodes} nodes"
             ));
         }
         Self {
@@ -56,12 +63,14 @@ impl Record {
             status: match solver.status() {
                 Status::Solved => "solved",
                 Status::Unsolvable => "unsolvable",
+                _ if stop::is_interrupted() => "stopped",
                 _ => "time",
             },
             goal: Some(tables::goal_name(&goal)),
             better_goal: board.better_goal(&goal).as_ref().map(tables::goal_name),
             length: solver.solution().map(<[u8]>::len),
             moves: solver.solution().map(<[u8]>::to_vec),
+            optimal: solver.status() == Status::Solved,
             lower_bound: (solver.status() != Status::Unsolvable).then(|| solver.lower_bound()),
             expanded: solver.expanded(),
             generated: solver.generated(),
@@ -71,9 +80,9 @@ impl Record {
     }
 
     pub fn exit(&self) -> Exit {
-        match (&self.error, &self.moves) {
+        match (&self.error, self.optimal) {
             (Some(_), _) => Exit::BadInput,
-            (_, Some(_)) => Exit::Success,
+            (_, true) => Exit::Success,
             _ => Exit::Unsolved,
         }
     }
@@ -93,15 +102,15 @@ impl Record {
             (_, Some(moves), _) if moves.is_empty() => {
                 format!("0 moves: already solved for goal {goal}")
             }
-            (_, Some(moves), _) => {
+            (_, Some(moves), Some(bound)) => {
                 let length = terminal::count(moves.len(), "move", "moves");
-                format!(
-                    "{length} to goal {goal} ({effort})\n  {}",
-                    tables::list(moves, " ")
-                )
-            }
-            (.., Some(bound)) => {
-                format!("out of time; it needs at least {bound} moves to goal {goal} ({effort})")
+                let proof = match self.status {
+                    "solved" => "the fewest".into(),
+                    "time" => format!("not proved the fewest in time; it needs at least {bound}"),
+                    _ => format!("not proved the fewest when stopped; it needs at least {bound}"),
+                };
+                let moves = tables::list(moves, " ");
+                format!("{length} to goal {goal}, {proof} ({effort})\n  {moves}")
             }
             _ => {
                 let other = self.better_goal.as_ref();
@@ -123,8 +132,13 @@ fn effort(generated: u64, seconds: f64) -> String {
 pub fn summary(records: &[Record]) -> String {
     let lengths = || records.iter().filter_map(|record| record.length);
     let generated = records.iter().map(|record| record.generated).sum();
+    let proved = records.iter().filter(|record| record.optimal).count();
+    let unproved = match lengths().count() - proved {
+        0 => String::new(),
+        count => format!(", {count} not proved the fewest"),
+    };
     format!(
-        "Solved {} of {} in {} ({})",
+        "Solved {} of {} in {}{unproved} ({})",
         lengths().count(),
         records.len(),
         terminal::count(lengths().sum(), "move", "moves"),

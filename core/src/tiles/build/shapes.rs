@@ -35,7 +35,7 @@ impl Shapes {
         for (index, &shape) in all.iter().enumerate().rev() {
             high[shape as usize >> split] = index as u32;
         }
-        let mut seen = [0; Size::MAX_CELLS];
+        let mut seen = [0; Size::MAX_TABLE_CELLS];
         let number = |half: Cells| {
             let seen = &mut seen[half.count_ones() as usize];
             *seen += 1;

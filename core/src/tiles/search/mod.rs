@@ -7,7 +7,8 @@
 //! look-ups are under way at once. The survivors form the next layer of an explicit stack, which
 //! also lets the search pause.
 
-mod plan;
+mod plain;
+pub(super) mod plan;
 
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::{array, iter};
@@ -20,7 +21,7 @@ use plan::Plan;
 
 /// The board as it stands, and its mirror image. Without a valid image, the second view has no
 /// tables and gives the Manhattan distance.
-const VIEWS: usize = 2;
+pub(super) const VIEWS: usize = 2;
 
 /// Within these limits a node is one cache line. The tiles in no table take a slot too.
 const SMALL_CELLS: usize = 16;
@@ -55,9 +56,11 @@ pub(super) trait Search: Send {
 }
 
 pub(super) fn start(heuristic: &Heuristic, board: &Board, estimate: &Estimate) -> Box<dyn Search> {
-    const MOST: usize = Size::MAX_CELLS;
+    const MOST: usize = Size::MAX_TABLE_CELLS;
     let (size, tables) = (board.size(), heuristic.tables().len());
-    if size.cells() <= SMALL_CELLS && size.width() <= SMALL_WIDTH && tables < SMALL_SLOTS {
+    if !size.takes_tables() {
+        Box::new(plain::Plain::new(heuristic.goal(), board, estimate.value()))
+    } else if size.cells() <= SMALL_CELLS && size.width() <= SMALL_WIDTH && tables < SMALL_SLOTS {
         Box::new(Ida::<SMALL_CELLS, SMALL_SLOTS>::new(
             heuristic, board, estimate,
         ))
@@ -139,15 +142,8 @@ impl<const CELLS: usize, const SLOTS: usize> Ida<CELLS, SLOTS> {
             parent: 0,
             junction: board.blank() as u16,
         };
-        for (view, board) in iter::once(*board)
-            .chain(heuristic.mirrored(board))
-            .enumerate()
-        {
-            for (slot, table) in tables.iter().enumerate() {
-                let placement = table.pattern().placement(&board);
-                root.ranks[view][slot] = table.pattern().rank(&placement) as u32;
-                root.notes[view][slot] = table.note(&placement);
-            }
+        for (view, slot, rank, note) in heuristic.look_ups(board) {
+            (root.ranks[view][slot], root.notes[view][slot]) = (rank, note);
         }
         let mut layers = vec![Layer::default(); bound + 1];
         layers[0] = Layer {

@@ -13,17 +13,17 @@ use crate::tiles::size::members;
 use crate::tiles::{Heuristic, Size};
 
 const DIRECTIONS: usize = 4;
-const SLIDES: usize = EXITS * Size::MAX_CELLS;
+const SLIDES: usize = EXITS * Size::MAX_TABLE_CELLS;
 
 /// A tile's way from one cell onto the blank in the next.
 #[derive(Clone, Copy, Default)]
 #[repr(align(32))]
-pub(super) struct Slide {
-    pub(super) from: u8,
+pub(in crate::tiles) struct Slide {
+    pub(in crate::tiles) from: u8,
     pub(super) to: u8,
     direction: u8,
     /// The cells passed in the view where it is along a column; then `to`, which adds nothing.
-    passed: [u8; Size::MAX_CELLS / 2 - 1],
+    passed: [u8; Size::MAX_TABLE_CELLS / 2 - 1],
 }
 
 /// What a tile's slide in one direction adds to its tables' ranks. The first view has the low
@@ -35,13 +35,13 @@ struct Gains<const CELLS: usize> {
     passing: [i64; CELLS],
 }
 
-pub(super) struct Plan<const CELLS: usize> {
+pub(in crate::tiles) struct Plan<const CELLS: usize> {
     /// By [`slide_number`].
     slides: [Slide; SLIDES],
     /// The Manhattan distance home, by tile and cell.
     pub(super) distances: [[i8; CELLS]; CELLS],
     /// Each tile's table in each view; the number of tables if it is in none.
-    pub(super) slots: [[u8; VIEWS]; CELLS],
+    pub(in crate::tiles) slots: [[u8; VIEWS]; CELLS],
     /// By direction and tile.
     gains: [[Gains<CELLS>; CELLS]; DIRECTIONS],
     /// How many cells a slide along a column passes.
@@ -49,7 +49,7 @@ pub(super) struct Plan<const CELLS: usize> {
 }
 
 impl<const CELLS: usize> Plan<CELLS> {
-    pub(super) fn new(heuristic: &Heuristic) -> Self {
+    pub(in crate::tiles) fn new(heuristic: &Heuristic) -> Self {
         let (goal, size) = (heuristic.goal(), heuristic.goal().size());
         let mut plan = Self {
             slides: [Slide::default(); SLIDES],
@@ -119,13 +119,13 @@ impl<const CELLS: usize> Plan<CELLS> {
     }
 
     #[inline(always)]
-    pub(super) fn slide(&self, number: u8) -> &Slide {
+    pub(in crate::tiles) fn slide(&self, number: u8) -> &Slide {
         &self.slides[usize::from(number) % SLIDES]
     }
 
     /// The `ranks` of `tile`'s tables after it makes `slide` on `board`.
     #[inline(always)]
-    pub(super) fn ranks_after(
+    pub(in crate::tiles) fn ranks_after(
         &self,
         ranks: [u32; VIEWS],
         board: &[u8; CELLS],

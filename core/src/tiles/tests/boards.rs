@@ -1,7 +1,9 @@
 use alloc::{format, string::String, string::ToString, vec::Vec};
 
 use super::ordered;
-use crate::tiles::{Board, Listed, Size, default_partition, partition, read_boards};
+use crate::tiles::{
+    Board, Listed, Size, default_partition, partition, read_boards, small_partition,
+};
 
 #[test]
 fn a_board_may_be_typed_in_many_ways() {
@@ -75,6 +77,23 @@ fn a_file_may_hold_several_grids_or_a_numbered_list() {
 }
 
 #[test]
+fn large_grids_are_read_even_where_a_row_looks_like_a_board() {
+    for size in ["9x9", "10x10", "16x6", "2x50"] {
+        let board = ordered(size);
+        let rows = board.tiles().chunks(board.size().width());
+        let grid: String = rows.map(|row| format!("{row:?}\n")).collect();
+        for text in [format!("{grid}\n{grid}"), grid.repeat(2)] {
+            assert_eq!(
+                listed(&text, None),
+                [(); 2].map(|()| format!("{size} {board}"))
+            );
+        }
+    }
+    let line: String = (0..121).map(|tile| format!("{tile} ")).collect();
+    assert!(listed(&line, None)[0].contains("at most 100 numbers"));
+}
+
+#[test]
 fn a_bad_grid_is_one_error_that_names_its_fault() {
     for (text, size, message) in [
         ("1 2 3\n4 5 0", Some("2x3"), "line 1: the grid is 3x2, but"),
@@ -130,12 +149,12 @@ fn a_bad_board_names_its_fault() {
         (
             "0 1 2 3 4 5",
             None,
-            "a square board has 4, 9, 16 or 25 numbers, but this one has 6",
+            "a square board has 4, 9, 16, 25, ... or 100 numbers, but this one has 6",
         ),
         (
             "",
             None,
-            "a square board has 4, 9, 16 or 25 numbers, but this one has 0",
+            "a square board has 4, 9, 16, 25, ... or 100 numbers, but this one has 0",
         ),
         (
             "0 1 2 3",
@@ -169,9 +188,12 @@ fn bad_groups_name_their_fault() {
 #[test]
 fn default_groups_cover_every_tile_of_every_size_once() {
     let sides = (2..=16).flat_map(|width| (2..=16).map(move |height| (width, height)));
-    for size in sides.flat_map(|(width, height)| Size::new(width, height)) {
+    let sizes = sides.flat_map(|(width, height)| Size::new(width, height));
+    let choices = [default_partition, small_partition];
+    let sizes = sizes.filter(|size| size.takes_tables());
+    for (size, choice) in sizes.flat_map(|size| choices.map(|choice| (size, choice))) {
         let goal = Board::ordered(size).scrambled(99, 1);
-        let patterns = default_partition(&goal);
+        let patterns = choice(&goal);
         let mut tiles: Vec<u8> = patterns.iter().flat_map(|p| p.tiles()).copied().collect();
         tiles.sort_unstable();
         assert_eq!(tiles, Board::ordered(size).tiles()[1..], "{size}");

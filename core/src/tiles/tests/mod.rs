@@ -1,5 +1,6 @@
 //! Each fast part against a slow twin that follows the definitions word for word.
 
+mod anytime;
 mod boards;
 #[cfg(feature = "std")]
 mod disk;

@@ -6,13 +6,12 @@ use crate::tiles::encoding::AnyEncoding;
 use crate::tiles::{BlankRule, Board, Error, Heuristic, PatternTable, Solver, Status, partition};
 
 /// The distance of every board within `limit` moves of `goal`, by breadth-first search.
-fn distances(goal: &Board, limit: usize) -> HashMap<Board, usize> {
+pub(super) fn distances(goal: &Board, limit: usize) -> HashMap<Board, usize> {
     let (mut known, mut layer) = (HashMap::from([(*goal, 0)]), vec![*goal]);
     for distance in 1..=limit {
         let mut next = Vec::new();
         for board in layer {
-            let blank = board.size().neighbours(board.blank());
-            for cell in crate::tiles::size::members(blank) {
+            for cell in board.size().exits(board.blank()) {
                 let board = board.slide(board.tiles()[cell]).unwrap();
                 if *known.entry(board).or_insert(usize::MAX) > distance {
                     known.insert(board, distance);
@@ -25,7 +24,11 @@ fn distances(goal: &Board, limit: usize) -> HashMap<Board, usize> {
     known
 }
 
-fn heuristic(goal: &Board, groups: &str, (rule, encoding): (BlankRule, AnyEncoding)) -> Heuristic {
+pub(super) fn heuristic(
+    goal: &Board,
+    groups: &str,
+    (rule, encoding): (BlankRule, AnyEncoding),
+) -> Heuristic {
     let build = |pattern| PatternTable::build(&pattern, rule, encoding, 1).unwrap();
     Heuristic::new(
         goal,
