@@ -3,8 +3,8 @@
 use std::{env, error::Error, fs, path::Path, path::PathBuf};
 
 use sokoscope_core::deadlock::LocalPatterns;
-use sokoscope_core::tiles::encoding::AnyEncoding;
-use sokoscope_core::tiles::{self, BlankRule, Board, Pattern, PatternTable, Size};
+use sokoscope_core::tiles::encoding::Nibble;
+use sokoscope_core::tiles::{self, BlankRule::Minimized, Board, PatternTable, Size};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let folder = PathBuf::from(env::args_os().nth(1).ok_or("name a folder")?);
@@ -13,43 +13,18 @@ fn main() -> Result<(), Box<dyn Error>> {
     write_tile_tables(&folder.join("tiles"))
 }
 
-/// The Tiles page compares its small tables in every encoding, and offers strong ones in one.
+/// The named tables for the default goal. The Tiles page builds any others itself.
 fn write_tile_tables(folder: &Path) -> Result<(), Box<dyn Error>> {
-    const MIN_COMPRESS: u32 = 4;
     fs::create_dir_all(folder)?;
-    let (eight, fifteen) = (
-        Board::ordered(Size::new(3, 3)?),
-        Board::ordered(Size::new(4, 4)?),
-    );
-    let write = |pattern: &Pattern, rule, encoding: AnyEncoding, distances: &[u8]| {
-        let path = folder.join(PatternTable::file_name(pattern, rule, encoding));
-        PatternTable::encode(pattern, rule, encoding, distances)?.save(path)
-    };
+    let goal = Board::ordered(Size::new(4, 4)?);
     for pattern in [
-        tiles::default_partition(&eight),
-        tiles::partition("5-5-5", &fifteen)?,
+        tiles::small_partition(&goal),
+        tiles::default_partition(&goal),
     ]
     .concat()
     {
-        for &rule in BlankRule::ALL {
-            let distances = PatternTable::distances(&pattern, rule, 0)?;
-            for &name in AnyEncoding::NAMES {
-                let encoding =
-                    AnyEncoding::new(name, if name == "min" { MIN_COMPRESS } else { 1 })?;
-                if encoding.check(rule).is_ok() {
-                    write(&pattern, rule, encoding, &distances)?;
-                }
-            }
-        }
-    }
-    for pattern in tiles::partition("6-6-3", &fifteen)? {
-        let rule = BlankRule::Minimized;
-        write(
-            &pattern,
-            rule,
-            AnyEncoding::Nibble,
-            &PatternTable::distances(&pattern, rule, 0)?,
-        )?;
+        let path = folder.join(PatternTable::file_name(&pattern, Minimized, Nibble));
+        PatternTable::build(&pattern, Minimized, Nibble, 0)?.save(path)?;
     }
     Ok(())
 }

@@ -26,6 +26,7 @@ pub fn is_work(key: &str) -> bool {
         Kind::Homework,
         Kind::Lesson,
         Kind::Level,
+        Kind::Puzzle,
         Kind::Rules,
         Kind::Solution,
     ]

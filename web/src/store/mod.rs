@@ -16,6 +16,7 @@ mod ledger;
 mod made;
 mod par;
 mod provider;
+mod puzzles;
 mod records;
 mod restore;
 mod rules;

@@ -44,6 +44,8 @@ pub enum Kind {
     Made,
     /// What the search for par has found of a board.
     Par,
+    /// The work on a sliding-tile puzzle, or the groups painted for its size.
+    Puzzle,
     /// The set of an edited level and its place there, by the level's id.
     Rank,
     /// A set of drawn rules.
@@ -60,7 +62,7 @@ pub enum Kind {
     Text,
 }
 
-const PREFIXES: [(Kind, &str); 20] = [
+const PREFIXES: [(Kind, &str); 21] = [
     (Kind::Batch, "batch/"),
     (Kind::Bookmark, "bookmark/"),
     (Kind::Bound, "bound/"),
@@ -74,6 +76,7 @@ const PREFIXES: [(Kind, &str); 20] = [
     (Kind::Link, "link/"),
     (Kind::Made, "made/"),
     (Kind::Par, "par/"),
+    (Kind::Puzzle, "puzzle/"),
     (Kind::Rank, "rank/"),
     (Kind::Rules, "rules/"),
     (Kind::Set, "set/"),

@@ -89,6 +89,10 @@ impl Store {
                 let games = self.games_of(board).filter(|games| games.is_par(value))?;
                 put_if(!games.has_par())
             }
+            (Kind::Puzzle, id) => {
+                let time = |value: &str| Some(super::puzzles::read(id, value)?.0);
+                put_if(Some(time(value)?) > self.get(key).as_deref().and_then(time))
+            }
             (Kind::Rules, id) => {
                 are_rules(&Version::read(id, value).draft.text).then(|| put(value.clone()))
             }

@@ -12,6 +12,8 @@ pub struct Tab {
     pub place: Note,
     /// The key of the bookmark of the game on the board.
     pub game: Note,
+    /// Its last few visits that kept work on a sliding-tile puzzle, the latest first.
+    pub visits: Note,
 }
 
 impl Tab {
@@ -19,6 +21,7 @@ impl Tab {
         Self {
             place: Note::load("sokoscope-place"),
             game: Note::load("sokoscope-game"),
+            visits: Note::load("sokoscope-visits"),
         }
     }
 }

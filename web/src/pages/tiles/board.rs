@@ -1,24 +1,30 @@
-//! The board, its miniatures and the list of moves.
+//! The board and its miniatures.
 
-use sokoscope_core::tiles::Board;
+use sokoscope_core::tiles::{Board, Size};
 use yew::prelude::*;
 
-use super::state::{Action, State};
+use super::state::{Action, Step};
 use super::{Handle, send, table_style};
+use crate::components::icon;
 
-pub fn view(state: &Handle) -> Html {
-    let (board, side) = (*state.board(), state.size().width());
+/// The board, with an arrow on the tile to push for the `next` step.
+pub fn view(state: &Handle, next: Option<&Step>) -> Html {
+    let (board, width) = (*state.board(), state.size().width());
     // Tiles keep their place in the document, so that they glide.
     let tiles = (1..board.tiles().len() as u8).map(|tile| {
-        let cell = board
-            .tiles()
-            .iter()
-            .take_while(|&&other| other != tile)
-            .count();
-        let (name, class) = state.group_of(tile).map(table_style).unwrap_or_default();
-        let style = format!("--row:{};--column:{}", cell / side, cell % side);
+        let cell = board.tiles().iter().take_while(|&&other| other != tile).count();
+        let step = next.filter(|step| step.tiles.contains(&tile));
+        let way = step.filter(|step| step.tile() == tile).map(|step| step.direction.name());
+        let (_, colour) = state.group_of(tile).map(table_style).unwrap_or_default();
+        let class = classes!("tile", colour, step.map(|_| "moving"));
+        let style = format!("--row:{};--column:{}", cell / width, cell % width);
         let onclick = send(state, move |_| Action::Push(tile));
-        html! { <div {class} {style} {onclick} data-table={name}>{usize::from(tile)}</div> }
+        html! {
+            <div {class} {style} {onclick}>
+                {usize::from(tile)}
+                {way.map(|way| html! { <i class={way} data-testid="arrow" data-direction={way}>{icon("right")}</i> })}
+            </div>
+        }
     });
     let push = send(state, Action::Push);
     let onkeydown = move |event: KeyboardEvent| {
@@ -31,17 +37,18 @@ pub fn view(state: &Handle) -> Html {
             _ => return,
         };
         event.prevent_default();
-        let row = (board.blank() / side).wrapping_add_signed(rows);
-        let column = (board.blank() % side).wrapping_add_signed(columns);
-        if row < side && column < side {
-            push.emit(board.tiles()[row * side + column]);
+        let row = (board.blank() / width).wrapping_add_signed(rows);
+        let column = (board.blank() % width).wrapping_add_signed(columns);
+        if row < board.size().height() && column < width {
+            push.emit(board.tiles()[row * width + column]);
         }
     };
     let is_solved = board == state.goal();
     html! {
-        <div
+        <div class="tray"><div
             class={classes!("tile-board", is_solved.then_some("solved"))}
-            style={format!("--side:{side}")}
+            style={shape(board.size())}
+            translate="no"
             role="application"
             aria-label="Sliding tiles. An arrow key slides a tile that way, onto the blank."
             tabindex="0"
@@ -53,7 +60,7 @@ pub fn view(state: &Handle) -> Html {
             <p class="unseen" aria-live="polite">
                 {if is_solved { "Solved".into() } else { format!("In row order, with 0 for the blank: {board}") }}
             </p>
-        </div>
+        </div></div>
     }
 }
 
@@ -70,28 +77,11 @@ pub fn miniature(board: &Board, goal: &Board, group: &[u8]) -> Html {
         };
         html! { <i {class}>{shown}</i> }
     });
-    let style = format!("--side:{}", board.size().width());
-    html! { <div class="miniature" {style} aria-hidden="true">{for cells}</div> }
+    let style = shape(board.size());
+    html! { <div class="miniature" translate="no" {style} aria-hidden="true">{for cells}</div> }
 }
 
-pub fn moves(state: &Handle) -> Html {
-    let chips = state.moves().zip(1..).map(|(tile, step)| {
-        let (_, class) = state.group_of(tile).map(table_style).unwrap_or_default();
-        let onclick = send(state, move |_| Action::Seek(step));
-        let current = (step == state.step).then_some("step");
-        html! { <li {class} {onclick} aria-current={current}>{usize::from(tile)}</li> }
-    });
-    html! {
-        <ol class="tile-moves" aria-label="The tiles slid" data-testid="solution" data-moves={listed(state)}>
-            {for chips}
-        </ol>
-    }
-}
-
-fn listed(state: &State) -> String {
-    state
-        .moves()
-        .map(|tile| tile.to_string())
-        .collect::<Vec<_>>()
-        .join(" ")
+/// The variables that give a board its shape.
+pub fn shape(size: Size) -> String {
+    format!("--columns:{};--rows:{}", size.width(), size.height())
 }

@@ -5,7 +5,7 @@ use sokoscope_worker::jobs::tiles::{Errand, SCHEMES, Scheme, Search};
 use yew::prelude::*;
 
 use super::state::{Action, Run};
-use super::{Handle, send};
+use super::{Handle, search, send, tables_name};
 use crate::components::{Button, choose};
 use crate::text;
 
@@ -25,9 +25,8 @@ pub fn view(state: &Handle, cap: &UseStateHandle<u32>) -> Html {
         <section class="panel compare">
             <h2>{"Memory against time"}</h2>
             <p>
-                {"Solve the board on show once with each kind of table. All find a shortest \
-                  solution; they differ in the bytes they take and the boards they must generate."}
-                {(state.size().width() == 4).then_some(" The first run fetches 6.6 MB of tables.")}
+                {"Solve the board on show once with each kind of table, for the groups of \
+                  the estimate. They differ in the bytes they take and the boards that a proof must generate."}
             </p>
             <div class="row setup">
                 {button}
@@ -45,7 +44,7 @@ fn table(run: Option<&Run>) -> Html {
         let search = searches.get(index);
         let outcome = match search {
             Some(search) => outcome(search, is_running),
-            None if is_running && index == searches.len() => "Fetching…".into(),
+            None if is_running && index == searches.len() => "Building…".into(),
             None => String::new(),
         };
         html! {
@@ -70,7 +69,7 @@ fn table(run: Option<&Run>) -> Html {
     };
     html! {
         <table>
-            {run.map(|run| html! { <caption class="muted small">{format!("For the board {}", run.job.board)}</caption> })}
+            {run.map(|run| html! { <caption class="muted small">{format!("{} tables, for the board {}", tables_name(run.job.choice, &run.job.board), run.job.board)}</caption> })}
             <thead>
                 <tr>{for ["Tables", "Bytes", "Boards generated", "Result"].map(|title| html! { <th scope="col">{title}</th> })}</tr>
             </thead>
@@ -111,20 +110,11 @@ fn meaning_of((_, encoding, _): Scheme) -> &'static str {
 }
 
 pub fn outcome(search: &Search, is_running: bool) -> String {
-    let outcome = match &search.solution {
-        Some(solution) => format!(
-            "{} in {}",
-            text::count(solution.len(), "move"),
-            text::duration(search.seconds)
-        ),
-        None if search.is_over => "Reached the cap".into(),
-        None if is_running => "Searching…".into(),
-        None => "Stopped".into(),
-    };
-    outcome
-        + if search.lacks_tables {
-            ", with a table missing"
-        } else {
-            ""
-        }
+    let length = text::count(search.solution.as_ref().map_or(0, Vec::len), "move");
+    match search.is_over {
+        true if search.is_proved() => format!("{length} in {}", search::duration(search)),
+        true => format!("Reached the cap at {length}"),
+        false if is_running => "Searching…".into(),
+        false => "Stopped".into(),
+    }
 }

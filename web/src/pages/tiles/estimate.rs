@@ -9,7 +9,10 @@ use super::{loading, table_style};
 use crate::components::{Chart, Series, stat};
 
 pub fn view(state: &State) -> Html {
-    let reading = state.readings.get(state.step).or(state.readings.last());
+    let reading = state
+        .readings
+        .get(state.line.made)
+        .or(state.readings.last());
     html! {
         <section class="panel estimate">
             <h2>{"The estimate"}</h2>
@@ -20,7 +23,7 @@ pub fn view(state: &State) -> Html {
 }
 
 fn estimate(reading: &Reading) -> usize {
-    reading.direct.max(reading.mirrored)
+    reading.direct.max(reading.mirrored.unwrap_or(0))
 }
 
 fn shares(state: &State, reading: &Reading) -> Html {
@@ -52,26 +55,35 @@ fn shares(state: &State, reading: &Reading) -> Html {
         }
         (None, least) => format!("This board needs at least {least} moves."),
     };
+    let (sum, remark) = match reading.mirrored {
+        _ if !state.size().takes_tables() => (
+            "With conflicts",
+            "Pattern tables are for boards of up to 32 cells. Here the estimate adds two moves \
+             for each tile that must leave its own row or column to let another pass. ",
+        ),
+        Some(_) => (
+            "Sum of tables",
+            "The board’s mirror image is as far from the goal, so the larger sum counts. ",
+        ),
+        None => ("Sum of tables", ""),
+    };
     html! {
         <>
             <ul>{for rows}</ul>
             <dl class="stats">
                 {stat("Manhattan", reading.manhattan as u64, None)}
-                {stat("Sum of tables", reading.direct as u64, None)}
-                {stat("Mirrored sum", reading.mirrored as u64, None)}
+                {stat(sum, reading.direct as u64, None)}
+                {reading.mirrored.map(|sum| stat("Mirrored sum", sum as u64, None))}
             </dl>
-            <p class="muted small">
-                {"The board’s mirror image is as far from the goal, so the larger sum counts. "}
-                {conclusion}
-            </p>
+            <p class="muted small">{remark}{conclusion}</p>
         </>
     }
 }
 
-/// The estimates along a shortest solution, against the truth.
+/// The estimates along the solution, against the moves that it has left.
 pub fn chart(state: &State) -> Option<Html> {
-    let readings = state.readings.get(state.shortest_from?..)?;
-    if readings.len() < 2 || state.readings.len() != state.line.len() {
+    let readings = state.solution().and(state.readings.get(state.origin..))?;
+    if readings.len() < 2 || state.readings.len() != state.line.boards.len() {
         return None;
     }
     let series = |name: &'static str, value: &dyn Fn(usize) -> usize| Series {
@@ -82,10 +94,18 @@ pub fn chart(state: &State) -> Option<Html> {
     };
     let series = vec![
         series("Moves left", &|step| readings.len() - 1 - step),
-        series("Tables", &|step| estimate(&readings[step])),
+        series(
+            if state.groups.is_empty() {
+                "With conflicts"
+            } else {
+                "Tables"
+            },
+            &|step| estimate(&readings[step]),
+        ),
         series("Manhattan", &|step| readings[step].manhattan),
     ];
-    let label = "Along the solution, the tables stay between Manhattan distance and the moves left";
+    let label =
+        "Along the solution, the estimate stays between Manhattan distance and the moves left";
     Some(html! {
         <section class="panel along">
             <h2>{"The estimate along the solution"}</h2>

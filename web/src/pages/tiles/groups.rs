@@ -1,13 +1,17 @@
 //! The user's own groups: painted on the goal, built, and run against the presets.
 
-use sokoscope_worker::jobs::tiles::{Errand, Painting};
+use sokoscope_worker::jobs::tiles::{Choice, Errand, Painting};
 use yew::prelude::*;
 
 use super::compare::{measures, outcome};
 use super::state::{Action, Run};
-use super::{Handle, progress, send, setup, table_style};
+use super::{Handle, address, board, keeping, loading, send, table_style, tables_name};
 use crate::components::Button;
+use crate::store::use_store;
 use crate::text;
+
+/// A larger table is worth a word of warning.
+const SLOW_ENTRIES: u64 = 15_000_000;
 
 #[derive(PartialEq, Properties)]
 pub struct GroupsProps {
@@ -15,11 +19,6 @@ pub struct GroupsProps {
     pub painting: Painting,
     /// The most boards that a search may generate.
     pub cap: u32,
-}
-
-/// The ways to place `tiles` tiles on `cells` cells.
-fn entries(cells: usize, tiles: usize) -> u64 {
-    (cells - tiles + 1..=cells).map(|it| it as u64).product()
 }
 
 #[component]
@@ -30,10 +29,11 @@ pub fn Groups(
         cap,
     }: &GroupsProps,
 ) -> Html {
-    let brush = use_state(|| 0);
-    let (goal, start, is_blank_last) = (state.goal(), state.line[0], state.choice.is_blank_last);
+    let (brush, store) = (use_state(|| 0), use_store());
+    let (goal, start, is_blank_last) = (state.goal(), *state.start(), state.choice.is_blank_last);
     let paint = Callback::from(move |painting| {
-        setup::address(&start, is_blank_last, Some(painting)).replace()
+        keeping::keep_painting(&store, goal.size(), painting);
+        address::address(&start, is_blank_last, Some(painting)).replace();
     });
     let cells = goal.tiles().iter().map(|&tile| {
         let (tile, group) = (usize::from(tile), painting.0[usize::from(tile)]);
@@ -52,7 +52,8 @@ pub fn Groups(
     });
 
     let sizes: Vec<usize> = painting.groups().map(|tiles| tiles.len()).collect();
-    let entries = |tiles| entries(goal.size().cells(), tiles);
+    let entries = |tiles| Painting::entries(goal.size(), tiles);
+    let most = Painting::most_tiles(goal.size());
     let brushes = (0..).zip(&sizes).map(|(group, &tiles)| {
         let ((name, class), choose) = (table_style(usize::from(group)), brush.setter());
         html! {
@@ -60,30 +61,31 @@ pub fn Groups(
                 <b>{format!("Group {name}")}</b>
                 <span class="small">{match tiles {
                     0 => "empty".into(),
+                    _ if tiles > most + 1 => text::count(tiles, "tile"),
                     _ => format!("{}, {} entries", text::count(tiles, "tile"), text::number(entries(tiles))),
                 }}</span>
             </button>
         }
     });
     let filled = || sizes.iter().copied().filter(|&tiles| tiles > 0);
-    let bytes = text::number(filled().map(|tiles| entries(tiles).div_ceil(2)).sum());
+    let bytes = || text::number(filled().map(|tiles| entries(tiles).div_ceil(2)).sum());
     let (is_buildable, size) = match filled().max() {
         None => (
             false,
             "Pick a group, and click the tiles that belong to it.".into(),
         ),
-        Some(Painting::MOST_TILES) if goal.size().width() == 4 => (
-            true,
-            format!("The tables will take {bytes} bytes, and 150 MB and several seconds to build."),
-        ),
-        Some(..=Painting::MOST_TILES) => (true, format!("The tables will take {bytes} bytes.")),
-        Some(_) => (
+        Some(tiles) if tiles > most => (
             false,
+            format!("The tables would be too large. A group may have {most} tiles here."),
+        ),
+        Some(tiles) if entries(tiles) > SLOW_ENTRIES => (
+            true,
             format!(
-                "The tables would take {bytes} bytes. A group may have {} tiles here.",
-                Painting::MOST_TILES
+                "The tables will take {} bytes, and up to 150 MB and several seconds to build.",
+                bytes()
             ),
         ),
+        Some(_) => (true, format!("The tables will take {} bytes.", bytes())),
     };
     let errand = Errand::Contest(painting, cap);
     let button = match state.job(errand) {
@@ -101,10 +103,9 @@ pub fn Groups(
             <p>
                 {"Which tiles should share a table? Paint groups on the goal, build their tables, and solve the \
                   board on show with them and with the presets. A tile in no group counts its Manhattan distance."}
-                {(goal.size().width() == 4).then_some(" The first run fetches the 5.8 MB of 6-6-3.")}
             </p>
             <div class="row easel">
-                <div class="canvas" role="group" aria-label="Tiles to paint" style={format!("--side:{}", goal.size().width())}>{for cells}</div>
+                <div class="canvas" translate="no" role="group" aria-label="Tiles to paint" style={board::shape(goal.size())}>{for cells}</div>
                 <div class="colours" role="group" aria-label="Groups">{for brushes}</div>
                 <div class="stack">
                     <p role="status" data-testid="table-size">{size}</p>
@@ -120,8 +121,8 @@ pub fn Groups(
 
 fn bar(run: &Run) -> Option<Html> {
     match run.searches.len() {
-        0 if run.is_running => Some(progress("Building your tables", run.loading.unwrap_or(0))),
-        _ => run.loading.map(super::loading),
+        0 if run.is_running => Some(loading(run.loading.unwrap_or(0))),
+        _ => run.loading.map(loading),
     }
 }
 
@@ -129,13 +130,20 @@ fn table(run: &Run) -> Html {
     let Errand::Contest(painting, _) = run.job.errand else {
         return Html::default();
     };
-    let names: &[&str] = match run.job.board.size().width() {
-        4 => &["Yours", "Manhattan", "5-5-5", "6-6-3"],
-        _ => &["Yours", "Manhattan", "4-4"],
-    };
+    let (choice, board) = (run.job.choice, &run.job.board);
+    let [small, strong] = [false, true].map(|is_strong| {
+        tables_name(
+            Choice {
+                is_strong,
+                ..choice
+            },
+            board,
+        )
+    });
+    let names = &["Yours", "Manhattan", small, strong][..3 + usize::from(small != strong)];
     let rows = names.iter().enumerate().map(|(index, &name)| {
         let search = run.searches.get(index);
-        let tenths = search.map(|search| (10.0 * search.typical).round() as u32);
+        let tenths = search.map(|search| search.typical);
         html! {
             <tr data-testid="contestant">
                 <th scope="row">{name}</th>

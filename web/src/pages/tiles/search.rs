@@ -1,100 +1,136 @@
 //! The Solve button, and what the search is doing.
 
-use sokoscope_worker::jobs::tiles::{Errand, Search};
+use sokoscope_worker::jobs::tiles::{Choice, Errand, Search};
 use yew::prelude::*;
 
 use super::state::{Action, State};
-use super::{Handle, loading, send, setup};
+use super::{Handle, send, tables_name};
 use crate::components::{Bars, Button, choose, stat};
 use crate::text;
 
-pub fn view(state: &Handle) -> Html {
-    let run = state.solving.as_ref();
-    let search = run
-        .and_then(|run| run.searches.first())
-        .cloned()
-        .unwrap_or_default();
-    let (status, tone, sentence) = status(state, &search);
-    let button = if status == "running" {
-        let onclick = send(state, |()| Action::Stop(Errand::Solve));
-        html! { <Button label="Stop" icon="stop" testid="stop" {onclick} /> }
+pub fn button(state: &Handle) -> Html {
+    if state.is_solving() {
+        let onclick = send(state, |()| Action::Stop(Errand::Play));
+        return html! { <Button label="Stop" icon="stop" testid="stop" {onclick} /> };
+    }
+    let onclick = send(state, |()| Action::Start(Errand::Play));
+    let label = if state.would_search_longer() {
+        "Try longer"
     } else {
-        let onclick = send(state, |()| Action::Start(Errand::Solve));
-        html! { <Button label="Solve" class="primary" testid="solve" disabled={status == "unsolvable"} {onclick} /> }
+        "Solve"
     };
+    html! { <Button {label} class="primary" testid="solve" disabled={!state.is_solvable()} {onclick} /> }
+}
+
+pub fn status(state: &Handle) -> Html {
+    let (status, tone, sentence) = verdict(state);
+    let shorter = state.shorter().map(|length| {
+        let label = format!("Go back and take the {}", text::count(length, "move"));
+        html! { <Button {label} testid="shorter" onclick={send(state, |()| Action::TakeShorter)} /> }
+    });
+    html! {
+        <>
+            <p class={classes!("callout", tone)} role="status" data-testid="status" data-status={status}>{sentence}</p>
+            {shorter.unwrap_or_default()}
+        </>
+    }
+}
+
+pub fn view(state: &Handle) -> Html {
+    let none = Search::default();
+    let search = state.search().unwrap_or(&none);
+    let (choice, board) = (state.choice, *state.board());
     let tables = |is_strong| {
-        if is_strong {
-            "Stronger: 6-6-3, 5.8 MB"
-        } else {
-            "Small: 5-5-5, 0.8 MB"
-        }
+        tables_name(
+            Choice {
+                is_strong,
+                ..choice
+            },
+            &board,
+        )
     };
+    let length = search.solution.as_ref().map_or(0, Vec::len);
     html! {
         <section class="panel">
             <h2>{"Search"}</h2>
-            <div class="row setup">
-                {button}
-                if state.size().width() == 4 {
-                    {choose("Tables", &[false, true], tables, state.choice.is_strong, send(state, Action::Strengthen))}
-                }
-            </div>
-            <p class={classes!("callout", tone)} role="status" data-testid="status" data-status={status}>{sentence}</p>
-            {setup::offer(state)}
-            {run.and_then(|run| run.loading).map(loading).unwrap_or_default()}
             <dl class="stats">
+                {stat("Best", length as u64, None)}
+                {stat("Lower bound", search.bound as u64, None)}
+                {stat("Beam width", search.width as u64, None)}
                 {stat("Expanded", search.expanded, None)}
                 {stat("Generated", search.generated, None)}
-                {stat("Time", (search.seconds * 1e3) as u64, Some(text::duration(search.seconds)))}
+                {stat("Time", search.microseconds / 1000, Some(duration(search)))}
             </dl>
+            <div class="row">
+                if Choice::is_offered(state.size()) {
+                    {choose("Tables", &[false, true], tables, choice.is_strong, send(state, Action::Strengthen))}
+                }
+            </div>
         </section>
     }
 }
 
-/// How the work grows from one bound to the next.
+pub fn duration(search: &Search) -> String {
+    text::duration(search.microseconds as f64 / 1e6)
+}
+
+/// How the proof's work grows from one bound to the next.
 pub fn rounds(state: &State) -> Option<Html> {
-    let rounds = &state.solving.as_ref()?.searches.first()?.rounds;
+    let rounds = Some(&state.search()?.rounds).filter(|it| !it.is_empty())?;
     let row = |&(bound, nodes)| (format!("Up to {bound} moves").into(), nodes);
     Some(html! {
         <section class="panel">
-            <h2>{"Boards generated in each round"}</h2>
+            <h2>{"Boards generated in each round of the proof"}</h2>
             <Bars rows={rounds.iter().map(row).collect::<Vec<_>>()} testid="round" />
         </section>
     })
 }
 
 /// The status's name, its tone and a sentence.
-fn status(state: &State, search: &Search) -> (&'static str, &'static str, String) {
+fn verdict(state: &State) -> (&'static str, &'static str, String) {
     if !state.is_solvable() {
         let why = "No moves solve this board: half of all boards cannot reach the goal. \
             Swap any two tiles and it can.";
         return ("unsolvable", "tone-bad", why.into());
     }
-    let Some(run) = &state.solving else {
-        return match *state.board() == state.goal() {
-            true => ("idle", "tone-good", "Every tile is home.".into()),
-            false => (
+    let (Some(search), Some(solution)) = (state.search(), state.solution()) else {
+        let (status, tone, sentence) = match &state.solving {
+            Some(run) if run.is_running => ("running", "tone-accent", "Searching…"),
+            Some(_) => ("stopped", "tone-warning", "Stopped."),
+            None if *state.board() == state.goal() => ("idle", "tone-good", "Every tile is home."),
+            None => (
                 "idle",
                 "",
-                "Click a tile or use the arrow keys, or let the solver find the shortest way."
-                    .into(),
+                "Slide the tiles, type your own board, or press Solve.",
             ),
         };
+        return (status, tone, sentence.into());
     };
-    match (run.solution(), search.rounds.last()) {
-        (Some(solution), _) => {
-            let length = text::count(solution.len(), "move");
-            (
-                "solved",
-                "tone-good",
-                format!("Solved in {length}. No solution is shorter."),
-            )
-        }
-        _ if run.is_running => ("running", "tone-accent", "Searching…".into()),
-        (_, Some((bound, _))) => (
+    let length = text::count(solution.len(), "move");
+    let least = format!("It needs at least {} moves", search.bound);
+    match () {
+        () if state.is_solving() => (
+            "running",
+            "tone-accent",
+            format!("{length} so far, and searching. {least}."),
+        ),
+        () if search.is_proved() => (
+            "solved",
+            "tone-good",
+            format!("Solved in {length}. No solution is shorter."),
+        ),
+        () if search.is_over => (
+            "time",
+            "tone-good",
+            format!("Solved in {length}, perhaps not the fewest. {least}."),
+        ),
+        () => (
             "stopped",
             "tone-warning",
-            format!("Stopped. It needs at least {bound} moves."),
+            format!(
+                "Stopped. {least}, and the best found takes {}.",
+                solution.len()
+            ),
         ),
-        _ => ("stopped", "tone-warning", "Stopped.".into()),
     }
 }

@@ -1,91 +1,71 @@
-//! Choosing a board: from the address, by scrambling, or by typing.
+//! Choosing a board and its goal: by scrambling, or by typing.
 
 use sokoscope_core::tiles::{Board, Error, Size};
-use sokoscope_worker::jobs::tiles::{Choice, Painting};
+use sokoscope_worker::jobs::tiles::Choice;
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
-use super::Handle;
 use super::board::miniature;
-use super::state::Action;
-use crate::components::{Button, choose};
+use super::state::{Action, State};
+use super::{Handle, address, keeping};
+use crate::components::{Button, Select, choose};
 use crate::notice;
-use crate::route::{Page, Route};
+use crate::route::Route;
+use crate::store::Store;
 
-const SIDES: [usize; 2] = [3, 4];
-/// Enough moves to make every board about as likely as any other.
-const FULL_SCRAMBLE: usize = 2000;
+/// The squares, then the oblongs that are sold. Any other can be typed.
+const SIZES: [(usize, usize); 13] = [
+    (3, 3),
+    (4, 4),
+    (5, 5),
+    (6, 6),
+    (7, 7),
+    (8, 8),
+    (9, 9),
+    (10, 10),
+    (3, 2),
+    (4, 3),
+    (5, 3),
+    (5, 4),
+    (6, 5),
+];
 const LIGHT_SCRAMBLE: usize = 14;
-/// On this scramble every table has something to add to Manhattan distance.
-const FIRST_SEED: u64 = 96;
 
-fn square(side: usize) -> Size {
-    Size::new(side, side).unwrap_throw()
-}
-
-/// The board of a first visit, and whether its goal has the blank last.
-pub fn first() -> (Board, bool) {
-    (
-        Board::ordered(square(4)).scrambled(FULL_SCRAMBLE, FIRST_SEED),
-        false,
-    )
-}
-
-/// The same for the address `#/tiles?board=1-0-2-…&goal=blank-last&groups=1,2/3,4`.
-pub fn linked(route: &Route) -> Result<(Board, bool), String> {
-    let (board, is_blank_last) = match route.parameter("board") {
-        Some(board) => (
-            parse(&board.replace('-', " "))?,
-            route.parameter("goal") == Some("blank-last"),
-        ),
-        None => first(),
-    };
-    painting(route, board.size())?;
-    Ok((board, is_blank_last))
-}
-
-/// The user's groups, which live in the address alone.
-pub fn painting(route: &Route, size: Size) -> Result<Option<Painting>, String> {
-    let refusal =
-        "Those are not groups: give up to five lists of this board’s tiles, such as 1,2,3/4,5.";
-    let read = |text| Painting::parse(text, size).ok_or_else(|| refusal.to_owned());
-    route.parameter("groups").map(read).transpose()
-}
-
-pub fn address(board: &Board, is_blank_last: bool, painting: Option<Painting>) -> Route {
-    let mut route = Route::new(Page::Tiles, "").with("board", &board.to_string().replace(' ', "-"));
-    if is_blank_last {
-        route = route.with("goal", "blank-last");
-    }
-    match painting {
-        Some(painting) => route.with("groups", &painting.to_string()),
-        None => route,
-    }
-}
-
-fn parse(text: &str) -> Result<Board, String> {
-    let cause = match Board::parse(text, None) {
-        Ok(board) if SIDES.map(square).contains(&board.size()) => return Ok(board),
-        Ok(board) => {
-            return Err(format!(
-                "This page plays 3 × 3 and 4 × 4 boards, and that one is {}. The command sokoban tiles solve takes it.",
-                board.size()
-            ));
-        }
-        Err(Error::NotSquare { found }) => format!("it needs 9 or 16 numbers, not {found}"),
-        Err(error) => error.to_string(),
-    };
-    Err(format!("That is not a board: {cause}."))
-}
-
-/// Shows a board, and puts it in the address so that it can be shared and gone back to.
-fn open(state: &Handle, board: Board, is_blank_last: bool) {
+/// Shows a puzzle, and puts it in the address so that it can be shared and gone back to.
+fn open(state: &Handle, store: &Store, next: State) {
     notice::clear_error();
-    let painting = painting(&Route::current(), board.size()).unwrap_or_default();
-    let painting = painting.filter(|_| board.size() == state.size());
-    state.dispatch(Action::Load(board, is_blank_last));
-    address(&board, is_blank_last, painting).visit();
+    if let Ok(Some(painting)) = address::painting(&Route::current(), state.size()) {
+        keeping::keep_painting(store, state.size(), painting);
+    }
+    let painting = keeping::painting(store, next.size());
+    address::address(next.start(), next.choice.is_blank_last, painting).visit();
+    state.dispatch(Action::Open(next.into()));
+}
+
+fn load(state: &Handle, store: &Store, board: Board) {
+    let mut next = keeping::resumed(store, State::new(board, state.choice));
+    next.line.seek(0);
+    open(state, store, next);
+}
+
+/// Turns to the other goal: to what was done towards it before, or else with the moves played.
+fn aim(state: &Handle, store: &Store, is_blank_last: bool) {
+    let choice = Choice {
+        is_blank_last,
+        ..state.choice
+    };
+    let earlier = keeping::resumed(store, State::new(*state.start(), choice));
+    let next = match earlier.line.moves.is_empty() {
+        true => state.aimed(choice),
+        false => earlier,
+    };
+    open(state, store, next);
+}
+
+/// A board as typed. One line of as many numbers as the board on show has its shape.
+fn parse(text: &str, size: Size) -> Result<Board, Error> {
+    Board::parse(text, None).or_else(|error| Board::parse(text, Some(size)).or(Err(error)))
 }
 
 fn goal_name(is_blank_last: bool) -> &'static str {
@@ -111,8 +91,8 @@ fn picture(goal: &Board) -> Html {
 }
 
 /// The other goal, if the board as it was loaded looks meant for that.
-pub fn offer(state: &Handle) -> Html {
-    let (board, goal, is_blank_last) = (state.line[0], state.goal(), !state.choice.is_blank_last);
+pub fn offer(state: &Handle, store: &Store) -> Html {
+    let (board, goal, is_blank_last) = (*state.start(), state.goal(), !state.choice.is_blank_last);
     let Some(other) = board.better_goal(&goal) else {
         return Html::default();
     };
@@ -121,7 +101,9 @@ pub fn offer(state: &Handle) -> Html {
         false => "This board can reach the other common goal.",
     };
     let label = format!("Aim for {}", goal_name(is_blank_last).to_ascii_lowercase());
-    let onclick = with_state(state, move |state, ()| open(state, board, is_blank_last));
+    let onclick = acting(state, store, move |state, store, ()| {
+        aim(state, store, is_blank_last)
+    });
     html! {
         <div class="callout tone-accent row offer" data-testid="offer">
             {picture(&other)}
@@ -130,44 +112,68 @@ pub fn offer(state: &Handle) -> Html {
     }
 }
 
-fn scramble(state: &Handle, side: usize, choice: Choice, moves: usize) {
-    let seed = (js_sys::Math::random() * f64::from(u32::MAX)) as u64;
-    // A number of moves reaches only the boards with the blank on one colour of cell.
-    let board = choice
-        .goal(square(side))
-        .scrambled(moves + seed as usize % 2, seed);
-    open(state, board, choice.is_blank_last);
+fn seed() -> u64 {
+    (js_sys::Math::random() * f64::from(u32::MAX)) as u64
 }
 
-fn with_state<T>(state: &Handle, act: impl Fn(&Handle, T) + 'static) -> Callback<T> {
-    let state = state.clone();
-    Callback::from(move |value| act(&state, value))
+fn acting<T>(
+    state: &Handle,
+    store: &Store,
+    act: impl Fn(&Handle, &Store, T) + 'static,
+) -> Callback<T> {
+    let (state, store) = (state.clone(), store.clone());
+    Callback::from(move |value| act(&state, &store, value))
 }
 
-pub fn view(state: &Handle) -> Html {
-    let (side, choice) = (state.size().width(), state.choice);
-    let shuffle = |moves| with_state(state, move |state, ()| scramble(state, side, choice, moves));
-    let resize = with_state(state, move |state, side| {
-        scramble(state, side, choice, FULL_SCRAMBLE)
+pub fn scramble(state: &Handle, store: &Store) -> Html {
+    let onclick = acting(state, store, |state, store, ()| {
+        load(state, store, state.goal().shuffled(seed()))
     });
-    let aim = with_state(state, |state, is_blank_last| {
-        open(state, *state.board(), is_blank_last)
+    html! { <Button label="Scramble" {onclick} /> }
+}
+
+fn size_field(state: &Handle, store: &Store) -> Html {
+    let mut sizes: Vec<Size> = SIZES.iter().flat_map(|it| Size::new(it.0, it.1)).collect();
+    let selected = sizes.iter().take_while(|&&it| it != state.size()).count();
+    if selected == sizes.len() {
+        sizes.push(state.size());
+    }
+    let name = |size: &Size| format!("{} × {}", size.width(), size.height()).into();
+    let options: Vec<AttrValue> = sizes.iter().map(name).collect();
+    let onchange = acting(state, store, move |state, store, index: usize| {
+        load(
+            state,
+            store,
+            state.choice.goal(sizes[index]).shuffled(seed()),
+        );
     });
-    let load = with_state(state, move |state, form: web_sys::Element| {
+    html! { <Select label="Size" {options} {selected} {onchange} /> }
+}
+
+pub fn view(state: &Handle, store: &Store) -> Html {
+    let easy = acting(state, store, |state, store, ()| {
+        // A number of moves reaches only the boards with the blank on one colour of cell.
+        let moves = LIGHT_SCRAMBLE + seed() as usize % 2;
+        load(state, store, state.goal().scrambled(moves, seed()));
+    });
+    let typed = acting(state, store, |state, store, form: web_sys::Element| {
         let input = form
             .query_selector("textarea")
             .ok()
             .flatten()
             .unwrap_throw();
-        match parse(&input.unchecked_into::<HtmlTextAreaElement>().value()) {
-            Ok(board) => open(state, board, choice.is_blank_last),
-            Err(message) => notice::error(message),
+        match parse(
+            &input.unchecked_into::<HtmlTextAreaElement>().value(),
+            state.size(),
+        ) {
+            Ok(board) => load(state, store, board),
+            Err(error) => notice::error(address::refusal(error)),
         }
     });
     let submit = move |event: &Event| {
         event.prevent_default();
         let inside: web_sys::Element = event.target_unchecked_into();
-        load.emit(inside.closest("form").ok().flatten().unwrap_throw());
+        typed.emit(inside.closest("form").ok().flatten().unwrap_throw());
     };
     // A text area keeps the lines of a pasted grid. Enter loads it, as it would from a text field.
     let onkeydown = {
@@ -179,21 +185,21 @@ pub fn view(state: &Handle) -> Html {
         }
     };
     html! {
-        <>
+        <section class="panel">
+            <h2>{"Your puzzle"}</h2>
             <div class="row setup">
-                {choose("Size", &SIDES, |side| format!("{side} × {side}"), side, resize)}
-                {choose("Goal", &[false, true], goal_name, choice.is_blank_last, aim)}
+                {size_field(state, store)}
+                {choose("Goal", &[false, true], goal_name, state.choice.is_blank_last, acting(state, store, aim))}
                 {picture(&state.goal())}
-                <Button label="Scramble" onclick={shuffle(FULL_SCRAMBLE)} />
-                <Button label="Easy" title="Scramble with a few moves" onclick={shuffle(LIGHT_SCRAMBLE)} />
+                <Button label="Easy board" title="Scramble with a few moves" onclick={easy} />
             </div>
             <form class="row setup" onsubmit={move |event: SubmitEvent| submit(&event)}>
                 <label class="field">
                     <span>{"Type a board in row order, or paste a grid, with 0 for the blank"}</span>
-                    <textarea rows="1" autocomplete="off" placeholder={state.line[0].to_string()} {onkeydown} />
+                    <textarea rows="1" autocomplete="off" placeholder={state.start().to_string()} {onkeydown} />
                 </label>
                 <button>{"Load"}</button>
             </form>
-        </>
+        </section>
     }
 }

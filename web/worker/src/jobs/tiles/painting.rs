@@ -7,23 +7,33 @@ use sokoscope_core::tiles::{Board, Size};
 
 /// For each tile, its group if it has one. It is written as the command line takes it: `1,2/3,4`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Painting(pub [Option<u8>; 16]);
+pub struct Painting(pub [Option<u8>; Size::MAX_TABLE_CELLS]);
 
 impl Painting {
     pub const GROUPS: u8 = 5;
-    /// On a 4×4 board, seven take 150 MB to build and eight would take 1.3 GB.
-    pub const MOST_TILES: usize = 7;
 
-    /// A group for each row of `goal`.
+    /// The ways to place so many `tiles`, as far as they can be counted.
+    pub fn entries(size: Size, tiles: usize) -> u64 {
+        (size.cells() - tiles + 1..=size.cells()).fold(1, |all, it| all.saturating_mul(it as u64))
+    }
+
+    /// The most tiles in a group.
+    pub fn most_tiles(size: Size) -> usize {
+        /// Seven tiles of a 4×4 board, which take 150 MB to build. Eight would take 1.3 GB.
+        const MOST_ENTRIES: u64 = 57_657_600;
+        let fits = |&tiles: &usize| Self::entries(size, tiles) <= MOST_ENTRIES;
+        (1..=size.cells() - 2).take_while(fits).count()
+    }
+
+    /// A group for each of the first rows of `goal`.
     pub fn rows(goal: &Board) -> Self {
         let mut painting = Self::default();
-        for (cell, &tile) in goal
-            .tiles()
-            .iter()
-            .enumerate()
-            .filter(|&(_, &tile)| tile != 0)
-        {
-            painting.0[usize::from(tile)] = Some((cell / goal.size().width()) as u8);
+        for (group, row) in (0..Self::GROUPS).zip(goal.tiles().chunks(goal.size().width())) {
+            for &tile in row.iter().filter(|&&tile| tile != 0) {
+                if let Some(slot) = painting.0.get_mut(usize::from(tile)) {
+                    *slot = Some(group);
+                }
+            }
         }
         painting
     }
@@ -52,7 +62,7 @@ impl Painting {
     /// The tiles of each group, the empty ones too.
     pub fn groups(&self) -> impl Iterator<Item = Vec<u8>> + '_ {
         let tiles = |group| {
-            (0..16)
+            (0..self.0.len() as u8)
                 .filter(|&tile| self.0[usize::from(tile)] == Some(group))
                 .collect()
         };
