@@ -26,7 +26,7 @@ const PROVABLE_GAP: usize = 10;
 const QUICK_PROOF: u64 = 500_000;
 /// The shares of the proof and the beam. Beside a longer proof a beam pays for itself: once it has
 /// a shortest solution, the last iteration is needless.
-const SHARES_IN_REACH: [u64; 2] = [24, 1];
+const SHARES_IN_REACH: [u64; 2] = [64, 1];
 const SHARES_OUT_OF_REACH: [u64; 2] = [1, 24];
 
 #[derive(Clone, Copy, PartialEq)]
