@@ -24,9 +24,9 @@ const PROVABLE_GAP: usize = 10;
 /// A proof in reach goes alone for so many nodes, a few milliseconds' worth. Half of all 4×4 boards
 /// need no more.
 const QUICK_PROOF: u64 = 500_000;
-/// The shares of the proof and the beam. Beside a longer proof a beam pays for itself: once it has
-/// a shortest solution, the last iteration is needless.
-const SHARES_IN_REACH: [u64; 2] = [64, 1];
+/// The shares of the proof and the beam. Beside a longer proof so small a beam about pays for
+/// itself: once it has a shortest solution, the last iteration is needless.
+const SHARES_IN_REACH: [u64; 2] = [28, 1];
 const SHARES_OUT_OF_REACH: [u64; 2] = [1, 24];
 
 #[derive(Clone, Copy, PartialEq)]

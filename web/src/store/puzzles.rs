@@ -69,15 +69,14 @@ mod tests {
     #[test]
     fn each_tab_finds_its_own_work_again_and_a_backup_brings_back_what_is_sound() {
         let mut disk = Disk::default();
-        for visit in ["a", "b"] {
-            let store = disk.open(visit);
-            store.keep_puzzle("3x3", visit);
+        for tab in ["a", "b"] {
+            let store = disk.open(tab);
+            store.keep_puzzle("3x3", tab);
             disk.save(&store);
         }
-        for visit in ["a", "b"] {
-            let reloaded = disk.open("c");
-            reloaded.shared.tab.visits.set(Some(visit));
-            assert_eq!(reloaded.puzzle("3x3").as_deref(), Some(visit));
+        for tab in ["a", "b"] {
+            let reloaded = disk.open(tab);
+            assert_eq!(reloaded.puzzle("3x3").as_deref(), Some(tab));
             assert_eq!(reloaded.puzzle("4x4"), None);
         }
 

@@ -151,9 +151,12 @@ fn go_on_unsaved(error: tiles::Error) -> Result<(), tiles::Error> {
 
 /// Whether `heuristic` solves all `boards` within so many `nodes` in all.
 fn solves_all(heuristic: &Heuristic, boards: &[Board], mut nodes: u64) -> Result<bool> {
+    /// One board that takes many times its share shows that the list is not easy.
+    const MOST_SHARES: u64 = 8;
+    let most = nodes.saturating_mul(MOST_SHARES) / boards.len() as u64;
     for board in boards {
         let mut solver = Anytime::new(heuristic, board)?;
-        if solver.step(nodes) != Status::Solved {
+        if solver.step(nodes.min(most)) != Status::Solved {
             return Ok(false);
         }
         nodes = nodes.saturating_sub(solver.generated());
