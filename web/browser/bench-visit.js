@@ -13,11 +13,11 @@ const NETWORK = { offline: false, latency: 40, downloadThroughput: 10e6 / 8, upl
 
 const host = await startHost();
 // A real host compresses once, and not during each visit.
-/** @type {Map<string, Buffer | null>} */
+/** @type {Map<string, Uint8Array | null>} */
 const compressed = new Map();
 host.headers = { "Content-Encoding": "gzip" };
 host.read = async (path) => {
-  if (!compressed.has(path)) compressed.set(path, await readDist(path).then((file) => file && gzipSync(file)));
+  if (!compressed.has(path)) compressed.set(path, await readDist(path).then((file) => file && new Uint8Array(gzipSync(file))));
   return compressed.get(path) ?? null;
 };
 

@@ -40,7 +40,7 @@ const STATES = {
   learn: ["#/learn", (page) => page.locator(".board .arrow").first().waitFor()],
   lesson: ["#/learn/planning", (page) => page.locator(".board").first().waitFor()],
   homework: ["#/learn/homework", (page) => page.locator(".primary").first().waitFor()],
-  lab: ["#/lab", (page) => page.locator("table").first().waitFor()],
+  lab: ["#/lab", (page) => page.locator("[data-testid=lab-status][data-status=done]").waitFor()],
   rules: ["#/lab/rules", (page) => page.locator(".tabs").waitFor()],
   edit: ["#/edit", (page) => expect(page.getByTestId("editor-status")).toContainText("Solvable")],
   tiles: ["#/tiles", (page) => page.locator(".primary").first().waitFor()],

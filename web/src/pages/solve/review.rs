@@ -3,7 +3,7 @@
 use std::fmt::Write;
 use std::rc::Rc;
 
-use sokoscope_core::analyze::{GameReview, Moment, Par};
+use sokoscope_core::analyze::{GameReview, Length, Moment, Par};
 use sokoscope_worker::jobs::review::Reviewing;
 use web_sys::Element;
 use yew::prelude::*;
@@ -68,7 +68,15 @@ fn costliest(moments: &[Moment]) -> Vec<&Moment> {
 
 /// What the whole game comes to.
 fn summary(review: &GameReview) -> String {
-    let lost = review.moments.iter().filter_map(|it| it.lost).sum();
+    let mut lost = review.moments.iter().filter_map(|it| it.lost).sum();
+    // A shorter solution may save more than can be laid to any moment of a won game.
+    if let (Some(Some(Length { moves: 0, .. })), Some(shorter)) =
+        (review.to_go.last(), &review.shortened)
+    {
+        lost = (review.to_go.len() - 1)
+            .saturating_sub(shorter.len())
+            .max(lost);
+    }
     let hedge = if review.is_exact { "" } else { "at least " };
     let wasted = format!("{hedge}{}", text::count(lost, "move"));
     match (review.dead_from, lost) {
