@@ -16,7 +16,7 @@ const host = await startHost();
 /** @type {Map<string, Uint8Array | null>} */
 const compressed = new Map();
 host.headers = { "Content-Encoding": "gzip" };
-host.read = async (path) => {
+host.read = async (/** @type {string} */ path) => {
   if (!compressed.has(path)) compressed.set(path, await readDist(path).then((file) => file && new Uint8Array(gzipSync(file))));
   return compressed.get(path) ?? null;
 };
