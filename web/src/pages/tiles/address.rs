@@ -12,7 +12,7 @@ use crate::store::Store;
 
 /// The setting that holds the last address, in any tab.
 const PLACE: &str = "tiles-place";
-/// On these scrambles every table has something to add to Manhattan distance.
+/// Links without a board rely on this scramble.
 const FIRST_SEED: u64 = 96;
 const FIRST_MOVES: usize = 2000;
 
