@@ -100,6 +100,11 @@ pub(crate) const FOLLOW_ORDER: Rate = rate(0, 1, 6);
 pub(crate) const TEST_PAIRS: Rate = rate(0, 1, 4);
 pub(crate) const REPLAY_PUSH: u64 = 20;
 
+// Decomposition, by the square or the cell.
+pub(crate) const FLOW_ROUND: Rate = rate(0, 4, 1);
+pub(crate) const LOOK_AROUND: u64 = 1;
+pub(crate) const CUT_PART: Rate = rate(0, 40, 1);
+
 // Searches on bitboards, by the word; classing a position also by the box. Taking a node up is a
 // pop from a heap and a cache miss.
 pub(crate) const TAKE_UP_NODE: u64 = 20;

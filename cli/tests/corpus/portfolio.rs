@@ -38,3 +38,18 @@ fn the_first_150_microban_levels_are_solved() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs the corpus"]
+fn easy_levels_of_great_size_take_nearly_the_fewest_pushes() {
+    for name in ["chain64", "one-turn", "room1000", "warehouse200"] {
+        let collection = collection(&corpus(&format!("large/{name}.xsb")));
+        let level = collection.entries()[0].level().unwrap();
+        for level in [&level, &level.rotated().mirrored()] {
+            let mut solver = Solver::new(level, &Options::default());
+            assert_eq!(solver.step(WORK / 10), Status::Solved, "{name}");
+            let (pushes, bound) = (solver.solution().unwrap().pushes(), solver.lower_bound());
+            assert!(2 * pushes <= 3 * bound.unwrap(), "{name}: {pushes}");
+        }
+    }
+}

@@ -170,6 +170,11 @@ impl MacroMoves {
         self.stops[0].parts
     }
 
+    /// The sides of the box that the player can walk to where it stands now, as a mask.
+    pub(crate) fn first_sides(&self) -> u8 {
+        self.stops[0].group
+    }
+
     /// The floor that lifting the box opens to the player.
     pub(crate) fn opened(&self) -> impl Iterator<Item = Square> + '_ {
         let regions = self.around.map(|at| {

@@ -94,11 +94,6 @@ impl<C: Copy> Bipartite<C> {
         (false, self.requests.len() - 1)
     }
 
-    /// Each target that is taken, and its owner.
-    pub(crate) fn pairs(&self) -> impl Iterator<Item = (usize, C)> {
-        bits::members(&self.taken).map(|target| (target, self.owners[target]))
-    }
-
     /// After a failure to make room: the claimants that are too many, and their targets.
     pub(crate) fn crowd(
         &self,

@@ -4,13 +4,13 @@ pub(crate) mod bidirectional;
 pub(crate) mod bitboard;
 mod blackboard;
 pub(crate) mod dead_start;
+pub(crate) mod decomposition;
 pub(crate) mod fess;
 mod goal;
 mod method;
 pub(crate) mod optimal;
 mod rule;
 mod statistics;
-pub(crate) mod straight;
 pub(crate) mod textbook;
 pub(crate) mod tree;
 

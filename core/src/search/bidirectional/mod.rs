@@ -4,6 +4,7 @@
 //! again and again, most of the time by [`retargeting`]. None is complete, so running out of moves
 //! proves nothing.
 
+mod amendment;
 mod attempt;
 mod replay;
 mod retargeting;
@@ -21,14 +22,16 @@ use super::{Blackboard, Phase, SLICE, Search, Started, Step, View};
 use crate::deadlock::DetectorSet;
 use crate::geometry::Board;
 use crate::kit::{budget::Budget, scheduler::Scheduler};
-use crate::level::Level;
+use crate::level::{Cell, Level};
 use attempt::Attempt;
 use tracks::{Track, tracks};
 use tuning::{ATTEMPT_GROWTH, HARD_AFTER, LEAST_EPOCH, SEED_SPACING};
 
-/// The search of the team with this `number`, which decides its seeds and first shares.
+/// The search of the team with this `number`, which decides its seeds and first shares. At the
+/// end, the player must be able to walk to the `exit`.
 pub(crate) fn start(
     level: &Level,
+    exit: Option<Cell>,
     detectors: DetectorSet,
     number: usize,
     surcharge: Option<Surcharge>,
@@ -38,7 +41,9 @@ pub(crate) fn start(
     if board.is_stranded() || level.is_solved(level.start()) {
         return Err(Step::GaveUp);
     }
-    let mut workspace = Workspace::new(board, detectors, budget).or(Err(Step::OutOfMemory))?;
+    let exit = exit.map(|cell| board.square(cell));
+    let mut workspace =
+        Workspace::new(board, exit, detectors, budget).or(Err(Step::OutOfMemory))?;
     if workspace.knowledge.has_no_ending(&workspace.tables) {
         return Err(Step::Unsolvable);
     }
@@ -105,7 +110,7 @@ impl Bidirectional {
     fn forget(&mut self) -> bool {
         self.tracks.iter_mut().for_each(|it| it.attempt = None);
         let (shared, last) = (&mut self.workspace, self.epoch);
-        self.epoch = self.work;
+        (self.epoch, shared.current.stored_as) = (self.work, None);
         self.work - last >= LEAST_EPOCH
             && (shared.transpositions.clear(&shared.tables, &shared.budget)).is_ok()
     }

@@ -48,7 +48,7 @@ pub(super) fn echo(
 
 /// Takes a box between the same squares as `step` did, from the position of `parent`, and stores
 /// the result, unless that is impossible or dead.
-fn retry(
+pub(super) fn retry(
     shared: &mut Workspace,
     parent: NodeId,
     step: MacroMove,
@@ -74,10 +74,10 @@ fn retry(
         link,
         ..shared.current.node(board, motion, Owner::Replay)
     };
-    (verdict
-        .is_none()
-        .then(|| shared.transpositions.add(node, layout)))
-    .transpose()
+    if verdict.is_none() {
+        shared.current.stored_as = Some(shared.transpositions.add(node, layout)?);
+    }
+    Ok(shared.current.stored_as)
 }
 
 #[cfg(test)]

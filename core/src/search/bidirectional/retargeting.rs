@@ -1,10 +1,11 @@
 //! Front-to-front search with retargeting: short searches from both ends by *turns*, each heading
 //! for the best position of the one before.
 //!
-//! A long search builds on its early mistakes. So each turn [ruins](super::ruin) the path from its
-//! end around one square on which the two ends disagree, and recreates that part. What it finds
-//! replaces that end unless the two are then further apart. As in guided local search, a square
-//! that stays wrong gathers a *penalty*, and counts for more in that distance.
+//! A long search builds on its early mistakes. So each turn [amends](super::amendment) or
+//! [ruins](super::ruin) the path from its end around one square on which the two ends disagree, and
+//! recreates that part. What it finds replaces that end unless the two are then further apart. As
+//! in guided local search, a square that stays wrong gathers a *penalty*, and counts for more in
+//! that distance.
 
 use alloc::{boxed::Box, vec, vec::Vec};
 
@@ -12,8 +13,9 @@ use super::attempt::draw_focus;
 use super::replay::echo;
 use super::ruin::Ruin;
 use super::tuning::{
-    LEAST_ECHO_BOXES, LEAST_PATIENCE, MOST_PATIENCE, MOST_RUIN_RADIUS, PATIENCE_BY_BOXES,
-    PENALTY_HALF_LIFE, STALLED_TURNS, TURN_FOCUS, TURN_LEARNING_PERCENT, TURN_WEIGHTINGS,
+    AMENDING_PERCENT, LEAST_ECHO_BOXES, LEAST_PATIENCE, MOST_PATIENCE, MOST_RUIN_RADIUS,
+    PATIENCE_BY_BOXES, PENALTY_HALF_LIFE, STALLED_TURNS, TURN_FOCUS, TURN_LEARNING_PERCENT,
+    TURN_WEIGHTINGS,
 };
 use crate::geometry::{Motion, Square, SquareMap, Symmetry};
 use crate::kit::budget::OutOfMemory;
@@ -128,7 +130,10 @@ impl Retargeting {
             let disputed = shared.transpositions.difference(end, target);
             self.take_stock(&disputed);
             if let Some(&centre) = disputed.get(self.draw(disputed.len())) {
-                roots = self.draw_ruin(centre).roots(shared, self.base, end)?;
+                let other = (self.draw(100) < AMENDING_PERCENT).then_some(target);
+                roots = self
+                    .draw_ruin(centre)
+                    .roots(shared, self.base, end, other)?;
             }
         }
         let opens = self.is_stalled();

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::amendment::Ends;
 use super::replay::replay;
 use super::tuning::{ROOT_REACH, TURN_ROOTS};
 use crate::geometry::{Board, Square};
@@ -25,17 +26,24 @@ impl Ruin {
         is_near(link.step.from) || is_near(link.step.to)
     }
 
-    /// Plays the moves from `base` to `end` again, without those taken back and those that then
-    /// fail. Returns some of the latest positions on the way, the last first.
+    /// Plays the moves from `base` to `end` again: amended to suit the `other` end if there is one
+    /// and that can be done, or else without those taken back and those that then fail. Returns
+    /// some of the latest positions on the way, the last first.
     pub(super) fn roots(
         &self,
         shared: &mut Workspace,
         base: Option<NodeId>,
         end: NodeId,
+        other: Option<NodeId>,
     ) -> Result<Vec<NodeId>, OutOfMemory> {
-        let board = &shared.tables.board;
         let mut links: Vec<Link> = shared.transpositions.path_since(base, end).collect();
         links.reverse();
+        if let Some(ends) = other.map(|other| Ends::new(shared, end, other))
+            && let Some(way) = ends.amend(shared, &links, self.centres[0], self.lot)?
+        {
+            return Ok(latest(way));
+        }
+        let board = &shared.tables.board;
         let mut cuts: Vec<usize> = (0..links.len()).collect();
         cuts.retain(|&at| self.covers(board, &links[at]));
         cuts.push(links.len());
@@ -45,10 +53,14 @@ impl Ruin {
         let parents = links.iter().map(|link| link.parent);
         let mut way: Vec<NodeId> = parents.chain([end]).take(cut + 1).collect();
         way.extend(replay(shared, way[cut], steps)?);
-        let latest = way.into_iter().rev().take(ROOT_REACH);
-        let stride = (latest.len() / TURN_ROOTS).max(1);
-        Ok(latest.step_by(stride).collect())
+        Ok(latest(way))
     }
+}
+
+fn latest(way: Vec<NodeId>) -> Vec<NodeId> {
+    let latest = way.into_iter().rev().take(ROOT_REACH);
+    let stride = (latest.len() / TURN_ROOTS).max(1);
+    latest.step_by(stride).collect()
 }
 
 #[cfg(test)]
@@ -69,13 +81,15 @@ mod tests {
             radius: 1,
             lot,
         };
-        let roots = ruin(0).roots(&mut shared, None, way[2]).unwrap();
+        let roots = ruin(0).roots(&mut shared, None, way[2], None).unwrap();
         assert_eq!(roots[1..], [way[0], start]);
         let mut undone = [steps[1].from, steps[1].to];
         undone.sort();
         assert_eq!(shared.transpositions.difference(roots[0], way[2]), undone);
 
-        let roots = ruin(1).roots(&mut shared, Some(way[0]), way[2]).unwrap();
+        let roots = ruin(1)
+            .roots(&mut shared, Some(way[0]), way[2], None)
+            .unwrap();
         assert_eq!(roots, [way[2], way[1], way[0]]);
     }
 }

@@ -85,7 +85,7 @@ fn surcharged_searches_find_legal_solutions() {
     let (level, budget) = (level(ROOMS), Budget::new(64 << 20));
     for (number, tolerance) in [1, 4, 16].into_iter().enumerate() {
         let surcharge = Some(surcharge(&level, tolerance));
-        let mut search = start(&level, DetectorSet::ALL, number, surcharge, &budget).unwrap();
+        let mut search = start(&level, None, DetectorSet::ALL, number, surcharge, &budget).unwrap();
         assert_eq!(
             finish(&mut *search, &mut Blackboard::plain(&level)),
             Step::Solved
@@ -100,7 +100,14 @@ fn feature_space_search_alone_agrees_with_unpruned_search() {
     for level in small_levels(300) {
         let (is_solvable, xsb) = (Oracle::new(&level).is_solvable(), level.xsb(level.start()));
         let shared = &mut Blackboard::plain(&level);
-        let search = start(&level, DetectorSet::ALL, 0, None, &Budget::new(1 << 28));
+        let search = start(
+            &level,
+            None,
+            DetectorSet::ALL,
+            0,
+            None,
+            &Budget::new(1 << 28),
+        );
         let step = search.map_or_else(|step| step, |mut search| finish(&mut *search, shared));
         assert_eq!(shared.incumbent().is_some(), step == Step::Solved, "{xsb}");
         assert!(!is_solvable || step != Step::Unsolvable, "{xsb}");

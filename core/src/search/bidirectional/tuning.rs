@@ -51,6 +51,11 @@ pub(super) const MOST_RUIN_RADIUS: usize = 6;
 pub(super) const TURN_ROOTS: usize = 8;
 /// They are among this many of the last. A turn that sets out from further back seldom catches up.
 pub(super) const ROOT_REACH: usize = 24;
+/// This many turns try an amendment before a ruin. The rest take apart what amendments only shift.
+pub(super) const AMENDING_PERCENT: usize = 85;
+/// An amendment looks at about this many positions along the path, and at this many boxes in each.
+pub(super) const AMENDMENT_TRIES: usize = 64;
+pub(super) const STAND_INS: usize = 6;
 /// With more boxes than this, retargeting lasts longer by the square of the ratio: it needs more turns,
 /// and each costs more.
 pub(super) const BRIEF_RETARGETING_BOXES: u64 = 24;

@@ -158,15 +158,20 @@ impl Workspace {
     pub(crate) fn explore(&mut self, node: NodeId, from: Square) -> Option<Motion> {
         self.set_up(node, None);
         let motion = self.transpositions.node(node).motion;
+        self.generator.macro_moves.reset();
+        self.explore_current(motion, from).map(|()| motion)
+    }
+
+    /// The same in the current position, to which the generator must have been reset.
+    pub(crate) fn explore_current(&mut self, motion: Motion, from: Square) -> Option<()> {
         let (Tables { board, live, .. }, current) = (&self.tables, &self.current);
         current.layout.has_box(from).then_some(())?;
         let side = current.movable_side(board, motion, from, |_| true)?;
         let moves = &mut self.generator.macro_moves;
         let is_free = |at| at == from || current.layout.is_free(at);
-        moves.reset();
         self.scratch.work +=
             moves.explore(board, is_free, motion, (from, side), |_, to, _| live[to]);
-        Some(motion)
+        Some(())
     }
 
     /// Whether forward search, which opens corrals first, would consider the push that undoes

@@ -20,13 +20,14 @@ pub(crate) struct Tables {
     pub(crate) live: SquareMap<bool>,
     /// The middle squares of tunnels, where stopping a box is rarely of use.
     pub(crate) is_passage: SquareMap<bool>,
-    /// The lowest square of each region of the solved position in which a push can end.
+    /// The lowest square of each region of the solved position in which a push can end, or
+    /// only of that with the exit.
     pub(crate) endings: Vec<Square>,
     symmetries: OnceCell<Vec<Symmetry>>,
 }
 
 impl Tables {
-    pub(crate) fn new(board: Board, distances: &mut DistanceCache) -> Self {
+    pub(crate) fn new(board: Board, exit: Option<Square>, distances: &mut DistanceCache) -> Self {
         let to_goal = distances.nearest(&board, Motion::Pull, board.goals());
         let from_start = distances.nearest(&board, Motion::Push, board.starts());
         let is_start = board.marks(board.starts());
@@ -40,7 +41,7 @@ impl Tables {
             live: board.map_with(|square| to_goal[square] != FAR && from_start[square] != FAR),
             is_passage: board
                 .map_with(|at| is_tunnel[at] && board.neighbours(at).into_iter().all(goes_on)),
-            endings: endings(&board),
+            endings: endings(&board, exit),
             symmetries: OnceCell::new(),
             to_goal,
             board,
@@ -52,13 +53,14 @@ impl Tables {
     }
 }
 
-fn endings(board: &Board) -> Vec<Square> {
+fn endings(board: &Board, exit: Option<Square>) -> Vec<Square> {
     let (solved, mut reach) = (Layout::of(board, board.goals()), Reach::new(board));
     let (mut endings, mut is_covered) = (Vec::new(), board.map(false));
     for &goal in board.goals() {
         for (to, needed) in Direction::ALL.map(|side| Motion::Pull.step(board, goal, side)) {
             if solved.is_free(to) && solved.is_free(needed) && !is_covered[to] {
-                endings.push(reach.flood(board, &solved, to));
+                let name = reach.flood(board, &solved, to);
+                endings.extend(exit.is_none_or(|at| reach.contains(at)).then_some(name));
                 reach.squares().iter().for_each(|&at| is_covered[at] = true);
             }
         }

@@ -36,7 +36,8 @@ pub(crate) fn outward(board: &Board) -> Vec<MacroMove> {
 
 pub(crate) fn workspace(level: &Level) -> Workspace {
     let budget = Budget::new(64 << 20);
-    let mut shared = Workspace::new(Board::reduced(level), DetectorSet::ALL, &budget).unwrap();
+    let mut shared =
+        Workspace::new(Board::reduced(level), None, DetectorSet::ALL, &budget).unwrap();
     while !shared.prepare() {}
     shared
 }

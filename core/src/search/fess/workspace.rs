@@ -47,6 +47,8 @@ pub(crate) struct Current {
     pub(crate) moved: Square,
     /// The starts on which boxes have vanished.
     pub(crate) used_sinks: Vec<Square>,
+    /// Its node, if that is known, which saves setting it up again.
+    pub(crate) stored_as: Option<NodeId>,
 }
 
 /// Caches and scratch boards, and the work done with them.
@@ -63,6 +65,7 @@ pub(crate) struct Scratch {
 impl Workspace {
     pub(crate) fn new(
         board: Board,
+        exit: Option<Square>,
         detectors: DetectorSet,
         budget: &Budget,
     ) -> Result<Self, OutOfMemory> {
@@ -75,7 +78,7 @@ impl Workspace {
             blocks: Blocks::new(&board),
             work: work::SET_UP_TABLES.of(board.len()),
         };
-        let tables = Tables::new(board, &mut scratch.distances);
+        let tables = Tables::new(board, exit, &mut scratch.distances);
         let board = &tables.board;
         Ok(Self {
             knowledge: Knowledge::new(&tables, detectors, budget),
@@ -86,6 +89,7 @@ impl Workspace {
                 player: board.player(),
                 moved: Square::WALL,
                 used_sinks: Vec::new(),
+                stored_as: None,
             },
             generator: MoveGenerator::new(board),
             scratch,
@@ -124,6 +128,10 @@ impl Workspace {
     /// Makes the position of `node` the current one, or the one that `onward` leads to from there.
     pub(crate) fn set_up(&mut self, node: NodeId, onward: Option<Link>) {
         let (board, current) = (&self.tables.board, &mut self.current);
+        let stored_as = Some(node).filter(|_| onward.is_none());
+        if core::mem::replace(&mut current.stored_as, stored_as) == Some(node) && onward.is_none() {
+            return;
+        }
         current.layout.load(board, self.transpositions.boxes(node));
         current.player = self.transpositions.node(node).player;
         if let Some(link) = onward {

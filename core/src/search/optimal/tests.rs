@@ -99,7 +99,7 @@ fn dead_sets_from_feature_space_search_keep_the_optimum() {
         let taught_by = &mut Blackboard::plain(&level);
         for number in 0..4 {
             if let Ok(mut it) =
-                bidirectional::start(&level, DetectorSet::ALL, number, None, &budget())
+                bidirectional::start(&level, None, DetectorSet::ALL, number, None, &budget())
             {
                 (0..50).all(|_| it.step(taught_by) == Step::Running);
             }

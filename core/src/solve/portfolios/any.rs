@@ -6,9 +6,16 @@ use crate::kit::{budget::Budget, scheduler::ALONE};
 use crate::search::bidirectional::{self, tuning::MANY_BOXES};
 use crate::search::fess::Surcharge;
 use crate::search::optimal::{AStar, Space, variants::Greedy};
-use crate::search::{SLICE, bitboard, dead_start, straight};
+use crate::search::{SLICE, bitboard, dead_start, decomposition};
 use crate::work::MS;
 
+/// For each box, decomposition runs alone for this long and this much more for each square, which is
+/// about what an easy level needs.
+const DECOMPOSITION_HEAD_START: [u64; 2] = [MS / 8, 15];
+/// Its share after that rises with the boxes, up to the most.
+const DECOMPOSITION_PER_BOX: u64 = 4;
+const MOST_DECOMPOSITION: u64 = 1000;
+const DECOMPOSITION_MEMORY_PARTS: usize = 4;
 const BIDIRECTIONAL: u64 = 950;
 /// A complete search runs alone for this long, which settles the smallest levels.
 const HEAD_START: u64 = SLICE;
@@ -44,6 +51,7 @@ const BIDIRECTIONAL_SEARCH: Row = Row {
         let (detectors, team) = (it.options.detectors, it.options.team);
         bidirectional::start(
             &shared.level,
+            None,
             detectors,
             team,
             it.surcharge.clone(),
@@ -54,10 +62,12 @@ const BIDIRECTIONAL_SEARCH: Row = Row {
 };
 
 const ANY: &[Row] = &[
-    // Straight pushes give up at once on any real puzzle.
     Row {
-        share: |_| Some(ALONE),
-        start: |_, shared| straight::start(&shared.level),
+        share: |it| it.in_first_team(decomposition_share(it)),
+        start: |it, shared| {
+            let budget = it.budget.part(DECOMPOSITION_MEMORY_PARTS);
+            decomposition::start(&shared.level, it.options.detectors, budget)
+        },
         ..Row::PLAIN
     },
     BIDIRECTIONAL_SEARCH,
@@ -141,6 +151,15 @@ pub(in crate::solve) fn any(
     Portfolio::new(table, Setup { surcharge, ..setup })
 }
 
+fn decomposition_share(it: &Standing) -> u64 {
+    let boxes = it.shared.level.start().boxes().len() as u64;
+    let [fixed, per_square] = DECOMPOSITION_HEAD_START;
+    match it.member.work < boxes * (fixed + per_square * it.floor) {
+        true => ALONE,
+        false => (boxes * DECOMPOSITION_PER_BOX).min(MOST_DECOMPOSITION),
+    }
+}
+
 /// The smaller the floor, the more the searches on bitboards get.
 fn bitboard_share(it: &Standing) -> u64 {
     let rise = it.elapsed.saturating_sub(BITBOARD_DELAY).min(BITBOARD_RISE);
@@ -151,6 +170,6 @@ fn bitboard_share(it: &Standing) -> u64 {
     if level.start().boxes().len() as u64 >= MANY_BOXES {
         least = BITBOARD_TOKEN;
     }
-    let by_floor = 1000 * BITBOARD_EVEN_FLOOR.pow(2) / (level.floor_size() as u64).pow(2).max(1);
+    let by_floor = 1000 * BITBOARD_EVEN_FLOOR.pow(2) / it.floor.pow(2).max(1);
     (by_floor.clamp(least, most) * rise).div_ceil(BITBOARD_RISE)
 }

@@ -92,6 +92,8 @@ struct Standing<'a> {
     /// The work of all members, and what it was when the first ran out of memory.
     elapsed: u64,
     ran_out_at: Option<u64>,
+    /// The level's squares.
+    floor: u64,
     /// Whether no member would be due if delays were kept.
     is_idle: bool,
 }
@@ -161,6 +163,7 @@ pub(super) struct Portfolio {
     members: Scheduler<Member>,
     elapsed: u64,
     ran_out_at: Option<u64>,
+    floor: Option<u64>,
 }
 
 impl Portfolio {
@@ -180,6 +183,7 @@ impl Portfolio {
             members: Scheduler::new(table.iter().map(member)),
             elapsed: 0,
             ran_out_at: None,
+            floor: None,
         }
     }
 
@@ -208,6 +212,7 @@ impl Portfolio {
     fn choose(&mut self, shared: &Blackboard) -> bool {
         let leader = self.leader().map(|member| member.row);
         leader.into_iter().for_each(|row| self.make_room(row));
+        let floor = *(self.floor).get_or_insert_with(|| shared.level.floor_size() as u64);
         [false, true].into_iter().any(|is_idle| {
             let share = |member: &Member| {
                 let share = (member.row.share)(&Standing {
@@ -217,6 +222,7 @@ impl Portfolio {
                     leader,
                     elapsed: self.elapsed,
                     ran_out_at: self.ran_out_at,
+                    floor,
                     is_idle,
                 });
                 let is_stuck = member.stuck_on == Some(shared.revision());

@@ -193,7 +193,7 @@ mod tests {
     /// The row and column of each blocker at the start.
     fn blockers(rows: &str) -> Vec<(u8, u8)> {
         let board = Board::as_drawn(&level(rows));
-        let tables = Tables::new(board.clone(), &mut DistanceCache::new(&board));
+        let tables = Tables::new(board.clone(), None, &mut DistanceCache::new(&board));
         let (layout, mut reach) = (Layout::of(&board, board.starts()), Reach::new(&board));
         reach.flood(&board, &layout, board.player());
         let mut blockers = Blockers::new(&board, Motion::Push, board.goals());
