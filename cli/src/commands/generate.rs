@@ -126,8 +126,8 @@ fn make(
         };
         let receivers = (1..=threads).map(start).collect::<Result<Vec<_>>>()?;
         let in_turn = receivers.iter().cycle().take(count);
-        let creations = in_turn.map_while(|it| it.recv().ok().filter(|_| stop::may_go_on()));
-        { creations }.try_for_each(report)
+        let mut creations = in_turn.map_while(|it| it.recv().ok().filter(|_| stop::may_go_on()));
+        creations.try_for_each(report)
     })
 }
 

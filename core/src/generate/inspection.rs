@@ -1,5 +1,7 @@
 //! From a candidate to a finished level: the player's place, the trimming, and the proofs.
 
+use alloc::boxed::Box;
+
 use super::Generated;
 use super::appraisal::Candidate;
 use super::dice::Dice;
@@ -19,7 +21,7 @@ const FIRST_WALK: usize = 4;
 
 pub(super) enum Inspection {
     Solving(Trial),
-    Testing(IdleBoxes, SpareFloor),
+    Testing(IdleBoxes, Box<SpareFloor>),
     Rating(Level, Rater),
 }
 
@@ -51,7 +53,7 @@ impl Inspection {
                 // Walls make no box idle that was not, so the two tests need not wait for each other.
                 *self = Self::Testing(
                     IdleBoxes::new(&trial.level, &solution, TRIAL, MEMORY),
-                    SpareFloor::new(&trial.level, &solution, TRIAL, MEMORY),
+                    Box::new(SpareFloor::new(&trial.level, &solution, TRIAL, MEMORY)),
                 );
             }
             Self::Testing(idle, spare) => {

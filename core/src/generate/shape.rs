@@ -150,7 +150,7 @@ impl Looks {
         Self {
             partitions: (filled - floor).len(),
             corners,
-            pinches: ((a & d) - (b | c) | (b & c) - (a | d)).len(),
+            pinches: (((a & d) - (b | c)) | ((b & c) - (a | d))).len(),
             corridors: (floor - (roomy | roomy.raised(row))).len(),
         }
     }
