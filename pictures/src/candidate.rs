@@ -254,6 +254,16 @@ impl Candidate {
         lining
     }
 
+    /// Makes each variant pay for such a lining. A photo blurs the other signs of a background.
+    pub(super) fn suspect_lining(&mut self) {
+        let mut variants = core::mem::take(&mut self.variants);
+        for variant in variants.iter_mut().filter(|it| !self.lining(it).is_empty()) {
+            variant.penalty += weights::BARE_LINING;
+        }
+        variants.sort_by(|a, b| a.penalty.total_cmp(&b.penalty));
+        self.variants = variants;
+    }
+
     /// Whether each look within the walls has the label of a remembered tile.
     pub(super) fn is_remembered(&self, Variant { naming, .. }: &Variant) -> bool {
         let mut groups = self.memories.iter().zip(naming.labels);

@@ -33,6 +33,9 @@ const ENCLOSURES: usize = 6;
 /// Grids whose lines are within this share of a cell give the same readings.
 const SAME_GRID: f32 = 0.02;
 
+/// A finer grid on a photo follows bricks or the screen's own pixels, and takes long to search.
+const PHOTO_CELLS: usize = 4500;
+
 /// The cells that a board is supposed to span, in taking in half a cell around its outline.
 const PLACED_CELLS: usize = 5;
 
@@ -54,6 +57,8 @@ pub(super) struct Setting<'a> {
     pub(super) held: usize,
     /// A flattened photo has the proportions of its cells only roughly.
     pub(super) is_photo: bool,
+    /// The width and height at which much of a photo repeats.
+    pub(super) period: Option<[f32; 2]>,
 }
 
 impl<'a> Setting<'a> {
@@ -64,6 +69,7 @@ impl<'a> Setting<'a> {
             watch,
             held: 0,
             is_photo: false,
+            period: None,
         }
     }
 }
@@ -109,6 +115,7 @@ pub(super) struct Contest<'a> {
     watch: &'a Watch<'a>,
     held: usize,
     is_photo: bool,
+    period: Option<[f32; 2]>,
     skins: Vec<(Grid, Lookup)>,
     candidates: Vec<Candidate>,
     tried: Vec<Proposal>,
@@ -122,6 +129,7 @@ impl<'a> Contest<'a> {
             watch,
             held,
             is_photo,
+            period,
         } = setting;
         Self {
             picture,
@@ -129,6 +137,7 @@ impl<'a> Contest<'a> {
             watch,
             held,
             is_photo,
+            period,
             skins: skins
                 .iter()
                 .map(|skin| (skin.grid, Lookup::new(skin)))
@@ -139,8 +148,14 @@ impl<'a> Contest<'a> {
     }
 
     pub(super) fn run(&mut self) {
+        // A small board can be lost among menus and text. The middle comes first.
+        self.run_on(&[4, 1, 7, 3, 5, 0, 2, 6, 8]);
+    }
+
+    /// Searches the picture as a whole, and then these of its nine overlapping quarters.
+    pub(super) fn run_on(&mut self, parts: &[usize]) {
         if self.affords(0) {
-            self.roam();
+            self.roam(parts);
             self.nudge();
             self.deepen();
         }
@@ -223,7 +238,7 @@ impl<'a> Contest<'a> {
 
     fn propose(&self, gauge: &Gauge<'_>, counts: [usize; 2]) -> Vec<Proposal> {
         match self.is_photo {
-            true => gauge.stretched(counts[0] + counts[1]),
+            true => gauge.stretched(counts[0] + counts[1], self.period),
             false => gauge.proposals(counts),
         }
     }
@@ -243,7 +258,7 @@ impl<'a> Contest<'a> {
         (area(marked) > 3.0 * area(leader) && marked.marked_penalty() < limit).then_some(marked)
     }
 
-    fn roam(&mut self) {
+    fn roam(&mut self, parts: &[usize]) {
         let (picture, whole) = (self.picture, self.picture.whole());
         let gauge = Gauge::new(picture, &whole, self.watch);
         for proposal in self.propose(&gauge, WHOLE_GRIDS) {
@@ -276,8 +291,7 @@ impl<'a> Contest<'a> {
             }
         }
         drop(gauge);
-        // A small board can be lost among menus and text. The middle comes first.
-        for part in [4, 1, 7, 3, 5, 0, 2, 6, 8] {
+        for part in parts {
             if self.leader(weights::SURE).is_some() || !self.watch.goes_on() {
                 break;
             }
@@ -354,7 +368,12 @@ impl<'a> Contest<'a> {
     fn consider(&mut self, Proposal { grid, fit }: Proposal) {
         let is_tried =
             |other: &Proposal| other.fit >= fit - 0.1 && grid.follows(&other.grid, SAME_GRID);
-        if !grid.is_usable() || self.tried.iter().any(is_tried) || !self.affords(grid.size()) {
+        let is_moire = self.is_photo && grid.size() > PHOTO_CELLS;
+        if is_moire
+            || !grid.is_usable()
+            || self.tried.iter().any(is_tried)
+            || !self.affords(grid.size())
+        {
             return;
         }
         self.tried.push(Proposal { grid, fit });
@@ -441,6 +460,9 @@ impl<'a> Contest<'a> {
         }
         for candidate in &mut self.candidates {
             candidate.deepen(self.watch);
+            if self.is_photo && self.watch.goes_on() {
+                candidate.suspect_lining();
+            }
         }
         rank(&mut self.candidates);
     }

@@ -8,7 +8,7 @@
 use alloc::{vec, vec::Vec};
 use core::ops::Range;
 
-use libm::{floorf, logf, powf, sqrtf};
+use libm::{floorf, logf, powf, roundf, sqrtf};
 
 use super::grid::{Grid, Ruling};
 use super::limits::Watch;
@@ -31,6 +31,10 @@ const DIFFERENCE: Range<f32> = 10.0..120.0;
 const MAX_STRETCH: f32 = 2.3;
 /// The log of the ratio by which flattening a photo may leave square cells oblong.
 pub(super) const PHOTO_STRETCH: f32 = 0.2;
+/// The share by which two measures of one pitch may differ.
+const SAME_PITCH: f32 = 0.025;
+/// What is left of the fit of a grid that disagrees with a photo's period.
+const AT_ODDS: f32 = 0.5;
 /// How far a person may place a line from the true one, in cells.
 const HAND: f32 = 0.4;
 
@@ -40,6 +44,37 @@ pub(super) struct Proposal {
     pub(super) grid: Grid,
     /// How well differences keep to its cells, as a share of the best proposal's silhouette.
     pub(super) fit: f32,
+}
+
+impl Proposal {
+    /// The log of the ratio between its cells' sides.
+    fn stretch(&self) -> f32 {
+        logf(self.grid.columns.pitch / self.grid.rows.pitch).abs()
+    }
+
+    /// From 1 for square cells down to a half for those that a photo does not explain.
+    fn squareness(&self) -> f32 {
+        let share = (self.stretch() / PHOTO_STRETCH).min(1.0);
+        1.0 - 0.5 * share * share
+    }
+
+    /// How many times its cells go into `period`, or that into them, if both sides do equally often.
+    fn multiple(&self, period: [f32; 2]) -> Option<f32> {
+        let ratios = [
+            self.grid.columns.pitch / period[0],
+            self.grid.rows.pitch / period[1],
+        ];
+        let ratios = if ratios[0] < 1.0 {
+            ratios.map(f32::recip)
+        } else {
+            ratios
+        };
+        let times = roundf(ratios[0]);
+        ratios
+            .iter()
+            .all(|ratio| (ratio / times - 1.0).abs() < SAME_PITCH)
+            .then_some(times)
+    }
 }
 
 /// What is known of a part of a picture along both axes.
@@ -99,8 +134,8 @@ impl<'a> Gauge<'a> {
         relative(proposals)
     }
 
-    /// The same for a flattened photo, whose cells are never quite square.
-    pub(super) fn stretched(&self, count: usize) -> Vec<Proposal> {
+    /// Every pair of a width and a height, with the lines of each.
+    fn pairs(&self) -> Vec<Proposal> {
         let [widths, heights] = [0, 1].map(|at| {
             let axis = &self.axes[at];
             peaks(&[axis], self.watch)
@@ -110,9 +145,40 @@ impl<'a> Gauge<'a> {
         let all = widths
             .iter()
             .flat_map(|&width| heights.iter().map(move |&height| pair(width, height)));
-        let stretch = |it: &Proposal| logf(it.grid.columns.pitch / it.grid.rows.pitch).abs();
-        let likely = all.filter(|it| stretch(it) < logf(MAX_STRETCH));
-        let (square, oblong): (Vec<_>, Vec<_>) = likely.partition(|it| stretch(it) < PHOTO_STRETCH);
+        all.filter(|it| it.stretch() < logf(MAX_STRETCH)).collect()
+    }
+
+    /// Up to `count` grids of different sizes, at which a flattened photo may repeat.
+    pub(super) fn periods(&self, count: usize) -> Vec<Grid> {
+        let mut pairs = self.pairs();
+        pairs.retain(|it| it.stretch() < PHOTO_STRETCH);
+        let worth = |it: &Proposal| it.squareness() * it.fit / it.grid.rows.pitch;
+        pairs.sort_by(|a, b| worth(b).total_cmp(&worth(a)));
+        let mut kept: Vec<Grid> = Vec::new();
+        for next in pairs {
+            let is_known =
+                |it: &Grid| next.multiple([it.columns.pitch, it.rows.pitch]) == Some(1.0);
+            if kept.len() < count && !kept.iter().any(is_known) {
+                kept.push(next.grid);
+            }
+        }
+        kept
+    }
+
+    /// The likeliest grids of a flattened photo, whose cells are never quite square. Those that
+    /// agree with its `period` come first.
+    pub(super) fn stretched(&self, count: usize, period: Option<[f32; 2]>) -> Vec<Proposal> {
+        let mut pairs = self.pairs();
+        for proposal in &mut pairs {
+            let agreement = period.map(|period| match proposal.multiple(period) {
+                Some(times) => 1.0 / times,
+                None => AT_ODDS * (period[1] / proposal.grid.rows.pitch).min(1.0),
+            });
+            proposal.fit *= proposal.squareness() * agreement.unwrap_or(1.0);
+        }
+        let (square, oblong) = pairs
+            .into_iter()
+            .partition(|it| it.stretch() < PHOTO_STRETCH);
         let mut proposals = best(square, &[], count - count / 4);
         proposals.extend(best(oblong, &proposals, count - proposals.len()));
         relative(proposals)

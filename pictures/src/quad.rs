@@ -22,6 +22,21 @@ impl Quad {
         Self([[left, top], [right, top], [right, bottom], [left, bottom]])
     }
 
+    /// The least upright rectangle that holds `points`, if there are any.
+    pub fn holding(points: impl IntoIterator<Item = [f32; 2]>) -> Option<Self> {
+        let bounds =
+            points
+                .into_iter()
+                .map(|point| (point, point))
+                .reduce(|(start, end), (point, _)| {
+                    (
+                        [start[0].min(point[0]), start[1].min(point[1])],
+                        [end[0].max(point[0]), end[1].max(point[1])],
+                    )
+                });
+        bounds.map(|(start, end)| Self::upright(start, end))
+    }
+
     /// The outline of `grid`.
     pub fn around(Grid { columns, rows }: &Grid) -> Self {
         Self::upright([columns.start, rows.start], [columns.end(), rows.end()])

@@ -59,14 +59,22 @@ pub fn read_on(
 
 fn find(picture: &Picture, setting: Setting<'_>) -> Result<Shortlist, PictureError> {
     let photo = Photo::new(picture, setting).ok_or(PictureError::NoBoard)?;
-    let mut best = None;
-    if photo.is_upright() {
+    let as_screenshot = || {
         let mut contest = Contest::new(picture, setting);
         contest.run();
-        best = contest.outcome().filter(|it| it.is_board);
-    }
-    // A screenshot that shows a board is not second-guessed.
-    let best = best.or_else(|| photo.read(setting).filter(|it| it.is_board));
+        contest.outcome().filter(|it| it.is_board)
+    };
+    let as_photo = || photo.read(setting).filter(|it| it.is_board);
+    let best = match photo.is_upright() {
+        true => as_screenshot().or_else(as_photo),
+        false => match as_photo() {
+            Some(plain) if plain.penalty < weights::PLAIN => Some(plain),
+            unsure => Outcome::better(
+                unsure,
+                photo.is_nearly_upright().then(as_screenshot).flatten(),
+            ),
+        },
+    };
     best.map(|it| it.shortlist).ok_or(PictureError::NoBoard)
 }
 

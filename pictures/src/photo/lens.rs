@@ -22,7 +22,7 @@ pub(super) struct Lens {
     /// The part of the photo that is shown, and the size at which it is.
     view: Quad,
     size: [usize; 2],
-    /// The part of that in which the drift was measured. Beyond it, it stays as at its rim.
+    /// The part of that in which the drift was measured. Beyond it only its slope goes on.
     pub(super) field: Quad,
     pub(super) drifts: [[f32; TERMS]; DRIFTS],
 }
@@ -45,6 +45,11 @@ impl Lens {
         self.size.map(|side| side as f32)
     }
 
+    /// The pixels of the photo that it shows.
+    pub(super) fn area(&self) -> f32 {
+        self.view.size().iter().product()
+    }
+
     /// The memory that what it shows takes.
     pub(super) fn bytes(&self) -> usize {
         4 * self.size[0] * self.size[1]
@@ -54,10 +59,11 @@ impl Lens {
     pub(super) fn terms(&self, point: [f32; 2]) -> [f32; TERMS] {
         let [start, _, end, _] = self.field.0;
         let share = |axis: usize| (point[axis] - start[axis]) / (end[axis] - start[axis]);
-        let [x, y] = [0, 1].map(|axis| (2.0 * share(axis) - 1.0).clamp(-1.0, 1.0));
+        let [across, down] = [0, 1].map(|axis| 2.0 * share(axis) - 1.0);
+        let [x, y] = [across, down].map(|it| it.clamp(-1.0, 1.0));
         [
-            x,
-            y,
+            across,
+            down,
             x * x,
             x * y,
             y * y,

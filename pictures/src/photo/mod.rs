@@ -4,6 +4,7 @@
 //! camera: uneven light, glare and bent lines. The board that is found is then looked at closely,
 //! without its surroundings.
 
+mod busy;
 mod lens;
 mod tilt;
 mod twins;
@@ -19,13 +20,20 @@ use lens::Lens;
 
 /// The longer side at which a whole photo is searched.
 const SIDE: f32 = 1400.0;
+/// The uprightness of a screenshot, and the least of one that has a tilted picture in it.
+const UPRIGHT: f32 = 0.9;
+const NEARLY_UPRIGHT: f32 = 0.5;
+/// A part with this share of a photo is not searched by itself.
+const MOST_OF_IT: f32 = 0.8;
 /// The size of a cell in a close look, and how many cells it takes in around the board.
 const CLOSE_PITCH: f32 = 36.0;
 const CLOSE_MARGIN: f32 = 2.5;
 /// What is taken in around corners that were placed, as a share of their distance.
 const PLACED_MARGIN: f32 = 0.12;
 /// The most cells among which twins are looked for.
-const MOST_CELLS: usize = 3000;
+const MOST_CELLS: usize = 6000;
+/// The sizes of cell at which they are.
+const PERIODS: usize = 10;
 /// How often the drift is measured and undone.
 const ROUNDS: usize = 2;
 
@@ -47,15 +55,41 @@ impl<'a> Photo<'a> {
         })
     }
 
-    /// Whether it may be a screenshot after all.
+    /// Whether it is as upright as a screenshot.
     pub(super) fn is_upright(&self) -> bool {
-        self.tilt.is_upright
+        self.tilt.uprightness >= UPRIGHT
+    }
+
+    /// Whether it may be one all the same, with something tilted in it.
+    pub(super) fn is_nearly_upright(&self) -> bool {
+        self.tilt.uprightness >= NEARLY_UPRIGHT
     }
 
     /// The best reading anywhere in it.
     pub(super) fn read(&self, setting: Setting<'_>) -> Option<Outcome> {
-        let first = self.search(fitted(self.tilt.view), setting, |_, contest| contest.run())?;
-        Some(self.look_closer(first, setting))
+        let whole = fitted(self.tilt.view);
+        let glance = Lens::new(
+            self.tilt.view,
+            largest_scale(&self.tilt.view).min(1.0) / 2.0,
+        );
+        let busy = busy::place(&glance.show(self.picture)).map(|it| fitted(glance.source(it)));
+        let is_most = busy
+            .as_ref()
+            .is_none_or(|it| it.area() > MOST_OF_IT * whole.area());
+        let mut best = None;
+        for lens in busy.filter(|_| !is_most).into_iter().chain([whole]) {
+            if best
+                .as_ref()
+                .is_none_or(|it: &Outcome| it.penalty >= weights::SURE)
+            {
+                let found = match best {
+                    None => self.search(lens, setting, |_, contest| contest.run()),
+                    Some(_) => self.search(lens, setting, |_, contest| contest.run_on(&[])),
+                };
+                best = Outcome::better(best, found);
+            }
+        }
+        Some(self.look_closer(best?, setting))
     }
 
     /// The best reading of a board with about these corners, and perhaps these counts of cells.
@@ -88,7 +122,7 @@ impl<'a> Photo<'a> {
     /// Unless `first` is plainly right, reads its board again with only that in view.
     fn look_closer(&self, first: Outcome, setting: Setting<'_>) -> Outcome {
         let reading = first.shortlist.leader();
-        if first.penalty < weights::PLAIN || first.penalty >= weights::HOPELESS {
+        if first.penalty < weights::PLAIN || first.penalty >= weights::BLURRED {
             return first;
         }
         let counts = [reading.grid.columns.count, reading.grid.rows.count].map(|it| it as f32);
@@ -98,7 +132,7 @@ impl<'a> Photo<'a> {
             .part(margins.map(|it| -it), margins.map(|it| 1.0 + it));
         let scale = CLOSE_PITCH * (counts[0] + 2.0 * CLOSE_MARGIN) / view.size()[0];
         let lens = Lens::new(view, scale.min(largest_scale(&view)));
-        let mut second = self.search(lens, setting, |_, contest| contest.run());
+        let mut second = self.search(lens, setting, |_, contest| contest.run_on(&[]));
         // Any board is a large part of a close look.
         (second.iter_mut()).for_each(|it| it.penalty += weights::CLOSE_LOOK);
         match second {
@@ -122,10 +156,15 @@ impl<'a> Photo<'a> {
         let affords = || {
             setting
                 .watch
-                .affords(setting.held + 3 * lens.bytes() + 1000 * MOST_CELLS)
+                .affords(setting.held + 3 * lens.bytes() + 500 * MOST_CELLS)
         };
         let mut flat = affords().then(|| lens.show(self.picture))?;
-        if let Some(grid) = period(&flat, setting) {
+        let period = period(&flat, setting);
+        let setting = Setting {
+            period: period.map(|it| [it.columns.pitch, it.rows.pitch]),
+            ..setting
+        };
+        if let Some(grid) = period {
             for round in (0..ROUNDS).take_while(|_| setting.watch.goes_on()) {
                 let swatches = swatches(&flat, &grid);
                 if round == 0 {
@@ -154,15 +193,19 @@ fn fitted(view: Quad) -> Lens {
     Lens::new(view, largest_scale(&view).min(1.0))
 }
 
-/// A grid at whose pitch `flat` repeats. It need not be the board's.
+/// The grid on which most of `flat` repeats. Its cells are most likely of the board's size.
 fn period(flat: &Picture, setting: Setting<'_>) -> Option<Grid> {
-    let proposals = Gauge::new(flat, &flat.whole(), setting.watch).stretched(1);
-    let mut grid = proposals.first()?.grid;
-    while grid.size() > MOST_CELLS {
-        (grid.columns.pitch, grid.rows.pitch) = (2.0 * grid.columns.pitch, 2.0 * grid.rows.pitch);
-        grid = grid.over(&flat.whole());
-    }
-    grid.is_usable().then_some(grid)
+    let grids = Gauge::new(flat, &flat.whole(), setting.watch).periods(PERIODS);
+    let weigh = |mut grid: Grid| {
+        // A plain tile shows nothing, and the corners between four of them do.
+        grid.columns.start += grid.columns.pitch / 2.0;
+        grid.rows.start += grid.rows.pitch / 2.0;
+        let grid = grid.over(&flat.whole());
+        let is_fit = grid.is_usable() && grid.size() <= MOST_CELLS && setting.watch.goes_on();
+        is_fit.then(|| (grid, twins::evidence(&grid, &swatches(flat, &grid))))
+    };
+    let weighed = grids.into_iter().filter_map(weigh).filter(|it| it.1 > 0.0);
+    Some(weighed.max_by(|a, b| a.1.total_cmp(&b.1))?.0)
 }
 
 /// The board of a photo, flat, at the size of `grid` and with its corner at the picture's.

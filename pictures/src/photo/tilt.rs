@@ -27,8 +27,6 @@ const REACH: [i32; 2] = [14, 11];
 /// The fans of that search that are refined, and how often the steps are halved for it.
 const STARTS: usize = 3;
 const HALVINGS: usize = 6;
-/// A picture whose edges pile up this nearly as well as it stands may be a screenshot.
-const UPRIGHT_SHARE: f32 = 0.6;
 /// How far beyond the picture's own size the flat view may reach.
 const WIDEST: f32 = 1.15;
 
@@ -47,8 +45,9 @@ type Fan = [f32; 2];
 pub(super) struct Tilt {
     /// A rectangle of the screen that holds about all that the picture shows.
     pub(super) view: Quad,
-    /// Whether the picture may be a screenshot.
-    pub(super) is_upright: bool,
+    /// How well its edges pile up as it stands, as a share of how well they can. It is about 1 for
+    /// a screenshot.
+    pub(super) uprightness: f32,
 }
 
 /// The most memory that finding it takes.
@@ -86,8 +85,9 @@ pub(super) fn tilt(picture: &Picture) -> Tilt {
     };
     Tilt {
         view: square.part(bound(f32::min), bound(f32::max)),
-        is_upright: as_it_stands[0] >= UPRIGHT_SHARE * across
-            && as_it_stands[1] >= UPRIGHT_SHARE * down,
+        uprightness: (as_it_stands[0] / across)
+            .min(as_it_stands[1] / down)
+            .min(1.0),
     }
 }
 

@@ -21,6 +21,8 @@ const NOISE: f32 = 2.0;
 const NOISE_SHARE: f32 = 0.15;
 /// Plain cells may as well be the desk, so contrast below this counts for less.
 const PLAIN: f32 = 10.0;
+/// A cell with a corner in it steps by more than this from sample to sample, across and down.
+const CORNER: f32 = 1.5;
 /// What holds each drift back where little speaks for it, for each pair of twins; and how much more
 /// it holds a term of each degree.
 const STIFFNESS: [f32; DRIFTS] = [0.002, 0.002, 2.0, 2.0, 2.0, 0.004];
@@ -49,10 +51,11 @@ fn tone(swatch: &Swatch) -> (f32, f32) {
     )
 }
 
-fn pairs(grid: &Grid, swatches: &[Swatch]) -> Vec<Pair> {
+/// The twins of the cells that are wanted.
+fn pairs(grid: &Grid, swatches: &[Swatch], is_wanted: impl Fn(usize) -> bool) -> Vec<Pair> {
     let tones: Vec<_> = swatches.iter().map(tone).collect();
     let (mut pairs, mut own) = (Vec::new(), Vec::new());
-    for cell in 0..grid.size() {
+    for cell in (0..grid.size()).filter(|&cell| is_wanted(cell)) {
         let [column, row] = grid.place(cell);
         let rows = row..grid.rows.count.min(row + REACH + 1);
         let columns = column.saturating_sub(REACH)..grid.columns.count.min(column + REACH + 1);
@@ -88,22 +91,40 @@ fn pairs(grid: &Grid, swatches: &[Swatch]) -> Vec<Pair> {
     pairs
 }
 
+/// How many pixels lie in cells that have a corner in them, and a twin. Along a straight edge, cells
+/// of any size have twins.
+pub(super) fn evidence(grid: &Grid, swatches: &[Swatch]) -> f32 {
+    let has_corner = |Swatch { values, .. }: &Swatch| {
+        let inner = (0..BYTES).filter(|at| at % SIDE > 0 && at % SAMPLES >= SIDE);
+        let steps = |stride: usize| {
+            inner
+                .clone()
+                .map(|at| u32::from(values[at].abs_diff(values[at - stride])))
+                .sum::<u32>()
+        };
+        steps(1).min(steps(SIDE)) as f32 > CORNER * BYTES as f32
+    };
+    let mut weights = vec![0.0_f32; grid.size()];
+    for Pair { cells, weight } in pairs(grid, swatches, |cell| has_corner(&swatches[cell])) {
+        cells
+            .into_iter()
+            .for_each(|cell| weights[cell] = weights[cell].max(weight));
+    }
+    weights.iter().sum::<f32>() * grid.columns.pitch * grid.rows.pitch
+}
+
 /// The part of the picture that has cells with a pattern and a twin.
 pub(super) fn field(grid: &Grid, swatches: &[Swatch]) -> Option<Quad> {
-    let patterned = pairs(grid, swatches)
+    let patterned = pairs(grid, swatches, |_| true)
         .into_iter()
         .filter(|pair| pair.weight > 0.3);
-    let middles: Vec<_> = patterned
-        .flat_map(|pair| pair.cells.map(|it| grid.middle(it)))
-        .collect();
-    let pitches = [grid.columns.pitch, grid.rows.pitch];
-    let bound = |pick: fn(f32, f32) -> f32, side: f32| {
-        let along = |axis: usize| {
-            Some(middles.iter().map(|it| it[axis]).reduce(pick)? + side * pitches[axis])
-        };
-        Some([along(0)?, along(1)?])
-    };
-    Some(Quad::upright(bound(f32::min, -1.5)?, bound(f32::max, 1.5)?))
+    let middles = patterned.flat_map(|pair| pair.cells.map(|it| grid.middle(it)));
+    let Quad([start, _, end, _]) = Quad::holding(middles)?;
+    let rim = [grid.columns.pitch, grid.rows.pitch].map(|pitch| 1.5 * pitch);
+    Some(Quad::upright(
+        [start[0] - rim[0], start[1] - rim[1]],
+        [end[0] + rim[0], end[1] + rim[1]],
+    ))
 }
 
 /// Changes the drifts of `lens` so that the twins among the cells that it shows become more alike.
@@ -111,7 +132,7 @@ pub(super) fn even_out(lens: &mut Lens, grid: &Grid, swatches: &[Swatch]) {
     // The normal equations, each with its right side last.
     let mut system = vec![[0.0_f64; UNKNOWNS + 1]; UNKNOWNS];
     let mut total = 0.0;
-    for Pair { cells, weight } in pairs(grid, swatches) {
+    for Pair { cells, weight } in pairs(grid, swatches, |_| true) {
         let [here, there] = cells.map(|cell| lens.terms(grid.middle(cell)));
         let apart: [f32; TERMS] = array::from_fn(|term| here[term] - there[term]);
         let local = equations(grid, cells.map(|cell| &swatches[cell]));

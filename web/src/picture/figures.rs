@@ -34,18 +34,8 @@ pub enum Original<'a> {
 
 /// The least frame that holds `quad`.
 fn frame(Quad(corners): Quad) -> Frame {
-    let bound = |axis: usize, pick: fn(f32, f32) -> f32| {
-        corners
-            .iter()
-            .fold(corners[0][axis], |bound, it| pick(bound, it[axis]))
-    };
-    let [left, top] = [0, 1].map(|axis| bound(axis, f32::min));
-    [
-        left,
-        top,
-        bound(0, f32::max) - left,
-        bound(1, f32::max) - top,
-    ]
+    let Quad([start, _, end, _]) = Quad::holding(corners).unwrap_or(Quad(corners));
+    [start[0], start[1], end[0] - start[0], end[1] - start[1]]
 }
 
 pub fn words(numbers: &[f32]) -> String {

@@ -32,7 +32,6 @@ const SPELT: [(&str, &str); 2] = [(" ", "space"), ("'", "apostrophe")];
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Legend {
     squares: Vec<(String, char)>,
     pub(super) adds_wall: bool,

@@ -19,6 +19,7 @@ use alloc::vec::Vec;
 
 use super::{BoardError, Collection, FileError, export};
 pub use declared::declared_legend;
+pub use drawn::close_up;
 pub use legend::{Legend, LegendError};
 
 /// The longest text that is searched for such boards. Each of its characters may become a symbol.
@@ -64,8 +65,6 @@ impl View {
         }
     }
 }
-
-pub use drawn::close_up;
 
 /// The best reading of `text`, given the `plain` one as XSB or SOK.
 pub(super) fn read(

@@ -39,7 +39,10 @@ pub(super) fn read(text: &str, legend: &Legend) -> Option<Collection> {
     found.first()?;
     let lines: Vec<&str> = text.lines().collect();
     let boards = choose(found, &in_comments(text));
-    let is_source = legend.ignores_case
+    // The heading under which PuzzleScript has its boards.
+    let is_source = lines
+        .iter()
+        .any(|line| line.trim().eq_ignore_ascii_case("levels"))
         || (boards.iter()).any(|board| matches!(board.view, View::Code | View::Comment))
         || has_string;
 
