@@ -25,6 +25,8 @@ const FINALIST_SHARE: usize = 6;
 /// For corrections: how many times the noise look-alikes may differ, and the most groups.
 const ALIKE: f32 = 1.5;
 const MAX_LOOKS: usize = 40;
+/// The fewest cells that enclose a small level.
+const FENCE: usize = 16;
 
 /// What speaks against a place, whatever is seen in it. The amounts are those of [`Weights`].
 #[derive(Clone, Copy, Default)]
@@ -248,20 +250,23 @@ impl Candidate {
             lining.extend((!is_wall).then_some(cell));
             is_wall && !replace(&mut is_seen[cell], true)
         });
-        if self.site.endless == 0.0 || lining.iter().any(|&cell| labels[cell] != Label::Floor) {
+        // So many boxes on goals may be those true walls.
+        let is_fenced = labels.iter().filter(|&&it| it == Label::BoxOnGoal).count() >= FENCE;
+        let is_bare = |&cell: &usize| {
+            labels[cell] == Label::Floor || is_fenced && labels[cell] == Label::BoxOnGoal
+        };
+        if self.site.endless == 0.0 || !lining.iter().all(is_bare) {
             lining.clear();
         }
         lining
     }
 
-    /// Makes each variant pay for such a lining. A photo blurs the other signs of a background.
+    /// Makes it pay if its best variant has such a lining. A photo blurs the other signs of a
+    /// background.
     pub(super) fn suspect_lining(&mut self) {
-        let mut variants = core::mem::take(&mut self.variants);
-        for variant in variants.iter_mut().filter(|it| !self.lining(it).is_empty()) {
-            variant.penalty += weights::BARE_LINING;
+        if !self.lining(&self.variants[0]).is_empty() {
+            (self.variants.iter_mut()).for_each(|it| it.penalty += weights::BARE_LINING);
         }
-        variants.sort_by(|a, b| a.penalty.total_cmp(&b.penalty));
-        self.variants = variants;
     }
 
     /// Whether each look within the walls has the label of a remembered tile.

@@ -36,6 +36,12 @@ const SAME_GRID: f32 = 0.02;
 /// A finer grid on a photo follows bricks or the screen's own pixels, and takes long to search.
 const PHOTO_CELLS: usize = 4500;
 
+/// The multiples of a photo's period that are tried as its cells, down to so many pixels, and how
+/// well they are supposed to fit.
+const PERIODS_A_CELL: [f32; 7] = [2.0, 3.0, 4.0, 0.5, 1.0 / 3.0, 0.25, 4.0 / 3.0];
+const SMALLEST_CELL: f32 = 16.0;
+const PERIOD_FIT: f32 = 0.7;
+
 /// The cells that a board is supposed to span, in taking in half a cell around its outline.
 const PLACED_CELLS: usize = 5;
 
@@ -263,6 +269,24 @@ impl<'a> Contest<'a> {
         let gauge = Gauge::new(picture, &whole, self.watch);
         for proposal in self.propose(&gauge, WHOLE_GRIDS) {
             self.consider(proposal);
+        }
+        // Bricks repeat more often than the cells, and a row of buttons less often.
+        for times in PERIODS_A_CELL {
+            let pitches = self.period.map(|period| period.map(|pitch| pitch * times));
+            let is_likely = |[_, height]: &[f32; 2]| {
+                (SMALLEST_CELL..picture.height as f32 / 4.0).contains(height)
+            };
+            if let Some(pitches) = pitches
+                .filter(is_likely)
+                .filter(|_| self.leader(weights::SURE).is_none())
+            {
+                for Proposal { grid, .. } in gauge.place(pitches).into_iter().take(1) {
+                    self.consider(Proposal {
+                        grid,
+                        fit: PERIOD_FIT,
+                    });
+                }
+            }
         }
         // A game whose grid had to be placed by hand is likely to use it again.
         for at in 0..self.skins.len() {

@@ -171,7 +171,7 @@ pub(super) const UNSOLVABLE: Penalty = 1.0;
 /// A grid stays exactly where a person put it, although the picture's own lines are near.
 pub(super) const UNSNAPPED: Penalty = 2.0;
 /// In a photo, the walls go on outwards and all cells along them are bare.
-pub(super) const BARE_LINING: Penalty = 4.0;
+pub(super) const BARE_LINING: Penalty = 6.0;
 /// From here on, a closer look at a photo's board does not make it one.
 pub(super) const BLURRED: Penalty = 14.0;
 /// A photo's board is read again with nothing else in view, which flatters its size.

@@ -15,13 +15,15 @@ const BLOCK: usize = 8;
 const FAINT: u8 = 10;
 /// A block is busy with so many steps across and as many down.
 const STEPS: usize = 4;
-/// Busy blocks belong together across a gap of twice this many.
-const REACH: usize = 2;
-/// What is taken in around them, as a share of their extent: the outer walls may be plain.
+/// Busy blocks belong together across a gap of twice this many: in a board with patterned tiles,
+/// and in one with plain ones.
+const REACHES: [usize; 2] = [0, 2];
+/// What is taken in around them, as a share of their extent and in blocks: the outer walls may be plain.
 const MARGIN: f32 = 0.1;
+const RIM: f32 = 2.0;
 
-/// The place of the largest cluster of corners in `flat`.
-pub(super) fn place(flat: &Picture) -> Option<Quad> {
+/// The places of the largest clusters of corners in `flat`: a close one, and a loose one.
+pub(super) fn places(flat: &Picture) -> [Option<Quad>; 2] {
     let factor = flat.width.max(flat.height).div_ceil(BLOCKS * BLOCK);
     let small = flat.reduced(factor);
     let counts = [small.width, small.height].map(|side| side.div_ceil(BLOCK));
@@ -39,13 +41,23 @@ pub(super) fn place(flat: &Picture) -> Option<Quad> {
         }
     }
     let is_busy = |block: usize| steps[block][0].min(steps[block][1]) >= STEPS;
+    REACHES.map(|reach| cluster(flat, &grid, &is_busy, reach))
+}
+
+fn cluster(
+    flat: &Picture,
+    grid: &Grid,
+    is_busy: &dyn Fn(usize) -> bool,
+    reach: usize,
+) -> Option<Quad> {
+    let counts = [grid.columns.count, grid.rows.count];
     let mut is_near = vec![false; grid.size()];
     for [x, y] in (0..grid.size())
         .filter(|&it| is_busy(it))
         .map(|it| grid.place(it))
     {
-        for row in y.saturating_sub(REACH)..counts[1].min(y + REACH + 1) {
-            is_near[row * counts[0]..][x.saturating_sub(REACH)..counts[0].min(x + REACH + 1)]
+        for row in y.saturating_sub(reach)..counts[1].min(y + reach + 1) {
+            is_near[row * counts[0]..][x.saturating_sub(reach)..counts[0].min(x + reach + 1)]
                 .fill(true);
         }
     }
@@ -53,7 +65,10 @@ pub(super) fn place(flat: &Picture) -> Option<Quad> {
         (0..grid.size()).map(|start| grid.flood([start], |it| replace(&mut is_near[it], false)));
     let largest: Vec<usize> =
         clusters.max_by_key(|blocks| blocks.iter().filter(|&&it| is_busy(it)).count())?;
-    let bounds = Quad::holding(largest.iter().map(|&block| grid.middle(block)))?;
+    let busy = largest.into_iter().filter(|&block| is_busy(block));
+    let rim =
+        |block| [-RIM, RIM].map(|side| grid.middle(block).map(|at| at + side * grid.rows.pitch));
+    let bounds = Quad::holding(busy.flat_map(rim))?;
     let Quad([start, _, end, _]) = bounds.part([-MARGIN; 2], [1.0 + MARGIN; 2]);
     let end = [
         end[0].min(flat.width as f32),

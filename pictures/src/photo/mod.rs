@@ -72,24 +72,29 @@ impl<'a> Photo<'a> {
             self.tilt.view,
             largest_scale(&self.tilt.view).min(1.0) / 2.0,
         );
-        let busy = busy::place(&glance.show(self.picture)).map(|it| fitted(glance.source(it)));
-        let is_most = busy
-            .as_ref()
-            .is_none_or(|it| it.area() > MOST_OF_IT * whole.area());
-        let mut best = None;
-        for lens in busy.filter(|_| !is_most).into_iter().chain([whole]) {
-            if best
-                .as_ref()
-                .is_none_or(|it: &Outcome| it.penalty >= weights::SURE)
-            {
-                let found = match best {
-                    None => self.search(lens, setting, |_, contest| contest.run()),
-                    Some(_) => self.search(lens, setting, |_, contest| contest.run_on(&[])),
-                };
-                best = Outcome::better(best, found);
-            }
+        let [close, loose] =
+            busy::places(&glance.show(self.picture)).map(|it| Some(fitted(glance.source(it?))));
+        let loose = loose.filter(|it| it.area() < MOST_OF_IT * whole.area());
+        let wider = loose.as_ref().unwrap_or(&whole).area();
+        let close = close.filter(|it| it.area() < MOST_OF_IT * wider);
+        let glimpse = |lens| self.search(lens, setting, |_, contest| contest.run_on(&[]));
+        let is_below =
+            |best: &Option<Outcome>, limit| best.as_ref().is_some_and(|it| it.penalty < limit);
+        let mut best = close
+            .and_then(glimpse)
+            .map(|it| self.look_closer(it, setting));
+        if is_below(&best, weights::SURE) {
+            return best;
         }
-        Some(self.look_closer(best?, setting))
+        let mut wide = loose.into_iter().chain([whole]);
+        let mut found = self.search(wide.next()?, setting, |_, contest| contest.run());
+        if !is_below(&found, weights::NO_BOARD) && !is_below(&best, weights::BLURRED) {
+            found = Outcome::better(found, wide.next().and_then(glimpse));
+        }
+        best.iter_mut()
+            .for_each(|it| it.penalty += weights::CLOSE_LOOK);
+        let found = found.filter(|it| !is_below(&best, it.penalty));
+        found.map(|it| self.look_closer(it, setting)).or(best)
     }
 
     /// The best reading of a board with about these corners, and perhaps these counts of cells.

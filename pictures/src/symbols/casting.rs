@@ -34,6 +34,8 @@ const RARE_FLOOR: Penalty = 2.0;
 /// The share of the boards that break a rule, and each board that does not, up to a few.
 const BROKEN: Penalty = 12.0;
 const SOUND: Penalty = -2.0;
+/// The log of their number, so that a view in which only some boards show does not win.
+const WIDE_USE: Penalty = -6.0;
 
 type Counts = [usize; MAX_SYMBOLS];
 
@@ -62,7 +64,9 @@ pub(super) fn castings(drawings: &Drawings<'_>, hints: &Hints<'_>) -> Option<Vec
             let senses = judged.map(|&at| sense(&drawings.all[at], &is_wall, &casting.labels));
             let count = senses.len() as f32;
             // Each further board says less, since the same errors recur.
-            casting.penalty += senses.sum::<Penalty>() / libm::sqrtf(count) + SOUND * count;
+            casting.penalty += senses.sum::<Penalty>() / libm::sqrtf(count)
+                + SOUND * count
+                + WIDE_USE * libm::logf(casting.boards.len() as f32);
         }
         castings.extend(finalists);
     }

@@ -92,7 +92,12 @@ impl<'a> Drawings<'a> {
         }
         let line = rows[0].line;
         let drawing = Drawing { line, grid, cells };
-        let is_board = drawing.kinds().count() >= FEWEST_KINDS && drawing.is_patchy();
+        // The smallest boards without a wall have no patches, but neither have they words.
+        let is_word =
+            |symbol: u8| self.symbols[usize::from(symbol)].contains(char::is_alphanumeric);
+        let is_sketch = adds_wall && rows.len() <= 3 && !drawing.kinds().any(is_word);
+        let is_board =
+            drawing.kinds().count() >= FEWEST_KINDS && (is_sketch || drawing.is_patchy());
         is_board.then_some(drawing)
     }
 
@@ -201,20 +206,22 @@ impl Drawing {
             }
         }
         100 * alike >= FEWEST_PERCENT * pairs
-            || self.grid.rows.count < 5 && self.cells[0] == ADDED_WALL
     }
 
     /// Whether these walls are most of the drawing, and one symbol lines all that they enclose.
     /// Then that is likely the wall, and they the background.
     pub(super) fn is_lined(&self, is_wall: &[bool; MAX_SYMBOLS], enclosed: &[usize]) -> bool {
         let is_wall = |cell: usize| is_wall[usize::from(self.cells[cell])];
-        let rim = enclosed
-            .iter()
-            .filter(|&&cell| self.grid.sides(cell).into_iter().any(is_wall));
+        let mut is_outer = vec![false; self.cells.len()];
+        let border = (0..self.cells.len()).filter(|&cell| self.grid.is_border(cell));
+        let outer = (self.grid).flood(border, |cell| {
+            is_wall(cell) && !replace(&mut is_outer[cell], true)
+        });
+        let is_on_rim = |&&cell: &&usize| self.grid.sides(cell).into_iter().any(|it| is_outer[it]);
+        let rim = enclosed.iter().filter(is_on_rim);
         let mut lining = rim.map(|&cell| self.cells[cell]);
         let first = lining.next();
-        let walls = (0..self.cells.len()).filter(|&cell| is_wall(cell)).count();
-        2 * walls > self.cells.len() && lining.all(|symbol| Some(symbol) == first)
+        2 * outer.len() > self.cells.len() && lining.all(|symbol| Some(symbol) == first)
     }
 
     /// The first and the last symbol of each row, and all those of the first and the last row.

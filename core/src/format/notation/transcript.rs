@@ -96,7 +96,9 @@ fn in_comments(text: &str) -> Vec<bool> {
 fn choose(mut found: Vec<Board>, is_comment: &[bool]) -> Vec<Board> {
     found.retain(|board| !is_comment[board.lines.start() - 1]);
     (found.iter_mut().zip(0..)).for_each(|(board, order)| board.order = order);
-    let (valid, faulty): (Vec<_>, Vec<_>) = found.into_iter().partition(|board| board.is_valid);
+    let (valid, mut faulty): (Vec<_>, Vec<_>) = found.into_iter().partition(|board| board.is_valid);
+    // The left wall of a faulty board is no comment's mark.
+    sort::by_key(&mut faulty, |board| u64::from(board.view == View::Comment));
     let mut owners = vec![None; is_comment.len() + 1];
     let mut chosen: Vec<Board> = Vec::new();
     let mut is_fruitful = [valid.is_empty(); View::ALL.len()];
@@ -153,10 +155,12 @@ fn boards(run: &mut [Row<'_>], view: View, legend: &Legend) -> Vec<Board> {
 impl Board {
     fn new(rows: &mut [Row<'_>], view: View, legend: &Legend) -> Self {
         let is_spaced = close_up(rows);
-        // A symbol without a meaning must not pass for a count or a square.
-        let stray = |symbol: &str| {
-            let letter = symbol.chars().next();
-            letter.filter(|&it| !board::is_allowed(it) && !matches!(it, '&' | '%'))
+        // A symbol without a meaning must not pass for a count or a square, so it is written wide.
+        let stray = |symbol: &str| match symbol.chars().next()? {
+            letter if board::is_allowed(letter) || matches!(letter, '&' | '%') => {
+                char::from_u32(u32::from(letter) + u32::from('！') - u32::from('!'))
+            }
+            letter => Some(letter),
         };
         let square = |symbol: &&str| match legend.square(symbol).or_else(|| stray(symbol)) {
             Some(' ') if !is_blank(symbol) || view == View::Code => '-',
@@ -223,6 +227,7 @@ fn name<'a>(lines: &[&'a str]) -> Option<&'a str> {
         let at = near.iter().rposition(is_said)?;
         let is_lone = at == 0 || !is_said(&near[at - 1]);
         let text = comment(&near[at])?.trim_matches('"');
-        (is_lone && text.contains(char::is_alphanumeric)).then_some(text)
+        (is_lone && text.contains(char::is_alphanumeric) && !text.contains(['=', '[', '{']))
+            .then_some(text)
     })
 }

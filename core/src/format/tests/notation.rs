@@ -145,6 +145,10 @@ fn a_legend_that_the_file_declares_is_applied() {
 fn a_misdrawn_board_is_told_its_cause() {
     for (text, expected) in [
         ("@-$-.\n--#--\n-----", "no outer wall"),
+        (
+            "### ###\n#  .  #\n# #$# #\n#  @  #\n#######",
+            "can reach the edge",
+        ),
         ("#--@-\n-$#--\n-.--#", "no outer wall"),
         ("['@ $', '  .', '   ']", "no outer wall"),
         ("  # # # #\n # @ $ . #\n  # # # #", "hexagonal"),
