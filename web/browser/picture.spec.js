@@ -53,7 +53,6 @@ async function give(page, rows, { how = "paste", type = "image/png", ...options 
 }
 
 const expectReading = (page, xsb) => expect(page.getByTestId("reading")).toHaveAttribute("data-xsb", xsb);
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
 
 /** Taps a cell of the board that was read. */
 async function tap(page, row, column) {
@@ -157,24 +156,25 @@ test("a photo is flattened, and its corners have a magnifier", async ({ page }) 
 });
 
 test("unknown symbols are shown as a guess, and remembered once confirmed", async ({ page }) => {
+  const [hall, yard] = [HALL, YARD].map((rows) => rows.map((row) => row.replace("*", " ")));
   const numbers = (rows) => JSON.stringify(rows.map((row) => [...row].map((symbol) => " #.$*@".indexOf(symbol))));
   const choose = (text) => page.getByTestId("file-input").setInputFiles({ name: "maps.js", mimeType: "text/javascript", buffer: Buffer.from(text) });
   await page.goto("");
-  await choose(`a = ${numbers(HALL)};\nb = ${numbers(YARD)};`);
-  await expectReading(page, HALL.join("\n"));
+  await choose(`a = ${numbers(hall)};\nb = ${numbers(yard)};`);
+  await expectReading(page, hall.join("\n"));
   await expect(page.getByTestId("verdict")).toContainText("a guess");
   await expectAccessible(page);
   await press(page, "Swap boxes and goals");
   await page.getByTestId("open-reading").click();
-  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(HALL));
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(hall));
 
   await page.reload();
-  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(HALL));
-  await choose(numbers(YARD));
-  await expectReading(page, swapped(YARD));
+  await expect(page.getByTestId("board")).toHaveAttribute("data-xsb", swapped(hall));
+  await choose(numbers(yard));
+  await expectReading(page, swapped(yard));
   await expect(page.getByTestId("verdict")).toContainText("confirmed before");
   await press(page, "Forget symbols");
-  await expectReading(page, YARD.join("\n"));
+  await expectReading(page, yard.join("\n"));
 
   await choose("@-$-.\n--#--\n-----");
   await expect(page.getByTestId("verdict")).toContainText("no outer wall");

@@ -112,7 +112,9 @@ fn sense(drawing: &Drawing, is_wall: &[bool; MAX_SYMBOLS], labels: &[Option<Labe
         plan.labels[cell] == Label::BoxOnGoal && (left || right) && (up || down)
     };
     let cornered = enclosed.iter().filter(is_cornered).count().min(1) as f32;
+    let is_on_goal = plan.labels.contains(&Label::PlayerOnGoal);
     plan.penalty()
+        + FITTED.player_on_goal * f32::from(is_on_goal)
         + CORNERED * cornered
         + FITTED.lined * f32::from(drawing.is_lined(is_wall, &enclosed))
 }
