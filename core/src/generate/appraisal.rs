@@ -56,6 +56,7 @@ pub(super) struct Candidate {
     /// The floor that its shortest solution touches.
     pub(super) used: Shape,
     pub(super) is_any_box_idle: bool,
+    pub(super) points: u32,
     pub(super) merit: i32,
 }
 
@@ -102,11 +103,9 @@ impl Brief {
             } else {
                 1
             };
+        let points = Difficulty::of(solution).points();
         let losses = [
-            (
-                POINT + self.failures as i32,
-                Difficulty::of(solution).points().abs_diff(self.aim),
-            ),
+            (POINT + self.failures as i32, points.abs_diff(self.aim)),
             (IDLE_BOX, idle),
             (PACKED_BOX, (boxes & room.goals).len()),
             (LONG_WALK, walking as u32),
@@ -125,6 +124,7 @@ impl Brief {
             start,
             used,
             is_any_box_idle: idle > 0,
+            points,
             merit: -losses
                 .iter()
                 .map(|&(each, count)| each * count as i32)

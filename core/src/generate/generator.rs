@@ -20,6 +20,10 @@ const ROUNDS_PER_ROOM: u64 = 2;
 const DRAWING_PARTS: u64 = 5;
 /// A change stays if it loses no more merit than this, which falls to nothing during a round.
 const TOLERANCE: u64 = 24;
+/// The points at which an expert level's first round, and a later one, ends. Going on would take a
+/// third longer and add a twentieth to them.
+const PLENTY: u32 = 102;
+const ENOUGH: u32 = 83;
 /// The work of drawing or changing a room.
 const DRAW: u64 = 60;
 
@@ -90,7 +94,7 @@ impl Generator {
                 if let Some(made) = inspection.advance(&mut self.work) {
                     self.end_round(made);
                 }
-            } else if self.work < self.round_start + self.round_work {
+            } else if self.work < self.round_start + self.round_work && !self.has_enough() {
                 self.try_a_room();
             } else if let Some(best) = self.best.as_ref().filter(|it| !it.is_any_box_idle) {
                 self.inspection = Some(Inspection::new(best, &mut self.dice));
@@ -105,6 +109,15 @@ impl Generator {
     /// difficulty, it is the nearest that was found.
     pub fn finish(self) -> Option<Generated> {
         self.made.filter(|_| self.is_over)
+    }
+
+    /// Whether the search for an expert level, whose aim is seldom met, may end its round early.
+    fn has_enough(&self) -> bool {
+        let enough = if self.rounds == 0 { PLENTY } else { ENOUGH };
+        let is_enough = |best: &Candidate| best.points >= enough && !best.is_any_box_idle;
+        self.recipe.accepted.1 == u32::MAX
+            && self.work >= self.round_work / 2
+            && self.best.as_ref().is_some_and(is_enough)
     }
 
     fn try_a_room(&mut self) {
@@ -150,13 +163,13 @@ impl Generator {
 }
 
 /// The work of a round, and the most for one table, by the least aim and the boxes. One round is
-/// nearly always enough, and an easy level's is a few rooms.
+/// usually enough, and an easy level's is a few rooms.
 fn effort(aim: u32, boxes: usize) -> (u64, u64) {
     let (round, table) = match aim {
         ..20 => (MS / 3, MS / 16),
         20..40 => (10 * MS, MS / 3),
         40..70 => (25 * MS, MS / 2),
-        70.. => (46 * MS, MS * 3 / 5),
+        70.. => (40 * MS, MS * 3 / 5),
     };
     // Each box beyond four multiplies the placements by more than two.
     let factor = 1 << boxes.saturating_sub(4);
