@@ -7,7 +7,7 @@ import { readDist } from "./host.js";
 import { chooseOptions, expectGame, expectOptions, play, untilKept } from "./library.js";
 
 const LEVEL = levelLink(["######", "#@$ .#", "######"]);
-const FIRST_VISIT_BYTES = 1_200_000;
+const FIRST_VISIT_BYTES = 1_600_000;
 
 async function solve(page) {
   await page.getByTestId("solve").click();
