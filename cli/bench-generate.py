@@ -22,7 +22,8 @@ MEASURES = ["difficulty", "trips", "moves"]
 def run(*words: str) -> tuple[list[dict[str, Any]], float]:
     """The command's answers, and its CPU seconds."""
     before = sum(os.times()[2:4])
-    lines = subprocess.run([SOKOBAN, *words, "--threads=1", "--json"], stdout=subprocess.PIPE)
+    command = [SOKOBAN, *words, "--threads=1", "--json"]
+    lines = subprocess.run(command, stdout=subprocess.PIPE, check=False)
     return [json.loads(line) for line in lines.stdout.splitlines()], sum(os.times()[2:4]) - before
 
 

@@ -39,7 +39,7 @@ function startEngine() {
 /**
  * @param {import("./engine.js").Request["name"]} name
  * @param {string} text
- * @param {{ signal?: AbortSignal, onProgress?: (progress: any) => void }} [settings]
+ * @param {{ legend?: string, signal?: AbortSignal, onProgress?: (progress: any) => void }} [settings]
  * @returns {Promise<any>}
  */
 async function call(name, text, settings = {}) {

@@ -37,8 +37,8 @@ def check(xsb: _Texts, **options: object) -> Any:
 def solve(xsb: _Texts, **options: object) -> Any:
     """Solve a level, or a list of levels side by side.
 
-    Options: level, legend, goal, search, heuristic, rules, deadlocks, time, memory, threads, optimize,
-    prefer, trips.
+    Options: level, legend, goal, search, heuristic, rules, deadlocks, time, memory, threads,
+    optimize, prefer, trips.
     """
     return _call("solve", xsb, options)
 
