@@ -241,8 +241,7 @@ test("two tabs keep each other's settings, collections and games, and each its o
   await third.goto("");
   await expect(collections(third)).toContainText("first.soksecond.sok");
   await chooseOptions(third, { "Time limit": "30 s" });
-  await page.getByTestId("options").click();
-  await expect(chosen(page, "Time limit")).toHaveText("30 s");
+  await expectOptions(page, { "Time limit": "30 s" });
   page.on("dialog", (dialog) => dialog.accept());
   await press(page, "Manage");
   await press(page, "Remove");
