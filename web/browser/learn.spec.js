@@ -252,7 +252,7 @@ test("Back from the Lab, and a reload, return to the place in the lesson", async
   }
   await page.getByRole("link", { name: "Previous" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Pattern databases");
-  expect(await page.evaluate(() => scrollY)).toBe(0);
+  await expect.poll(() => page.evaluate(() => scrollY)).toBe(0);
 });
 
 test("the end of a practice set says what is left, and then that it is finished", async ({ page }) => {

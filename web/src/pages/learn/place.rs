@@ -10,6 +10,7 @@ use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
 use crate::browser::{document, history_note, set_history_note, use_window_event, window};
+use crate::route::{Page, Route};
 
 const LANDMARKS: &str =
     "main :is(h1, .prose > *, .prose a, .exhibit, .lessons a, .marks a, footer a)";
@@ -81,7 +82,14 @@ fn hold((index, wanted): (usize, i32)) -> Option<impl FnOnce()> {
 /// has another use for the history's note passes false for `is_kept`.
 #[hook]
 pub fn use_place(path: &str, is_kept: bool) {
-    let on_leave = Callback::from(move |event| _ = is_kept.then(|| note(&event)));
+    let shown = path.to_owned();
+    let on_leave = Callback::from(move |event| {
+        // A scroll may end after a link has changed the address, and before its page is drawn.
+        let route = Route::current();
+        if is_kept && route.page == Page::Learn && route.path == shown {
+            note(&event);
+        }
+    });
     use_window_event("click", on_leave.clone());
     use_window_event("scrollend", on_leave.clone());
     use_window_event("beforeunload", on_leave);
