@@ -130,6 +130,14 @@ impl Route {
         )
     }
 
+    /// The HTML that shows it on another site.
+    pub fn iframe(&self, title: &'static str) -> String {
+        let source = self.url().replace('&', "&amp;");
+        format!(
+            r#"<iframe src="{source}" title="{title}" width="560" height="520" style="max-width:100%;box-sizing:border-box"></iframe>"#
+        )
+    }
+
     /// Goes there, as a link would.
     pub fn visit(&self) {
         // It fails only in a sandboxed frame, where nothing else would work either.

@@ -40,6 +40,7 @@ mod section;
 mod single;
 mod slc;
 mod sok;
+mod spreadsheet;
 mod stream;
 #[cfg(test)]
 mod tests;
@@ -53,6 +54,8 @@ pub use lurd::{MovesError, parse_moves, replay};
 pub use notation::{Legend, LegendError};
 pub use run_length::RunLengthError;
 pub use single::ParseLevelError;
+#[doc(hidden)]
+pub use spreadsheet::looks_like_formula;
 #[doc(hidden)]
 pub use stream::Stream;
 

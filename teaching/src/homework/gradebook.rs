@@ -3,6 +3,7 @@
 use alloc::{collections::BTreeMap, format, string::String, string::ToString, vec::Vec};
 
 use serde::{Deserialize, Serialize};
+use sokoscope_core::format::looks_like_formula;
 
 use super::{HandIn, Homework, Question, student};
 
@@ -180,7 +181,7 @@ fn key_csv(marked: &[Marked]) -> String {
 
 /// `text` as a field that a spreadsheet neither runs as a formula nor changes as a number or date.
 fn field(text: &str) -> String {
-    let is_formula = text.starts_with(['=', '+', '-', '@']);
+    let is_formula = looks_like_formula(text);
     let is_figure = text.starts_with(|first: char| first.is_ascii_digit())
         && text
             .chars()

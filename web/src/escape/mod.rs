@@ -33,10 +33,7 @@ fn embed_code(level: &Level) -> String {
     let route = Route::new(Page::Learn, PATH)
         .with("embed", "1")
         .with_level(level);
-    format!(
-        r#"<iframe src="{}" title="Why this Sokoban position is dead" width="560" height="520" style="max-width:100%;box-sizing:border-box"></iframe>"#,
-        route.url().replace('&', "&amp;")
-    )
+    route.iframe("Why this Sokoban position is dead")
 }
 
 #[derive(PartialEq, Properties)]

@@ -265,7 +265,7 @@ pub async fn read(file: &File, limit: usize, too_large: &str) -> Result<Vec<u8>,
     Ok(Uint8Array::new(&buffer.map_err(|_| "The file could not be read.")?).to_vec())
 }
 
-fn files(list: Option<FileList>) -> Vec<File> {
+pub fn files(list: Option<FileList>) -> Vec<File> {
     let all = |list: FileList| {
         (0..list.length())
             .filter_map(|index| list.get(index))
@@ -280,7 +280,7 @@ pub fn file_button(
     testid: &'static str,
     on_files: Callback<Vec<File>>,
 ) -> Html {
-    chooser(("open", label), testid, None, on_files)
+    chooser(("open", label), testid, (None, None), on_files)
 }
 
 /// The same for pictures alone, so that a phone opens its gallery.
@@ -288,7 +288,7 @@ pub fn picture_button(on_files: Callback<Vec<File>>) -> Html {
     chooser(
         ("picture", "Screenshot"),
         "picture-input",
-        Some("image/*"),
+        (Some("image/*"), None),
         on_files,
     )
 }
@@ -298,7 +298,7 @@ pub fn camera_button(on_files: Callback<Vec<File>>) -> Html {
     chooser(
         ("camera", "Take a photo"),
         "camera-input",
-        Some("image/*"),
+        (Some("image/*"), Some("environment")),
         on_files,
     )
 }
@@ -306,7 +306,7 @@ pub fn camera_button(on_files: Callback<Vec<File>>) -> Html {
 fn chooser(
     (symbol, label): (&'static str, &'static str),
     testid: &'static str,
-    accept: Option<&'static str>,
+    (accept, capture): (Option<&'static str>, Option<&'static str>),
     on_files: Callback<Vec<File>>,
 ) -> Html {
     let onchange = on_files.reform(|event: Event| {
@@ -316,7 +316,6 @@ fn chooser(
         input.set_value("");
         chosen
     });
-    let capture = (symbol == "camera").then_some("environment");
     html! {
         <label class="button file">
             {icon(symbol)}{label}

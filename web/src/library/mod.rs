@@ -24,6 +24,7 @@ use yew::prelude::*;
 
 use crate::route::{Page, Route};
 pub use export::{Export, export_collection, export_level};
+pub use import::{file_button, files};
 pub use list::credit;
 pub use panel::LibraryPanel;
 pub use progress::{Progress, use_progress};

@@ -21,7 +21,7 @@ pub struct Progress {
 
 impl PartialEq for Progress {
     fn eq(&self, other: &Self) -> bool {
-        self.standings == other.standings
+        Rc::ptr_eq(&self.solved, &other.solved) && self.standings == other.standings
     }
 }
 

@@ -49,7 +49,7 @@ impl Row {
 
 /// `text` as a cell that no spreadsheet takes for a formula.
 fn cell(text: &str) -> String {
-    let is_formula = text.trim_start().starts_with(['=', '+', '-', '@']);
+    let is_formula = sokoscope_core::format::looks_like_formula(text);
     format!(
         "{}{}",
         if is_formula { "'" } else { "" },

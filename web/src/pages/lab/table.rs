@@ -97,8 +97,7 @@ impl Table {
 /// The tables, which have the same columns, as one with the level in front.
 fn csv(tables: &[Table]) -> String {
     let field = |text: &str| {
-        // A spreadsheet would run text that starts like a formula.
-        let guard = if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        let guard = if sokoscope_core::format::looks_like_formula(text) {
             "'"
         } else {
             ""

@@ -9,7 +9,9 @@ use wasm_bindgen::closure::Closure;
 use web_sys::{Element, HtmlElement, ResizeObserver};
 use yew::prelude::*;
 
-use crate::browser::{document, history_note, set_history_note, use_window_event, window};
+use crate::browser::{
+    document, has_dialog, history_note, set_history_note, use_window_event, window,
+};
 use crate::route::{Page, Route};
 
 const LANDMARKS: &str =
@@ -32,8 +34,7 @@ fn note(event: &Event) {
         .target()
         .and_then(|target| target.dyn_into::<Element>().ok());
     let link = target.and_then(|target| target.closest("a").ok()?);
-    let has_dialog = matches!(document().query_selector("dialog[open]"), Ok(Some(_)));
-    if has_dialog || event.type_() == "click" && link.is_none() {
+    if has_dialog() || event.type_() == "click" && link.is_none() {
         return;
     }
     let followed = landmarks()

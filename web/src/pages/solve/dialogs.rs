@@ -67,10 +67,7 @@ fn share(desk: &Desk) -> Html {
     let route = link(desk, Route::default());
     // First in the address, so that one that is cut off still means an embed.
     let embed = link(desk, Route::default().with("embed", "1"));
-    let source = embed.url().replace('&', "&amp;");
-    let frame = format!(
-        r#"<iframe src="{source}" title="Sokoban level" width="560" height="520" style="max-width:100%;box-sizing:border-box"></iframe>"#
-    );
+    let frame = embed.iframe("Sokoban level");
     let field = |label: &'static str, what, testid: &'static str, text: String| {
         let text = AttrValue::from(text);
         let copied = text.clone();

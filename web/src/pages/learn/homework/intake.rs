@@ -3,12 +3,12 @@
 use sokoscope_teaching::homework::{HandIn, student};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::{JsFuture, spawn_local};
-use web_sys::{ClipboardEvent, File, FileList, HtmlInputElement};
+use web_sys::{ClipboardEvent, File, HtmlInputElement};
 use yew::prelude::*;
 
 use super::{MARKS, PATH, address, hand_in_of};
 use crate::browser::{came_from, use_window_event};
-use crate::components::icon;
+use crate::library::{file_button, files};
 use crate::route::{Page, Route};
 use crate::store::{Store, use_store};
 use crate::text;
@@ -107,10 +107,6 @@ async fn text_of(file: &File) -> Result<String, &'static str> {
         .ok_or("cannot be read")
 }
 
-fn files(list: Option<FileList>) -> Vec<File> {
-    (0..).map_while(|index| list.as_ref()?.get(index)).collect()
-}
-
 #[derive(PartialEq, Properties)]
 pub struct IntakeProps {
     /// The id of the homework on show.
@@ -184,13 +180,7 @@ pub fn Intake(props: &IntakeProps) -> Html {
     use_window_event("dragover", (|event: Event| event.prevent_default()).into());
     use_window_event("drop", on_data.clone());
     use_window_event("paste", on_data);
-    let onchange = take.reform(|event: Event| {
-        let input: HtmlInputElement = event.target_unchecked_into();
-        let chosen = files(input.files());
-        // So that choosing the same file again counts as a change.
-        input.set_value("");
-        (chosen, TEXT, String::new())
-    });
+    let on_files = take.reform(|files| (files, TEXT, String::new()));
     // A phone can paste only into a field. Text that gets there without a paste is taken too.
     let oninput = move |event: InputEvent| {
         let field: HtmlInputElement = event.target_unchecked_into();
@@ -203,10 +193,7 @@ pub fn Intake(props: &IntakeProps) -> Html {
         <div class="intake">
             <p>{"Drop the hand-ins on this page, as many as you like."}</p>
             <div class="row">
-                <label class="button file">
-                    {icon("open")}{"Choose files"}
-                    <input type="file" multiple=true data-testid="hand-in-input" {onchange} />
-                </label>
+                {file_button("Choose files", "hand-in-input", on_files)}
                 <textarea rows="1" aria-label="Paste hand-in links" placeholder="or paste their links" {oninput} />
             </div>
             <div class="stack" role="status" data-testid="receipt">
