@@ -105,6 +105,15 @@ pub(crate) const FLOW_ROUND: Rate = rate(0, 4, 1);
 pub(crate) const LOOK_AROUND: u64 = 1;
 pub(crate) const CUT_PART: Rate = rate(0, 40, 1);
 
+// Rerouting, by the square, the push or the box.
+pub(crate) const CLEAR_COSTS: Rate = rate(4, 1, 32);
+pub(crate) const SPREAD_COSTS: Rate = rate(0, 3, 4);
+pub(crate) const FIND_CUTS: Rate = rate(3, 3, 4);
+pub(crate) const REVIEW_PUSHES: Rate = rate(10, 1, 2);
+pub(crate) const TRY_PUSHES: Rate = rate(0, 2, 1);
+pub(crate) const ROUTE_PUSHES: Rate = rate(0, 6, 1);
+pub(crate) const CHOOSE_BOXES: Rate = rate(100, 1, 2);
+
 // Searches on bitboards, by the word; classing a position also by the box. Taking a node up is a
 // pop from a heap and a cache miss.
 pub(crate) const TAKE_UP_NODE: u64 = 20;

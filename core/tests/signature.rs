@@ -23,7 +23,7 @@ const LEVELS: [(&str, &[usize]); 3] = [
     ("grigorusha", &[12]),
 ];
 
-/// Sasquatch levels that only retargeting solves, after the shares have changed in its favour.
+/// Sasquatch levels that last until the shares of a hard level apply. One outlasts this run too.
 const HARD: [usize; 2] = [30, 46];
 const HARD_SLICES: usize = 3000;
 

@@ -3,6 +3,7 @@
 mod conflicts;
 mod distances;
 mod estimator;
+mod flow;
 mod matching;
 mod potential;
 mod walking;
@@ -10,5 +11,6 @@ mod walking;
 pub(crate) use conflicts::{ConflictFinder, Conflicts};
 pub(crate) use distances::Distances;
 pub(crate) use estimator::{Dead, Estimator};
+pub(crate) use flow::Flow;
 pub(crate) use potential::Potential;
 pub(crate) use walking::WalkingBound;

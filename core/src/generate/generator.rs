@@ -2,10 +2,10 @@
 
 use super::Recipe;
 use super::appraisal::{Brief, Candidate};
-use super::dice::Dice;
 use super::inspection::Inspection;
 use super::room::{Room, Style};
 use crate::difficulty::Rating;
+use crate::kit::dice::Dice;
 use crate::kit::{checksum::checksum, mix::mix};
 use crate::level::Level;
 use crate::work::MS;

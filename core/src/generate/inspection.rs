@@ -4,11 +4,11 @@ use alloc::boxed::Box;
 
 use super::Generated;
 use super::appraisal::Candidate;
-use super::dice::Dice;
 use super::room::Room;
 use super::shape::{self, Shape};
 use crate::design::{IdleBoxes, SpareFloor};
 use crate::difficulty::{Outcome, Rater, Trial};
+use crate::kit::dice::Dice;
 use crate::level::{Cell, Level, Position};
 use crate::solve::Options;
 use crate::work::MS;

@@ -18,7 +18,6 @@
 //! ```
 
 mod appraisal;
-mod dice;
 mod generator;
 mod inspection;
 mod recipe;

@@ -3,8 +3,8 @@
 use alloc::{string::String, vec::Vec};
 
 use super::Recipe;
-use super::dice::Dice;
 use super::shape::{self, Looks, SIDE, Shape, Symmetry};
+use crate::kit::dice::Dice;
 use crate::level::{Cell, Level, Position};
 
 /// The floor of a new room: so many cells, and so many more for each box.

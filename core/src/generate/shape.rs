@@ -1,7 +1,7 @@
 //! Sets of cells on a sheet of 16 × 16, and what makes one look drawn by hand.
 
-use super::dice::Dice;
 use crate::kit::bitboard::Bitboard;
+use crate::kit::dice::Dice;
 use crate::level::Cell;
 
 pub(super) const SIDE: usize = 16;

@@ -150,6 +150,18 @@ impl LoneBox {
     }
 }
 
+impl Board {
+    /// The squares that a box can get to from a start and leave for a goal.
+    pub(crate) fn live_squares(&self, work: &mut u64) -> SquareMap<bool> {
+        let (mut live, mut lone_box) = (self.map_with(|at| !at.is_wall()), LoneBox::new(self));
+        for motion in [Motion::Push, Motion::Pull] {
+            *work += lone_box.spread(self, motion, motion.reversed().targets(self));
+            (self.squares()).for_each(|at| live[at] &= lone_box.distance(at) != FAR);
+        }
+        live
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

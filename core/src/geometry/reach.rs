@@ -47,6 +47,19 @@ impl Reach {
         lowest
     }
 
+    /// A square of the largest region, or the wall if no floor is free.
+    pub(crate) fn widest(&mut self, board: &Board, layout: &Layout) -> Square {
+        let (mut is_seen, mut widest) = (board.map(false), (0, Square::WALL));
+        for square in board.squares() {
+            if layout.is_free(square) && !is_seen[square] {
+                self.flood(board, layout, square);
+                widest = widest.max((self.len, square));
+                self.squares().iter().for_each(|&at| is_seen[at] = true);
+            }
+        }
+        widest.1
+    }
+
     #[inline(always)]
     pub(crate) fn contains(&self, square: Square) -> bool {
         self.seen.contains(square)

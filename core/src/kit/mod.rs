@@ -9,6 +9,7 @@ pub(crate) mod buckets;
 pub(crate) mod budget;
 pub(crate) mod checksum;
 pub(crate) mod components;
+pub(crate) mod dice;
 pub(crate) mod index;
 pub(crate) mod mix;
 pub(crate) mod nibbles;

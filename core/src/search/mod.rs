@@ -9,6 +9,7 @@ pub(crate) mod fess;
 mod goal;
 mod method;
 pub(crate) mod optimal;
+pub(crate) mod rerouting;
 mod rule;
 mod statistics;
 pub(crate) mod textbook;
@@ -46,6 +47,16 @@ pub(crate) trait Search<Shared = Blackboard>: Send {
 
     fn view(&self) -> Option<View> {
         None
+    }
+}
+
+impl Search for alloc::boxed::Box<dyn Search> {
+    fn step(&mut self, shared: &mut Blackboard) -> Step {
+        (**self).step(shared)
+    }
+
+    fn view(&self) -> Option<View> {
+        (**self).view()
     }
 }
 

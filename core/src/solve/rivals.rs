@@ -1,7 +1,7 @@
 //! Other plans than the best solution's, which no local pass would reach. Each is shortened for as
 //! long as it may catch up, and one that overtakes the best takes its place.
 
-use super::portfolios::{any, few_pushes};
+use super::portfolios::any;
 use super::role::Role;
 use super::run::Run;
 use super::{Goal, Options};
@@ -11,7 +11,7 @@ use crate::kit::budget::Budget;
 use crate::level::Moves;
 use crate::passes::Shortener;
 use crate::search::fess::Surcharge;
-use crate::search::{Blackboard, Prefer, Search, Step};
+use crate::search::{Blackboard, Prefer, Search, Step, rerouting};
 use crate::work::MS;
 
 /// The restarts take these [tolerances](Surcharge::tolerance) in turn. A low one finds much shorter
@@ -20,8 +20,8 @@ const TOLERANCES: [Option<u16>; 5] = [None, Some(8), Some(4), Some(16), Some(6)]
 /// A surcharged search that takes longer than this seldom succeeds. Any other gets as much at
 /// first, and twice as much after each failure.
 const FINDING: u64 = 300 * MS;
-/// The search for few pushes gets this much work for each move, and so more on a worse start.
-const FEW_PUSHES: u64 = 10_000;
+/// Rerouting gets this much work for each move, and so more on a worse start.
+const REROUTING: u64 = 10_000;
 /// A rival is first judged after this much work for each move, and then whenever that has doubled.
 const FIRST_ROUND: u64 = 3_000;
 /// It goes on if this many more rounds like its last would put it ahead.
@@ -36,8 +36,8 @@ pub(super) enum Source {
     Restart,
     /// Shortening the best solution by another count, which changes it where no gain would.
     Detour,
-    /// Searching for few pushes, once. That assigns the boxes to the goals anew.
-    FewPushes,
+    /// Rip-up and reroute, from the best solution or afresh.
+    Rerouting,
 }
 
 pub(super) struct Rivals {
@@ -100,11 +100,16 @@ impl Rivals {
                 let left = FIRST_ROUND * (best.len() * (2 + self.losses / 2)) as u64;
                 (self.shortening(shared, best, prefer), left)
             }
-            Source::FewPushes if self.started > 1 => return None,
-            Source::FewPushes => {
-                let own = Blackboard::new(&shared.level, Goal::Pushes, &self.budget);
-                let left = FEW_PUSHES * shared.incumbent()?.len() as u64;
-                (Run::new(own, few_pushes(&self.budget)), left)
+            Source::Rerouting => {
+                let (best, prefer) = (shared.incumbent()?, shared.prefer());
+                let search = rerouting::start(
+                    &shared.level,
+                    Some(prefer),
+                    self.seed() as u64,
+                    &self.budget,
+                );
+                let own = self.blackboard(shared, best, prefer);
+                (Run::new(own, search.ok()?), REROUTING * best.len() as u64)
             }
         };
         Some(Rival {
@@ -129,14 +134,17 @@ impl Rivals {
         })
     }
 
-    fn shortening(&self, shared: &Blackboard, moves: &Moves, prefer: Prefer) -> Run {
-        let (level, budget) = (&shared.level, &self.budget);
-        let mut own = Blackboard::new(level, prefer.goal(), budget).preferring(prefer);
+    /// One of a rival's own, with `moves` as the solution to beat.
+    fn blackboard(&self, shared: &Blackboard, moves: &Moves, prefer: Prefer) -> Blackboard {
+        let mut own =
+            Blackboard::new(&shared.level, prefer.goal(), &self.budget).preferring(prefer);
         own.post(moves.directions());
-        Run::new(
-            own,
-            Shortener::new(level, prefer, self.seed() as u64, budget),
-        )
+        own
+    }
+
+    fn shortening(&self, shared: &Blackboard, moves: &Moves, prefer: Prefer) -> Run {
+        let shortener = Shortener::new(&shared.level, prefer, self.seed() as u64, &self.budget);
+        Run::new(self.blackboard(shared, moves, prefer), shortener)
     }
 
     /// What becomes of a rival at the end of a round, unless it is given up.
@@ -203,7 +211,7 @@ mod tests {
     #[test]
     fn a_rival_is_posted_only_if_it_wins_and_the_rivals_come_to_an_end() {
         let level = level("#######|#     #|#@$  .#|#     #|#######");
-        for source in [Source::Restart, Source::Detour, Source::FewPushes] {
+        for source in [Source::Restart, Source::Detour, Source::Rerouting] {
             let budget = Budget::new(1 << 24);
             let shared = &mut Blackboard::new(&level, Goal::Moves, &budget);
             shared.post(crate::format::parse_moves("RRurrdLulldRR").unwrap());

@@ -124,7 +124,7 @@ pub(super) fn tracks(tables: &Tables, work: &mut u64) -> Vec<Track> {
 
 /// Retargeting's late share, which grows with the square of the boxes once there are many. It stops
 /// where the other tracks are left about a tenth.
-const RETARGETING_SHARE: u64 = 60;
+const RETARGETING_SHARE: u64 = 85;
 const MOST_RETARGETING_SHARE: u64 = 300;
 
 const RETARGETINGS: &[Tactic] = &[Retarget(Pull), Retarget(Push)];

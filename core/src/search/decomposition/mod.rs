@@ -1,12 +1,11 @@
 //! Decomposition, for levels of many boxes that have little to do with each other.
 //!
-//! A [`flow`] matches the boxes to the goals, and they are delivered in an [`order`] that buries no
+//! A [`Flow`] matches the boxes to the goals, and they are delivered in an [`order`] that buries no
 //! goal. What remains falls into [`part`]s, each searched by itself with the other boxes as walls.
 //! Around a part that fails, the next round takes the deliveries back and joins the parts. It gives
 //! up when one part is most of the level, which is at once on a real puzzle.
 
 mod delivery;
-mod flow;
 mod order;
 mod part;
 #[cfg(test)]
@@ -19,13 +18,13 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use core::mem::take;
 
 use super::{Blackboard, Search, Started, Step};
+use crate::bound::Flow;
 use crate::deadlock::DetectorSet;
-use crate::geometry::{Board, FAR, LoneBox, Motion, Square, SquareMap};
+use crate::geometry::{Board, Square, SquareMap};
 use crate::kit::budget::Budget;
 use crate::level::{Level, Moves};
 use crate::work::{self, MS};
 use delivery::Delivery;
-use flow::Flow;
 use order::{Errand, Ordering};
 use part::{Part, Puzzle, spread};
 use trial::Trial;
@@ -46,7 +45,7 @@ pub(crate) fn start(level: &Level, detectors: DetectorSet, budget: Budget) -> St
     let board = (level.start().boxes().len() >= FEWEST_BOXES).then(|| Board::reduced(level));
     let board = board.filter(|board| !board.is_stranded());
     let mut yard = Yard::new(board.ok_or(Step::GaveUp)?);
-    let (board, live) = (&yard.board, live_squares(&yard.board, &mut yard.work));
+    let (board, live) = (&yard.board, yard.board.live_squares(&mut yard.work));
     Ok(Box::new(Decomposition {
         stage: Some(Stage::Matching(Flow::new(board, &live, board.starts()))),
         terms: Terms {
@@ -61,16 +60,6 @@ pub(crate) fn start(level: &Level, detectors: DetectorSet, budget: Budget) -> St
         known: Vec::new(),
         yard,
     }))
-}
-
-/// The squares that a box can get to from a start and leave for a goal.
-fn live_squares(board: &Board, work: &mut u64) -> SquareMap<bool> {
-    let (mut live, mut lone_box) = (board.map_with(|at| !at.is_wall()), LoneBox::new(board));
-    for motion in [Motion::Push, Motion::Pull] {
-        *work += lone_box.spread(board, motion, motion.reversed().targets(board));
-        (board.squares()).for_each(|at| live[at] &= lone_box.distance(at) != FAR);
-    }
-    live
 }
 
 /// What the search of a part is given.

@@ -6,11 +6,12 @@
 
 use alloc::vec::Vec;
 
-use super::flow::Flow;
 use super::window::Window;
 use super::yard::Yard;
+use crate::bound::Flow;
 use crate::geometry::{Board, Motion, Square, SquareMap};
 use crate::level::Direction;
+use crate::work;
 
 /// A box, and the goal that it is matched to.
 #[derive(Clone, Copy, Debug)]
@@ -49,14 +50,8 @@ impl Ordering {
             order: Vec::new(),
         };
         yard.layout.load(board, board.goals().iter().copied());
-        let (mut is_seen, mut most) = (board.map(false), 0);
-        for square in board.squares() {
-            if yard.layout.is_free(square) && !is_seen[square] {
-                let size = yard.flood(square);
-                (most, yard.player) = (most, yard.player).max((size, square));
-                (yard.reach.squares().iter()).for_each(|&at| is_seen[at] = true);
-            }
-        }
+        yard.player = yard.reach.widest(board, &yard.layout);
+        yard.work += work::FLOOD.of(board.len());
         ordering
     }
 

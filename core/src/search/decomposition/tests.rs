@@ -2,6 +2,7 @@ use alloc::{format, string::String};
 
 use super::*;
 use crate::geometry::DistanceCache;
+use crate::geometry::Motion;
 use crate::kit::assignment::Assignment;
 use crate::level::Cell;
 use crate::search::{bidirectional, finish};
@@ -110,7 +111,7 @@ fn the_flow_fails_only_where_there_is_no_solution_and_never_overrates_one() {
         let mut solver = Solver::new(&level, &options);
         if solver.step(1000 * MS) == Status::Solved {
             let board = Board::reduced(&level);
-            let mut flow = Flow::new(&board, &live_squares(&board, &mut 0), board.starts());
+            let mut flow = Flow::new(&board, &board.live_squares(&mut 0), board.starts());
             while !flow.advance(&board, &mut 0).unwrap() {}
             assert!(flow.pushes() as usize <= solver.solution().unwrap().pushes());
             solved += 1;

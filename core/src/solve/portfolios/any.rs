@@ -16,6 +16,15 @@ const DECOMPOSITION_HEAD_START: [u64; 2] = [MS / 8, 15];
 const DECOMPOSITION_PER_BOX: u64 = 4;
 const MOST_DECOMPOSITION: u64 = 1000;
 const DECOMPOSITION_MEMORY_PARTS: usize = 4;
+/// Rerouting solves hardly a hard level with fewer boxes.
+const FEWEST_REROUTED: usize = 12;
+/// Its share, which the easiest levels never pay for. It has only a token one on a floor that is
+/// better left to bitboards, and where at most one box in so many is off its goal: that is a chain as
+/// a rule, in which one collision is cheaper than the hundreds of pushes that avoid it.
+const REROUTING: u64 = 520;
+const REROUTING_DELAY: u64 = 50 * MS;
+const REROUTING_TOKEN: u64 = 90;
+const CHAIN_PARTS: usize = 6;
 const BIDIRECTIONAL: u64 = 950;
 /// A complete search runs alone for this long, which settles the smallest levels.
 const HEAD_START: u64 = SLICE;
@@ -38,8 +47,10 @@ const DEAD_START_MEMORY_PARTS: usize = 8;
 const BITBOARD_EVEN_FLOOR: u64 = 70;
 /// The least and the most that they get.
 const BITBOARD_RANGE: [u64; 2] = [300, 1500];
-/// The least on a level with many boxes, which they solve early or not at all.
+/// The least on a level with many boxes or more than so many squares, which they solve early or not
+/// at all.
 const BITBOARD_TOKEN: u64 = 80;
+const BITBOARD_WIDE_FLOOR: u64 = 130;
 /// Their share starts late and rises slowly, since a level with a goal room usually falls sooner.
 const BITBOARD_DELAY: u64 = 20 * MS;
 const BITBOARD_RISE: u64 = 1400 * MS;
@@ -68,6 +79,11 @@ const ANY: &[Row] = &[
             let budget = it.budget.part(DECOMPOSITION_MEMORY_PARTS);
             decomposition::start(&shared.level, it.options.detectors, budget)
         },
+        ..Row::PLAIN
+    },
+    Row {
+        share: rerouting_share,
+        start: |it, shared| it.rerouting(shared, None),
         ..Row::PLAIN
     },
     BIDIRECTIONAL_SEARCH,
@@ -160,6 +176,24 @@ fn decomposition_share(it: &Standing) -> u64 {
     }
 }
 
+fn rerouting_share(it: &Standing) -> Option<u64> {
+    let level = &it.shared.level;
+    let boxes = level.start().boxes().len();
+    (boxes >= FEWEST_REROUTED && !it.shared.looks_unsolvable).then_some(())?;
+    let loose = level
+        .start()
+        .boxes()
+        .filter(|&at| !level.is_goal(at))
+        .count();
+    let is_promising = it.floor > BITBOARD_EVEN_FLOOR && loose * CHAIN_PARTS > boxes;
+    let share = if is_promising {
+        REROUTING
+    } else {
+        REROUTING_TOKEN
+    };
+    Some(it.after(REROUTING_DELAY, share))
+}
+
 /// The smaller the floor, the more the searches on bitboards get.
 fn bitboard_share(it: &Standing) -> u64 {
     let rise = it.elapsed.saturating_sub(BITBOARD_DELAY).min(BITBOARD_RISE);
@@ -167,7 +201,7 @@ fn bitboard_share(it: &Standing) -> u64 {
         return it.after(BITBOARD_DELAY, 1);
     }
     let (level, [mut least, most]) = (&it.shared.level, BITBOARD_RANGE);
-    if level.start().boxes().len() as u64 >= MANY_BOXES {
+    if level.start().boxes().len() as u64 >= MANY_BOXES || it.floor > BITBOARD_WIDE_FLOOR {
         least = BITBOARD_TOKEN;
     }
     let by_floor = 1000 * BITBOARD_EVEN_FLOOR.pow(2) / it.floor.pow(2).max(1);

@@ -15,10 +15,9 @@ use crate::geometry::Motion;
 use crate::kit::{budget::Budget, scheduler::Scheduler};
 use crate::search::fess::Surcharge;
 use crate::search::optimal::Space;
-use crate::search::{Blackboard, Search, Started, Step, View};
+use crate::search::{Blackboard, Prefer, Search, Started, Step, View, rerouting};
 
 pub(super) use any::any;
-pub(super) use proofs::few_pushes;
 pub(super) use shorten::shorten;
 pub(super) use shortest::shortest;
 
@@ -74,6 +73,10 @@ impl Setup {
             goal,
             ..self.options.clone()
         }
+    }
+
+    fn rerouting(&self, shared: &Blackboard, aim: Option<Prefer>) -> Started {
+        rerouting::start(&shared.level, aim, self.options.team as u64, &self.budget)
     }
 
     fn forward(&self, shared: &Blackboard, goal: Goal, budget: &Budget) -> Space {

@@ -34,36 +34,6 @@ const SEARCH: Row = Row {
     ..Row::PLAIN
 };
 
-const GOAL_MACROS: Row = Row {
-    share: |it| on_pushes(it, HELPER),
-    start: |it, shared| {
-        let space = it.forward(shared, Goal::Pushes, &it.budget);
-        started(GoalMacros::search(space, &it.budget))
-    },
-    ..SEARCH
-};
-
-/// The part of the proofs that finds solutions with few pushes.
-const FEW_PUSHES: &[Row] = &[
-    Row {
-        share: |_| Some(1),
-        start: |it, shared| conflicts(it, shared, Motion::Push),
-        ..Row::PLAIN
-    },
-    Row {
-        share: |_| Some(1),
-        start: forward,
-        ..SEARCH
-    },
-    Row {
-        share: |_| Some(1),
-        start: |it, shared| started(AStar::new(backward(it, shared), Optimal, &it.budget)),
-        motion: Motion::Pull,
-        ..SEARCH
-    },
-    GOAL_MACROS,
-];
-
 const PROOFS: &[Row] = &[
     Row {
         share: |it| {
@@ -153,23 +123,20 @@ const PROOFS: &[Row] = &[
         },
         ..SEARCH
     },
-    GOAL_MACROS,
+    Row {
+        share: |it| on_pushes(it, HELPER),
+        start: |it, shared| {
+            let space = it.forward(shared, Goal::Pushes, &it.budget);
+            started(GoalMacros::search(space, &it.budget))
+        },
+        ..SEARCH
+    },
 ];
 
 /// The goal of `options` is any but [`Goal::Any`].
 pub(super) fn proofs(options: Options, budget: &Budget) -> Started {
     let setup = Setup::new(options, budget, budget.limit() / CONFLICT_PARTS);
     started(Portfolio::new(PROOFS, setup))
-}
-
-/// For a blackboard whose goal is the fewest pushes.
-pub(in crate::solve) fn few_pushes(budget: &Budget) -> Portfolio {
-    let options = Options {
-        goal: Goal::Pushes,
-        ..Options::default()
-    };
-    let setup = Setup::new(options, budget, budget.limit() / CONFLICT_PARTS);
-    Portfolio::new(FEW_PUSHES, setup)
 }
 
 fn by_lead(it: &Standing) -> u64 {

@@ -16,14 +16,15 @@ const PROVING: u64 = 11;
 /// A proof of the moves comes early or, as a rule, never. After this much work it has a token share.
 const PROVING_HOPE: u64 = 50 * MS;
 const PROVING_TOKEN: u64 = 2;
-/// The search for few pushes is brief, and the only quick cure for boxes that go to the wrong goals.
-const FEW_PUSHES: u64 = 16;
-const FEW_PUSHES_DELAY: u64 = 200 * MS;
+/// Rerouting changes the plan, and the goals that the boxes go to, which no pass does. It waits until
+/// the passes have taken the quick gains, and a quick proof has had its chance.
+const REROUTING: u64 = 14;
+const REROUTING_DELAY: u64 = 100 * MS;
 /// The passes gain faster than other rivals for seconds, so their share rises by one in this long.
 const RIVALS_RISE: u64 = 1500 * MS;
 const RIVALS: u64 = 8;
 /// Surcharged restarts save pushes that no pass does. They wait until a quick proof has had its chance.
-const RESTARTS_FOR_PUSHES: u64 = 20;
+const RESTARTS_FOR_PUSHES: u64 = 12;
 const RESTARTS_DELAY: u64 = 200 * MS;
 
 const SHORTEN: &[Row] = &[
@@ -40,6 +41,20 @@ const SHORTEN: &[Row] = &[
         resumes: true,
         ..Row::PLAIN
     },
+    // A solution with fewer pushes wins at once. By the other counts, it needs the passes first.
+    Row {
+        share: |it| {
+            (it.shared.prefer() == Prefer::Pushes && it.are_pushes_open())
+                .then(|| for_rerouting(it))
+        },
+        start: |it, shared| it.rerouting(shared, Some(Prefer::Pushes)),
+        ..Row::PLAIN
+    },
+    Row {
+        share: |it| (it.shared.prefer() != Prefer::Pushes).then(|| for_rerouting(it)),
+        start: |it, _| rivals(it, Source::Rerouting),
+        ..Row::PLAIN
+    },
     Row {
         share: |it| match it.shared.prefer() {
             Prefer::Pushes if it.are_pushes_open() => {
@@ -53,15 +68,6 @@ const SHORTEN: &[Row] = &[
     Row {
         share: for_rivals,
         start: |it, _| rivals(it, Source::Detour),
-        ..Row::PLAIN
-    },
-    Row {
-        share: |it| match it.shared.prefer() {
-            // The proofs do the same.
-            Prefer::Pushes => None,
-            _ => it.in_first_team(FEW_PUSHES * u64::from(it.elapsed >= FEW_PUSHES_DELAY)),
-        },
-        start: |it, _| rivals(it, Source::FewPushes),
         ..Row::PLAIN
     },
     Row {
@@ -86,6 +92,10 @@ const SHORTEN: &[Row] = &[
 /// The goal of `options` is that of the preference. The proofs leave half of the memory to the rest.
 pub(in crate::solve) fn shorten(options: Options, budget: &Budget) -> Portfolio {
     Portfolio::new(SHORTEN, Setup::new(options, budget, budget.limit() / 2))
+}
+
+fn for_rerouting(it: &Standing) -> u64 {
+    REROUTING * u64::from(it.elapsed >= REROUTING_DELAY)
 }
 
 /// If the passes have tried everything before any is due, no rival would do better.

@@ -5,6 +5,7 @@ use super::proofs::proofs;
 use super::{Goal, Options, Portfolio, Row, Setup, Standing, started};
 use crate::kit::{budget::Budget, scheduler::ALONE};
 use crate::passes::Shortener;
+use crate::search::Prefer;
 use crate::solve::restarts::FirstSolution;
 use crate::solve::rivals::{Rivals, Source};
 use crate::work::MS;
@@ -20,6 +21,11 @@ const PROVING_ASIDE: u64 = 2;
 const CLOSE_BEHIND: u32 = 2;
 const FINDING: u64 = 11;
 const SHORTENING: u64 = 3;
+/// Rerouting finds the solutions with the fewest pushes, which a proof needs to end. It finds most in
+/// its first seconds, and then has the second share.
+const REROUTING: [u64; 2] = [6, 2];
+const REROUTING_HOPE: u64 = 3000 * MS;
+const REROUTING_DELAY: u64 = 100 * MS;
 /// Of each source.
 const RIVALS: u64 = 2;
 /// Rivals wait this long, since a short solution is usually proved by then.
@@ -57,12 +63,20 @@ const SHORTEST: &[Row] = &[
         ..Row::PLAIN
     },
     Row {
-        share: for_rivals,
+        share: |it| {
+            let share = REROUTING[usize::from(it.member.work > REROUTING_HOPE)];
+            for_rivals(it, share, REROUTING_DELAY).filter(|_| it.are_pushes_open())
+        },
+        start: |it, shared| it.rerouting(shared, Some(Prefer::Pushes)),
+        ..Row::PLAIN
+    },
+    Row {
+        share: |it| for_rivals(it, RIVALS, RIVALS_DELAY),
         start: |it, _| started(Rivals::new(Source::Restart, it.options.role(), &it.part)),
         ..Row::PLAIN
     },
     Row {
-        share: for_rivals,
+        share: |it| for_rivals(it, RIVALS, RIVALS_DELAY),
         start: |it, _| started(Rivals::new(Source::Detour, it.options.role(), &it.part)),
         ..Row::PLAIN
     },
@@ -82,9 +96,9 @@ fn proving(it: &Standing) -> u64 {
     }
 }
 
-fn for_rivals(it: &Standing) -> Option<u64> {
+fn for_rivals(it: &Standing, share: u64, delay: u64) -> Option<u64> {
     let (role, has_solution) = (it.options.role(), it.shared.incumbent().is_some());
-    let share = it.after(RIVALS_DELAY, RIVALS * u64::from(has_solution));
+    let share = it.after(delay, share * u64::from(has_solution));
     ((role.polishes() || !role.proves()) && has_time(it)).then_some(share)
 }
 

@@ -11,13 +11,13 @@ use crate::work;
 
 const UNREACHED: u32 = u32::MAX;
 
-pub(super) struct Flow {
+pub(crate) struct Flow {
     /// The ways in which a box can be pushed off each square, as a mask.
     ways: SquareMap<u8>,
     /// How many boxes go each way.
     loads: SquareMap<[u16; 4]>,
     /// It rises by one with every push of the flow, and by no more with any other.
-    pub(super) potential: SquareMap<u32>,
+    pub(crate) potential: SquareMap<u32>,
     /// The boxes and the goals that are not yet matched.
     sources: Vec<Square>,
     is_wanting: SquareMap<bool>,
@@ -25,7 +25,7 @@ pub(super) struct Flow {
 
 impl Flow {
     /// For `boxes` that keep to `live` squares, and do not hinder each other.
-    pub(super) fn new(board: &Board, live: &SquareMap<bool>, boxes: &[Square]) -> Self {
+    pub(crate) fn new(board: &Board, live: &SquareMap<bool>, boxes: &[Square]) -> Self {
         let has_box = board.marks(boxes);
         let ways = |at| {
             let is_open = |way: &Direction| {
@@ -45,7 +45,7 @@ impl Flow {
     }
 
     /// Matches some more boxes, and tells whether all are matched. `None` if they cannot be.
-    pub(super) fn advance(&mut self, board: &Board, work: &mut u64) -> Option<bool> {
+    pub(crate) fn advance(&mut self, board: &Board, work: &mut u64) -> Option<bool> {
         *work += work::FLOW_ROUND.of(board.len());
         self.raise_potentials(board);
         let (mut sources, mut is_spent) = (core::mem::take(&mut self.sources), board.map(false));
@@ -56,18 +56,18 @@ impl Flow {
     }
 
     /// The pushes of the whole flow. No solution has fewer.
-    pub(super) fn pushes(&self) -> u32 {
+    pub(crate) fn pushes(&self) -> u32 {
         self.loads.iter().flatten().copied().map(u32::from).sum()
     }
 
     /// Whether the flow leaves `square`.
-    pub(super) fn passes(&self, square: Square) -> bool {
+    pub(crate) fn passes(&self, square: Square) -> bool {
         self.loads[square] != [0; 4]
     }
 
     /// Takes the route of one box out of the flow: the squares from `goal` back to the box. It goes
     /// on as far as it can, which leaves the nearer boxes to the goals that are asked for later.
-    pub(super) fn take_route(&mut self, board: &Board, goal: Square) -> Vec<Square> {
+    pub(crate) fn take_route(&mut self, board: &Board, goal: Square) -> Vec<Square> {
         let (mut route, mut square, mut last) = (vec![goal], goal, Direction::Left);
         loop {
             let before = |way: Direction| board.next(square, way.opposite());
