@@ -7,8 +7,8 @@ import {
 
 // Backups of each version of the format. Never change one: add a file for each new version.
 const fixture = (name) => readFileSync(new URL(`fixtures/${name}.json`, import.meta.url), "utf8");
-const [BACKUP_1, RELEASE_1, RELEASE_2, RULES_2, RELEASE_3] =
-  ["backup-1", "release-1", "release-2", "release-2-rules", "release-3"].map(fixture);
+const [BACKUP_1, RELEASE_1, RELEASE_2, RULES_2, RELEASE_3, KINDS_3] =
+  ["backup-1", "release-1", "release-2", "release-2-rules", "release-3", "release-3-kinds"].map(fixture);
 const HALL = "#######\n#@ $ .#\n#######";
 
 const chosen = (page, name) => page.getByLabel(name, { exact: true }).locator(":checked");
@@ -118,6 +118,27 @@ test("the backups release-2-rules and release-3 are restored whole, side by side
   await page.getByLabel("Set of rules").selectOption("My rules (2 rules)");
   await expect(page.getByLabel("Rules as text")).toHaveValue(JSON.parse(RULES_2).records["setting/lab-rules"]);
 });
+
+for (const form of ["backup", "database"]) {
+  test(`the ${form} release-3-kinds opens whole, with its sets, homework and puzzles`, async ({ page }) => {
+    const { records } = JSON.parse(KINDS_3);
+    if (form === "database") {
+      await openDatabase(page, records);
+    } else {
+      await page.goto("");
+      await restore(page, KINDS_3);
+      await expect(page.getByTestId("confirmation")).toContainText("Restored");
+      await expect(page.getByTestId("error")).toHaveCount(0);
+    }
+    // A backup holds no undo histories, and the place follows the page.
+    const work = Object.entries(withoutPar(records)).filter(([key]) => !/^(history\/|setting\/place)/.test(key));
+    await expect.poll(() => stored(page)).toMatchObject(Object.fromEntries(work));
+    await expect(collections(page)).toContainText("three.sok");
+    await expect(collections(page)).toContainText("Halls");
+    await page.goto("#/learn/marks?title=Week%203&topics=dead_nodes&each=1&set=0a1b2c3d");
+    await expect(page.getByRole("main")).toContainText("ann LEE");
+  });
+}
 
 test("a damaged backup harms nothing", async ({ page }) => {
   await page.goto("");
