@@ -50,16 +50,6 @@ pub(crate) trait Search<Shared = Blackboard>: Send {
     }
 }
 
-impl Search for alloc::boxed::Box<dyn Search> {
-    fn step(&mut self, shared: &mut Blackboard) -> Step {
-        (**self).step(shared)
-    }
-
-    fn view(&self) -> Option<View> {
-        (**self).view()
-    }
-}
-
 /// A new search, or how it would end at once.
 pub(crate) type Started = Result<alloc::boxed::Box<dyn Search>, Step>;
 

@@ -109,7 +109,7 @@ impl Rivals {
                     &self.budget,
                 );
                 let own = self.blackboard(shared, best, prefer);
-                (Run::new(own, search.ok()?), REROUTING * best.len() as u64)
+                (Run::boxed(own, search.ok()?), REROUTING * best.len() as u64)
             }
         };
         Some(Rival {

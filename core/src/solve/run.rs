@@ -18,10 +18,14 @@ pub(super) struct Run {
 
 impl Run {
     pub(super) fn new(shared: Blackboard, search: impl Search + 'static) -> Self {
+        Self::boxed(shared, Box::new(search))
+    }
+
+    pub(super) fn boxed(shared: Blackboard, search: Box<dyn Search>) -> Self {
         Self {
             told: shared.revision(),
             shared,
-            search: Box::new(search),
+            search,
             step: Step::Running,
             due: 0,
         }

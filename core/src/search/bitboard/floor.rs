@@ -2,7 +2,7 @@
 
 use alloc::{vec, vec::Vec};
 
-use crate::geometry::{Board, FAR, LoneBox, Motion, Square, SquareMap};
+use crate::geometry::{Board, Square, SquareMap};
 use crate::kit::bitboard::{Bitboard, WORD};
 use crate::level::Direction::{self, Down, Left, Right, Up};
 
@@ -88,15 +88,11 @@ impl<const N: usize> BitFloor<N> {
         };
         let mut squares = vec![Square::WALL; frame.bits];
         board.squares().for_each(|at| squares[bit(at)] = at);
-        let mut lone_box = LoneBox::new(&board);
-        let [from_start, to_goal] = [Motion::Push, Motion::Pull].map(|motion| {
-            lone_box.spread(&board, motion, motion.reversed().targets(&board));
-            set(&mut board.squares().filter(|&at| lone_box.distance(at) != FAR))
-        });
+        let is_live = board.live_squares(&mut 0);
         let stride = frame.stride as isize;
         Self {
             cells: set(&mut board.squares()),
-            live: from_start & to_goal,
+            live: set(&mut board.squares().filter(|&at| is_live[at])),
             goals: set(&mut board.goals().iter().copied()),
             starts: set(&mut board.starts().iter().copied()),
             player: bit(board.player()),

@@ -1,8 +1,7 @@
 use alloc::{format, string::String};
 
 use super::*;
-use crate::geometry::DistanceCache;
-use crate::geometry::Motion;
+use crate::geometry::{DistanceCache, Motion};
 use crate::kit::assignment::Assignment;
 use crate::level::Cell;
 use crate::search::{bidirectional, finish};
